@@ -1,0 +1,133 @@
+//! Memory for the cells of many puzzles, cut from one block that is used again and again.
+//!
+//! A batch of large tornadoes is 16 MB. From the allocator, each batch would fault those pages
+//! in anew, which costs more than solving it.
+
+use std::cell::UnsafeCell;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+const BLOCK_LEN: usize = 10 << 20;
+/// Pieces start on a cache line.
+const LINE_LEN: usize = 32;
+
+struct Block(Box<[UnsafeCell<u16>]>);
+
+// SAFETY: a range is written only inside `Arena::fill`, while no `Piece` covers it.
+unsafe impl Sync for Block {}
+// Written ranges never change while they can be seen, so a panic cannot expose a broken one.
+impl std::panic::RefUnwindSafe for Block {}
+
+impl Block {
+    fn zeroed(len: usize) -> Self {
+        let values = Box::into_raw(vec![0_u16; len].into_boxed_slice());
+        // SAFETY: `UnsafeCell<u16>` has the layout of `u16`, and the box was just given up.
+        Self(unsafe { Box::from_raw(values as *mut [UnsafeCell<u16>]) })
+    }
+
+    fn start_of(&self, range: &Range<usize>) -> *mut u16 {
+        UnsafeCell::raw_get(self.0[range.clone()].as_ptr())
+    }
+}
+
+/// Values that no longer change, which keep their block alive.
+#[derive(Clone)]
+pub struct Piece {
+    block: Arc<Block>,
+    range: Range<usize>,
+}
+
+impl Deref for Piece {
+    type Target = [u16];
+
+    fn deref(&self) -> &[u16] {
+        // SAFETY: the range is in the block, and is not handed out again while this piece lives.
+        unsafe { std::slice::from_raw_parts(self.block.start_of(&self.range), self.range.len()) }
+    }
+}
+
+/// Hands out [`Piece`]s. The default one gives each its own allocation.
+#[derive(Default)]
+pub struct Arena {
+    shares_blocks: bool,
+    block: Option<Arc<Block>>,
+    first: usize,
+    used: usize,
+}
+
+impl Arena {
+    /// An arena for pieces that are dropped in batches.
+    pub fn reusing() -> Self {
+        Self { shares_blocks: true, ..Self::default() }
+    }
+
+    /// A piece of `len` values. `write` gets stale values, and sets those that matter.
+    pub fn fill(&mut self, len: usize, write: impl FnOnce(&mut [u16])) -> Piece {
+        let piece = if self.shares_blocks && len <= BLOCK_LEN / 2 {
+            self.cut(len)
+        } else {
+            Piece { block: Arc::new(Block::zeroed(len)), range: 0..len }
+        };
+        // SAFETY: the range is in the block, and no other piece covers it: `cut` moves past each
+        // range, and goes back only when no piece of the block is left.
+        write(unsafe { std::slice::from_raw_parts_mut(piece.block.start_of(&piece.range), len) });
+        piece
+    }
+
+    fn cut(&mut self, len: usize) -> Piece {
+        if self.block.as_mut().and_then(Arc::get_mut).is_some() {
+            self.used = self.first;
+        }
+        let block = match self.block.take() {
+            Some(block) if self.used + len <= block.0.len() => block,
+            _ => self.new_block(),
+        };
+        let range = self.used..self.used + len;
+        self.used += len.next_multiple_of(LINE_LEN);
+        self.block = Some(Arc::clone(&block));
+        Piece { block, range }
+    }
+
+    /// Starts a little before the first huge page, so that a small job never pays to clear one.
+    fn new_block(&mut self) -> Arc<Block> {
+        const SMALL_JOB_LEN: usize = 32 << 10;
+        let block = Block::zeroed(SMALL_JOB_LEN + HUGE_PAGE_BYTES / 2 + BLOCK_LEN);
+        let past_small = block.0[SMALL_JOB_LEN..].as_ptr().addr();
+        self.first = (past_small.next_multiple_of(HUGE_PAGE_BYTES) - past_small) / 2;
+        self.used = self.first;
+        #[cfg(all(target_os = "linux", not(miri)))]
+        {
+            use rustix::mm::{Advice, madvise};
+            let huge = self.first + SMALL_JOB_LEN..self.first + SMALL_JOB_LEN + BLOCK_LEN;
+            // SAFETY: the range is in the block, and this advice changes no contents. If it is
+            // refused, ordinary pages do.
+            let _ = unsafe {
+                madvise(block.start_of(&huge).cast(), 2 * BLOCK_LEN, Advice::LinuxHugepage)
+            };
+        }
+        Arc::new(block)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_live_piece_is_never_overwritten() {
+        let mut arena = Arena::reusing();
+        let pieces: Vec<Piece> =
+            (0..9).map(|value| arena.fill(BLOCK_LEN / 3, |cells| cells.fill(value))).collect();
+        for (value, piece) in (0..).zip(&pieces) {
+            assert!(piece.iter().all(|&cell| cell == value));
+        }
+    }
+
+    #[test]
+    fn memory_is_used_again_once_every_piece_is_dropped() {
+        let mut arena = Arena::reusing();
+        let first = arena.fill(100, |_| ()).as_ptr();
+        assert_eq!(arena.fill(7, |_| ()).as_ptr(), first);
+    }
+}

@@ -1,0 +1,64 @@
+//! Limits how many large puzzles are in memory at once, however many threads there are.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const BUDGET_BYTES: u64 = 2 << 30;
+/// Smaller cases are not counted. No official puzzle is larger.
+const LARGE_BYTES: u64 = 16 << 20;
+
+#[derive(Default)]
+pub struct Budget {
+    in_use: Mutex<u64>,
+    released: Condvar,
+}
+
+/// Gives its bytes back when dropped.
+pub struct Permit<'a> {
+    budget: &'a Budget,
+    bytes: u64,
+    pub waited: Duration,
+}
+
+impl Budget {
+    /// Waits for room, if the case is large. One case is always let in, whatever its size.
+    pub fn admit(&self, bytes: u64) -> Option<Permit<'_>> {
+        (bytes >= LARGE_BYTES).then(|| {
+            let (bytes, start) = (bytes.min(BUDGET_BYTES), Instant::now());
+            let in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
+            let in_use = self.released.wait_while(in_use, |in_use| *in_use + bytes > BUDGET_BYTES);
+            *in_use.unwrap_or_else(PoisonError::into_inner) += bytes;
+            Permit { budget: self, bytes, waited: start.elapsed() }
+        })
+    }
+}
+
+impl Drop for Permit<'_> {
+    fn drop(&mut self) {
+        *self.budget.in_use.lock().unwrap_or_else(PoisonError::into_inner) -= self.bytes;
+        self.budget.released.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn no_more_cases_are_in_flight_than_fit() {
+        let (budget, in_flight) = (Budget::default(), AtomicU64::new(0));
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| {
+                    let _permit = budget.admit(BUDGET_BYTES / 2);
+                    assert!(in_flight.fetch_add(1, SeqCst) < 2);
+                    std::thread::sleep(Duration::from_millis(2));
+                    in_flight.fetch_sub(1, SeqCst);
+                });
+            }
+        });
+        assert!(budget.admit(u64::MAX).is_some());
+    }
+}

@@ -1,0 +1,126 @@
+//! Standard output for results; standard error for progress and errors.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+use anyhow::{Result, anyhow};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::printable;
+
+/// The bar on the screen, which must step aside for anything else that is printed.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Whoever read standard output has stopped. It ends the program quietly.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output is closed")]
+pub struct ClosedPipe;
+
+fn beside_the_bar<T>(print: impl FnOnce() -> T) -> T {
+    let bar = BAR.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    match bar {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Writes results.
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let write = || {
+        let mut output = io::stdout().lock();
+        output.write_all(text.as_ref()).and_then(|()| output.flush())
+    };
+    let is_on_screen = BAR.lock().is_ok_and(|bar| bar.is_some()) && io::stdout().is_terminal();
+    let written = if is_on_screen { beside_the_bar(write) } else { write() };
+    written.map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => ClosedPipe.into(),
+        _ => anyhow!("cannot write to standard output: {error}"),
+    })
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn note(text: impl Display) {
+    let line = format!("{text}\n");
+    let _ = beside_the_bar(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+pub fn warning(text: impl Display) {
+    labelled("warning", AnsiColor::Yellow, text);
+}
+
+pub fn error(text: impl Display) {
+    clear_bar();
+    labelled("error", AnsiColor::Red, text);
+}
+
+fn labelled(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = colour.on_default().bold();
+    note(format_args!(
+        "{style}{label}:{style:#} {}",
+        printable::escaped(text.to_string().as_bytes())
+    ));
+}
+
+/// Prints help, the version or a fault in the arguments.
+pub fn usage(error: &clap::Error) -> ExitCode {
+    let has_controls = |word: std::ffi::OsString| word.to_string_lossy().contains(char::is_control);
+    if std::env::args_os().any(has_controls) && error.use_stderr() {
+        // The message quotes the arguments.
+        error.to_string().lines().for_each(|line| note(printable::escaped(line.as_bytes())));
+    } else {
+        let _ = error.print();
+    }
+    ExitCode::from(error.exit_code() as u8)
+}
+
+pub fn clear_bar() {
+    if let Some(bar) = BAR.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        bar.finish_and_clear();
+    }
+}
+
+/// A bar with count, rate and time left, on a terminal only. Dropping it clears it.
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub fn new(total: u64, unit: &'static str, quiet: bool) -> Self {
+        if quiet || total < 2 || !io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let template = "{wide_bar:.cyan/blue} {human_pos}/{human_len} {msg}  {rate}/s  {eta} left";
+        let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
+            let rate = state.per_sec();
+            let _ = to.write_str(&if rate < 100.0 {
+                format!("{rate:.1}")
+            } else {
+                printable::grouped(rate as u64)
+            });
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(total)
+            .with_style(style.with_key("rate", rate).progress_chars("█▌░"))
+            .with_message(unit);
+        bar.enable_steady_tick(Duration::from_millis(100));
+        *BAR.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
+        Self(Some(bar))
+    }
+
+    pub fn advance(&self, count: u64) {
+        if let Some(bar) = &self.0 {
+            bar.inc(count);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.0.is_some() {
+            clear_bar();
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! `shark completions` and `shark man`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man as Page;
+
+use super::{Arguments, Outcome, console};
+use crate::report::staged;
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  shark completions bash > ~/.local/share/bash-completion/completions/shark
+  shark completions fish > ~/.config/fish/completions/shark.fish";
+
+const MAN_EXAMPLES: &str = "\
+Examples:
+  shark man | man -l -                     Read the main page
+  shark man --out ~/.local/share/man/man1  Install every page";
+
+/// Print a shell's completion script
+#[derive(Args)]
+#[command(after_help = COMPLETIONS_EXAMPLES)]
+pub struct Completions {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Outcome> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "shark", &mut script);
+        console::print(script).map(|()| Outcome::AllWell)
+    }
+}
+
+/// Print the man page, or write one for each command
+#[derive(Args)]
+#[command(after_help = MAN_EXAMPLES)]
+pub struct Man {
+    /// Write shark.1, shark-run.1 and the rest there
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Man {
+    pub fn run(self) -> Result<Outcome> {
+        let mut shark = Arguments::command().disable_help_subcommand(true);
+        shark.build();
+        let render = |page: &Page| {
+            let mut text = Vec::new();
+            page.render(&mut text).map(|()| text)
+        };
+        let Some(folder) = self.out else {
+            return console::print(render(&Page::new(shark))?).map(|()| Outcome::AllWell);
+        };
+        staged::prepare_folder(&folder)?;
+        for page in shark.get_subcommands().chain([&shark]).cloned().map(Page::new) {
+            staged::write_file(&folder.join(page.get_filename()), &render(&page)?)?;
+        }
+        Ok(Outcome::AllWell)
+    }
+}

@@ -1,0 +1,95 @@
+//! The command line: a file for each subcommand. Nothing outside this module prints.
+
+mod batch_job;
+mod check;
+mod console;
+mod generate;
+mod interrupt;
+mod manual;
+mod options;
+mod run;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::options::Globals;
+
+const EXAMPLES: &str = "\
+Examples:
+  shark run                               Solve 2,000 random puzzles of each kind
+  shark solve < input.txt                 Print the answer to one puzzle
+  shark gen tornado --out data            Write 100 puzzles with their answers
+  shark hunt fireball -- python3 mine.py  Find a small input on which your solution fails";
+
+/// Generates, solves and benchmarks Baekjoon 20057 (tornado) and 20056 (fireball)
+#[derive(Parser)]
+#[command(name = "shark", bin_name = "shark", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Gen(generate::Gen),
+    Solve(solve::Solve),
+    Check(check::Check),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// How a job that could run came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    AllWell,
+    FoundProblems,
+}
+
+impl Outcome {
+    fn from_problems(found: bool) -> Self {
+        if found { Self::FoundProblems } else { Self::AllWell }
+    }
+}
+
+const COULD_NOT_RUN: u8 = 2;
+
+/// Runs the command in the process's arguments.
+pub fn main() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| {
+        console::error(format_args!("internal fault, please report it: {panic}"));
+        interrupt::clean_up_and_exit(COULD_NOT_RUN);
+    }));
+    interrupt::install();
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.run(&arguments.globals),
+        Err(error) => return console::usage(&error),
+    };
+    interrupt::yield_if_interrupted();
+    match outcome {
+        Ok(Outcome::AllWell) => ExitCode::SUCCESS,
+        Ok(Outcome::FoundProblems) => ExitCode::FAILURE,
+        Err(error) if error.is::<console::ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            console::error(format_args!("{error:#}"));
+            ExitCode::from(COULD_NOT_RUN)
+        }
+    }
+}
+
+impl Command {
+    fn run(self, globals: &Globals) -> anyhow::Result<Outcome> {
+        match self {
+            Self::Run(command) => command.run(globals),
+            Self::Gen(command) => command.run(globals),
+            Self::Solve(command) => command.run(globals),
+            Self::Check(command) => command.run(globals),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}

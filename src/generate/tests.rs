@@ -1,0 +1,157 @@
+use super::{Draws, Recipe};
+use crate::kernel::Workspace;
+use crate::puzzle::{Puzzle, PuzzleKind, answer};
+use crate::scan::strict;
+use crate::testing::assert_kernels_agree;
+use crate::vector::Backend;
+
+fn recipe(kind: PuzzleKind, shape: &str, sizes: &[&str]) -> Recipe {
+    let mut recipe = Recipe::new(kind);
+    recipe.set_shape(shape).unwrap();
+    for (place, choice) in sizes.iter().enumerate() {
+        recipe.choose(place, choice.parse().unwrap()).unwrap();
+    }
+    recipe
+}
+
+fn cases(recipe: &Recipe, count: u64) -> Vec<Puzzle> {
+    (1..=count).map(|number| recipe.make(number, &mut Workspace::default())).collect()
+}
+
+fn every_shape() -> impl Iterator<Item = (PuzzleKind, &'static str)> {
+    PuzzleKind::ALL
+        .iter()
+        .flat_map(|&kind| kind.shapes().into_iter().map(move |(shape, _)| (kind, shape)))
+}
+
+/// FNV-1a, which unlike the standard hasher never changes.
+fn hash(hash: u64, text: &str) -> u64 {
+    text.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// These never change: a seed gives the same puzzle in every release.
+const GOLDEN_HASHES: &[(&str, &str, u64)] = &[
+    ("tornado", "uniform", 0x6ee29c6e0d6d7f52),
+    ("tornado", "all-zero", 0x14c43a243e3b8c9b),
+    ("tornado", "all-max", 0x416b97299ae6b223),
+    ("tornado", "sparse", 0xcea91d9f288ff9a3),
+    ("tornado", "border", 0x376c584e7d1f4fd7),
+    ("tornado", "rounding", 0xf7a8de811a79b86b),
+    ("fireball", "uniform", 0x98736f2d0b4118b5),
+    ("fireball", "empty", 0xbf77822cefb1e0ee),
+    ("fireball", "full", 0x046c738cb8ecfa04),
+    ("fireball", "all-max", 0x2136a08a7b060459),
+    ("fireball", "collide", 0xd551ba30579a9ab1),
+    ("fireball", "wrap", 0x6277071ca90d86a3),
+    ("fireball", "never-meet", 0x12e4e08721c6669e),
+    ("fireball", "chain", 0xaa81cd877bb6512e),
+];
+
+#[test]
+fn seeds_give_the_puzzles_that_they_always_gave() {
+    for backend in Backend::available() {
+        let mut workspace = Workspace { backend, ..Workspace::reusing() };
+        let hashes = every_shape().map(|(kind, shape)| {
+            let mut total = 0xcbf2_9ce4_8422_2325;
+            for (seed, max_value, sizes) in [
+                (0, 1_000, &[][..]),
+                (u64::MAX, 7, &["3..9,41"]),
+                (5, 1_001, &["5"]),
+                (6, 1_000_000_000, &["7..19"]),
+            ] {
+                let mut recipe = recipe(kind, shape, sizes);
+                recipe.seed = seed;
+                recipe.set_max_value(max_value).unwrap();
+                for number in [1, 2, u64::MAX] {
+                    total = hash(total, &recipe.make(number, &mut workspace).text());
+                }
+            }
+            (kind.name(), shape, total)
+        });
+        assert_eq!(hashes.collect::<Vec<_>>(), GOLDEN_HASHES, "on {}", backend.name());
+    }
+}
+
+#[test]
+fn the_vector_stream_is_that_of_rand_chacha() {
+    for (backend, drawn_before) in Backend::available()
+        .into_iter()
+        .flat_map(|backend| (0..10).map(move |count| (backend, count)))
+    {
+        let [ours, theirs] = [backend, Backend::Portable].map(|backend| {
+            let mut draws = Draws::new(9, 1, u64::MAX - 3);
+            let before: Vec<u64> = (0..drawn_before).map(|_| draws.below(1_000)).collect();
+            let mut values = vec![0; 1_020 + 333 * drawn_before];
+            draws.fill_below(u16::MAX, &mut values, backend);
+            (before, values, draws.below(u64::MAX))
+        });
+        assert_eq!(ours, theirs, "on {}", backend.name());
+    }
+}
+
+#[test]
+fn every_shape_is_official_and_every_kernel_solves_it() {
+    for (kind, shape) in every_shape() {
+        let puzzles = cases(&recipe(kind, shape, &["5..27"]), 40);
+        for puzzle in &puzzles {
+            assert_eq!(
+                strict::validate(puzzle.text().as_bytes(), None).as_ref(),
+                Ok(puzzle),
+                "{kind} {shape}"
+            );
+        }
+        assert_kernels_agree(&puzzles);
+    }
+}
+
+#[test]
+fn every_shape_stays_supported_at_the_smallest_settings() {
+    for (kind, shape) in every_shape() {
+        for max_value in [1, 2, 3] {
+            let mut recipe =
+                recipe(kind, shape, &[if kind == PuzzleKind::Tornado { "3" } else { "1..3" }]);
+            recipe.set_max_value(max_value).unwrap();
+            for puzzle in cases(&recipe, 30) {
+                assert_eq!(crate::parse(puzzle.text()), Ok(puzzle));
+            }
+        }
+    }
+}
+
+#[test]
+fn lists_cycle_and_ranges_reach_both_ends() {
+    let sizes = |choice: &str, count| {
+        let puzzles = cases(&recipe(PuzzleKind::Tornado, "all-zero", &[choice]), count);
+        puzzles.iter().map(|puzzle| puzzle.dimensions().n).collect::<Vec<_>>()
+    };
+    assert_eq!(sizes("9,3,5", 5), [9, 3, 5, 9, 3]);
+    assert_eq!(std::collections::BTreeSet::from_iter(sizes("4..10", 60)), [5, 7, 9].into());
+}
+
+#[test]
+fn sizes_that_the_puzzle_cannot_have_are_refused() {
+    for choice in ["4", "4..4", "1..9", "9..3", "5001", "0", "0..1"] {
+        assert!(
+            Recipe::new(PuzzleKind::Tornado).choose(0, choice.parse().unwrap()).is_err(),
+            "{choice}"
+        );
+    }
+    assert!(Recipe::new(PuzzleKind::Tornado).choose(1, "3".parse().unwrap()).is_err());
+}
+
+#[test]
+fn fireball_shapes_do_what_they_are_named_for() {
+    let mass_lost_after = |shape: &str, steps: &str| {
+        let [before, after] = ["0", steps]
+            .map(|steps| cases(&recipe(PuzzleKind::Fireball, shape, &["20..21", "2", steps]), 40));
+        before
+            .iter()
+            .zip(&after)
+            .map(|(before, after)| 1.0 - answer(after) as f64 / answer(before) as f64)
+            .collect::<Vec<_>>()
+    };
+    assert!(mass_lost_after("never-meet", "1000").iter().all(|&lost| lost == 0.0));
+    assert!(mass_lost_after("collide", "1").iter().all(|&lost| lost > 0.19));
+    assert!(mass_lost_after("wrap", "1").iter().all(|&lost| lost > 0.19));
+    assert!(mass_lost_after("chain", "15").iter().filter(|&&lost| lost > 0.9).count() >= 34);
+}

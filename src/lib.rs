@@ -1,0 +1,39 @@
+//! Generates and solves two grid puzzles from Baekjoon Online Judge: the tornado (20057) and the
+//! fireball (20056).
+//!
+//! ```
+//! use wizard_shark::{Generator, PuzzleKind};
+//!
+//! let puzzle = wizard_shark::parse("4 2 1\n1 1 5 2 2\n1 4 7 1 6\n")?;
+//! assert_eq!(wizard_shark::solve(&puzzle), 8);
+//!
+//! let generator = Generator::new(PuzzleKind::Tornado).seed(7).size(3..=99)?;
+//! let puzzles: Vec<_> = (1..=100).map(|case| generator.generate(case)).collect();
+//! assert_eq!(wizard_shark::solve_batch(&puzzles).len(), 100);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod api;
+mod arena;
+mod batch;
+mod cli;
+mod dataset;
+mod fireball;
+mod generate;
+#[doc(hidden)]
+pub mod internal;
+mod kernel;
+mod printable;
+mod puzzle;
+mod report;
+mod rules;
+mod scan;
+#[cfg(test)]
+mod testing;
+mod tornado;
+mod vector;
+
+pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_with};
+pub use self::kernel::Kernel;
+pub use self::puzzle::{Puzzle, PuzzleKind, UnknownPuzzle};
+pub use self::scan::ParseError;

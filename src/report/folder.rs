@@ -1,0 +1,79 @@
+//! The reports of `run` and `solve`, which replace the earlier ones together or not at all.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::answers::AnswerRow;
+use super::rows;
+use super::run_info::RunInfo;
+use super::staged::{self, Staged, partial_path};
+use super::timings::TimingRow;
+
+pub const ANSWERS: &str = "answers.csv";
+pub const TIMINGS: &str = "timings.csv";
+pub const RUN_INFO: &str = "run.json";
+pub const PAGE: &str = "report.html";
+
+pub struct Reports {
+    folder: PathBuf,
+    answers: Staged,
+    timings: Staged,
+    run_info: Staged,
+    rows: u64,
+}
+
+impl Reports {
+    /// Every file that a run may write or remove in `folder`.
+    pub fn paths(folder: &Path) -> Vec<PathBuf> {
+        let whole = [ANSWERS, TIMINGS, RUN_INFO].map(|name| folder.join(name));
+        whole
+            .iter()
+            .map(|path| partial_path(path))
+            .chain(whole.clone())
+            .chain([folder.join(PAGE)])
+            .collect()
+    }
+
+    pub fn create(folder: &Path) -> Result<Self> {
+        staged::prepare_folder(folder)?;
+        let stage = |name: &str| Staged::create(&folder.join(name));
+        let mut reports = Self {
+            folder: folder.into(),
+            answers: stage(ANSWERS)?,
+            timings: stage(TIMINGS)?,
+            run_info: stage(RUN_INFO)?,
+            rows: 0,
+        };
+        reports.append(&rows::header::<AnswerRow<'_>>()?, &rows::header::<TimingRow<'_>>()?, 0)?;
+        Ok(reports)
+    }
+
+    pub fn append(&mut self, answers: &[u8], timings: &[u8], rows: u64) -> Result<()> {
+        self.rows += rows;
+        self.answers.write(answers)?;
+        self.timings.write(timings)
+    }
+
+    pub fn commit(mut self, run_info: &RunInfo) -> Result<()> {
+        self.run_info.write(run_info.to_json()?.as_bytes())?;
+        let mut files = [self.answers, self.timings, self.run_info];
+        files.iter_mut().try_for_each(Staged::sync)?;
+        files.into_iter().try_for_each(Staged::commit)?;
+        for name in [ANSWERS, TIMINGS, RUN_INFO] {
+            // What an interrupted run left would now pass for part of this one.
+            let _ = fs::remove_file(partial_path(&self.folder.join(name)));
+        }
+        Ok(())
+    }
+
+    /// Keeps the rows so far as the `.partial` files. Returns their count, and the answers' path.
+    pub fn commit_partial(mut self, run_info: RunInfo) -> Result<(u64, PathBuf)> {
+        self.run_info.write(RunInfo { interrupted: true, ..run_info }.to_json()?.as_bytes())?;
+        let answers = self.answers.commit_partial()?;
+        self.timings.commit_partial()?;
+        self.run_info.commit_partial()?;
+        Ok((self.rows, answers))
+    }
+}

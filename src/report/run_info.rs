@@ -1,0 +1,65 @@
+//! `run.json`: the command and the machine that a report came from.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::printable;
+use crate::vector::Backend;
+
+/// Fields that a file lacks are left empty, so that one from any release opens.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct RunInfo {
+    pub format: u32,
+    pub command: String,
+    pub version: String,
+    pub cpu: String,
+    pub simd: String,
+    pub os: String,
+    pub threads: usize,
+    pub wall_ns: u64,
+    pub interrupted: bool,
+}
+
+impl RunInfo {
+    pub fn of_this_process(threads: usize, wall: Duration) -> Self {
+        Self {
+            format: 1,
+            command: printable::command(
+                ["shark".into()].into_iter().chain(std::env::args_os().skip(1)),
+            ),
+            version: env!("CARGO_PKG_VERSION").into(),
+            cpu: cpu_name(),
+            simd: Backend::chosen().name().into(),
+            os: std::env::consts::OS.into(),
+            threads,
+            wall_ns: wall.as_nanos() as u64,
+            interrupted: false,
+        }
+    }
+
+    pub fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+}
+
+/// With family and model, as virtual machines give whole generations one name.
+pub fn cpu_name() -> String {
+    let lines = File::open("/proc/cpuinfo")
+        .into_iter()
+        .flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
+    let first_core: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+    let field = |name: &str| {
+        let mut fields = first_core.iter().filter_map(|line| line.split_once(':'));
+        fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
+    };
+    let name = field("model name").unwrap_or(std::env::consts::ARCH);
+    match (field("cpu family"), field("model")) {
+        (Some(family), Some(model)) => format!("{name} (family {family}, model {model})"),
+        _ => name.into(),
+    }
+}
