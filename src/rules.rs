@@ -23,6 +23,8 @@ pub trait Rules: Sized + Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The least `--max-value` from which it can be generated.
     const LEAST_MAX_VALUE: u64;
     const SHAPES: &'static [Shape<Self>];
+    /// The curated cases: what `gen --suite` writes.
+    const FAMILIES: &'static [Family<Self>];
     /// The official bounds, which a good dataset reaches.
     const BOUNDS: &'static [Bound<Self>];
     /// How many puzzles the vector kernel solves at once.
@@ -152,6 +154,15 @@ pub struct Order<'a> {
     pub max_value: u32,
     pub draws: &'a mut Draws,
     pub workspace: &'a mut Workspace,
+}
+
+/// Officially valid cases that are there for one purpose.
+pub struct Family<P> {
+    /// Lower-case words joined by hyphens. Its cases are `PUZZLE-NAME-001` and so on.
+    pub name: &'static str,
+    /// What it is for, as a sentence for the dataset's README.
+    pub about: &'static str,
+    pub make: fn() -> Vec<P>,
 }
 
 /// An end of an official range.

@@ -9,6 +9,7 @@ mod packed;
 mod reference;
 mod scalar;
 mod simd;
+mod suite;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,7 +17,7 @@ mod text;
 pub use self::instance::{Ball, Fireball};
 use crate::generate::{Draws, Recipe};
 use crate::kernel::{Solution, Workspace};
-use crate::rules::{Body, Bound, Breach, Dimensions, Field, Rules, Shape};
+use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Rules, Shape};
 use crate::vector::Backend;
 
 impl Rules for Fireball {
@@ -25,6 +26,7 @@ impl Rules for Fireball {
     const HEADER: &'static [Field] = &text::HEADER;
     const LEAST_MAX_VALUE: u64 = 1;
     const SHAPES: &'static [Shape<Self>] = generate::SHAPES;
+    const FAMILIES: &'static [Family<Self>] = suite::FAMILIES;
     const BOUNDS: &'static [Bound<Self>] = text::BOUNDS;
     const LANES: usize = 1;
     const WORK_UNIT: &'static str = "ball-step";

@@ -8,6 +8,7 @@ mod scalar;
 mod shares;
 mod simd;
 mod spiral;
+mod suite;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,7 +17,7 @@ mod walk;
 pub use self::instance::Tornado;
 use crate::generate::{Draws, Recipe};
 use crate::kernel::{Solution, Workspace};
-use crate::rules::{Body, Bound, Breach, Dimensions, Field, Rules, Shape};
+use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Rules, Shape};
 use crate::vector::{Backend, SHORT_LANES};
 
 impl Rules for Tornado {
@@ -25,6 +26,7 @@ impl Rules for Tornado {
     const HEADER: &'static [Field] = &[text::SIZE];
     const LEAST_MAX_VALUE: u64 = 0;
     const SHAPES: &'static [Shape<Self>] = generate::SHAPES;
+    const FAMILIES: &'static [Family<Self>] = suite::FAMILIES;
     const BOUNDS: &'static [Bound<Self>] = text::BOUNDS;
     const LANES: usize = SHORT_LANES;
     const WORK_UNIT: &'static str = "cell";

@@ -1,0 +1,6 @@
+//! The curated tornado cases.
+
+use super::Tornado;
+use crate::rules::Family;
+
+pub const FAMILIES: &[Family<Tornado>] = &[];
