@@ -22,6 +22,7 @@ mod fireball;
 mod generate;
 #[doc(hidden)]
 pub mod internal;
+mod judge;
 mod kernel;
 mod printable;
 mod puzzle;

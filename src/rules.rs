@@ -27,6 +27,8 @@ pub trait Rules: Sized + Clone + Debug + PartialEq + Send + Sync + 'static {
     const FAMILIES: &'static [Family<Self>];
     /// The official bounds, which a good dataset reaches.
     const BOUNDS: &'static [Bound<Self>];
+    /// What `gen --layout icpc` writes beside the cases.
+    const PACKAGE: Package;
     /// How many puzzles the vector kernel solves at once.
     const LANES: usize;
     /// What [`Rules::work`] counts.
@@ -163,6 +165,19 @@ pub struct Family<P> {
     /// What it is for, as a sentence for the dataset's README.
     pub about: &'static str,
     pub make: fn() -> Vec<P>,
+}
+
+/// The texts of a problem package.
+pub struct Package {
+    pub title: &'static str,
+    pub uuid: &'static str,
+    /// In LaTeX.
+    pub statement: &'static str,
+    pub sample: &'static str,
+    /// A C++ `main`, over the functions in `dataset/strict_reader.cpp`.
+    pub validator: &'static str,
+    /// A whole C++ program.
+    pub solution: &'static str,
 }
 
 /// An end of an official range.

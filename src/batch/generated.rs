@@ -26,6 +26,14 @@ impl Numbers {
         Self { first: number, stride: 1, len: shard.holds(number).into() }
     }
 
+    pub fn len(self) -> u64 {
+        self.len
+    }
+
+    pub fn get(self, index: u64) -> u64 {
+        self.first + index * self.stride
+    }
+
     pub fn contains(self, number: u64) -> bool {
         number
             .checked_sub(self.first)
@@ -39,13 +47,6 @@ pub struct Generated {
     pub numbers: Numbers,
 }
 
-impl Generated {
-    pub fn case(&self, item: u64) -> (&Recipe, u64) {
-        let Numbers { first, stride, len } = self.numbers;
-        (&self.recipes[(item / len) as usize], first + item % len * stride)
-    }
-}
-
 impl Source for Generated {
     fn items(&self) -> u64 {
         self.numbers.len.saturating_mul(self.recipes.len() as u64)
@@ -53,7 +54,8 @@ impl Source for Generated {
 
     fn load(&self, item: u64, loader: &mut Loader<'_>) {
         let start = Instant::now();
-        let (recipe, number) = self.case(item);
+        let recipe = &self.recipes[(item / self.numbers.len) as usize];
+        let number = self.numbers.get(item % self.numbers.len);
         let mut plan = recipe.plan(number);
         let waited = loader.reserve(plan.footprint());
         let puzzle = plan.make(&mut loader.workspace);

@@ -46,6 +46,8 @@ pub struct Pipeline {
     pub kernel: Kernel,
     /// Also solve each case with the reference kernel, and compare.
     pub verify: bool,
+    /// Whether to hold items back and solve them together. Without it, `digest` gets one at a time.
+    pub groups_items: bool,
 }
 
 impl Pipeline {
@@ -95,7 +97,8 @@ impl<S: Source, T: Send, D: Fn(Range<u64>, &[Case]) -> Result<T>> Worker for Bat
 
     fn is_full(&self) -> bool {
         let enough = if self.lanes_open == 0 { BATCH_FOOTPRINT } else { 2 * BATCH_FOOTPRINT };
-        self.footprint >= enough
+        !self.pipeline.groups_items
+            || self.footprint >= enough
             || self.loader.cases.len() >= BATCH_CASES
             || self.loader.permit.is_some()
     }

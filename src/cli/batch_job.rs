@@ -64,11 +64,11 @@ impl BatchJob<'_> {
         let run_info = move || RunInfo::of_this_process(threads, start.elapsed());
         let rescue = move |reports: Reports| {
             let (rows, path) = reports.commit_partial(run_info())?;
-            Ok(Some(format!(
+            Ok(format!(
                 "Kept {} in {}; earlier reports are unchanged.",
                 counted(grouped(rows), "finished row"),
                 printable::path(&path)
-            )))
+            ))
         };
         let reports = self
             .folder

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Outcome;
@@ -10,21 +10,20 @@ use super::console::{self, Progress};
 use super::interrupt::Rescuable;
 use super::options::{CaseOptions, Globals};
 use crate::batch::{Case, Source};
-use crate::dataset;
-use crate::kernel::Workspace;
+use crate::dataset::{Cases, Dataset, Layout, Suite};
 use crate::printable::{self, counted, grouped};
 use crate::puzzle::PuzzleKind;
-use crate::report::manifest::{self, ManifestRow};
+use crate::report::manifest::ManifestRow;
 use crate::report::rows;
 use crate::report::staged::{self, Staged};
 
 const DEFAULT_DATASET_COUNT: u64 = 100;
 const EXAMPLES: &str = "\
 Examples:
-  shark gen tornado -n 5                        Print one puzzle
-  shark gen fireball --out data                 100 puzzles, their answers and a manifest
-  shark gen tornado -n 9,99,499 --out sizes     Cycle through three sizes
-  shark gen fireball --shape wrap -k 1..3       Balls that meet across an edge";
+  shark gen tornado -n 5                           Print one puzzle
+  shark gen fireball --out data                    100 puzzles, their answers and a manifest
+  shark gen tornado -n 9,99,499 --out sizes        Cycle through three sizes
+  shark gen fireball --suite --layout oj --out oj  The curated cases, for `oj test`";
 
 /// Write seeded random puzzles with their answers, or print one
 #[derive(Args)]
@@ -32,75 +31,104 @@ Examples:
 pub struct Gen {
     /// tornado (20057) or fireball (20056)
     puzzle: PuzzleKind,
-    /// Write NAME.in, NAME.ans and manifest.csv there, 100 cases by default [default: print 1 case]
+    /// Write a dataset there, of 100 cases by default [default: print 1 case]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// How to arrange the dataset [default: plain]
+    #[arg(long, requires = "out")]
+    layout: Option<Layout>,
     /// Use a folder that is not empty, replacing only what gen wrote there
     #[arg(long, requires = "out")]
     force: bool,
+    /// The curated cases that catch wrong solutions, instead of random ones
+    #[arg(long, conflicts_with_all = ["count", "seed", "size", "balls", "steps", "max_value", "shape"])]
+    suite: bool,
     #[command(flatten)]
     cases: CaseOptions,
 }
 
 impl Gen {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
+        let cases = self.choose_cases()?;
         match &self.out {
-            Some(folder) => self.write(folder, globals)?,
-            None => self.print()?,
+            Some(folder) => self.write(folder, &cases, globals)?,
+            None => (0..cases.items())
+                .try_for_each(|item| console::print(cases.make(cases.number(item)).text()))?,
         }
         Ok(Outcome::AllWell)
     }
 
-    fn print(&self) -> Result<()> {
-        let cases = self.cases.cases(Some(self.puzzle), 1)?;
-        (0..cases.items()).try_for_each(|item| {
-            let (recipe, number) = cases.case(item);
-            console::print(recipe.make(number, &mut Workspace::default()).text())
-        })
+    fn choose_cases(&self) -> Result<Cases> {
+        if self.suite {
+            let suite = Suite::new(self.puzzle, |count| self.cases.numbers(count));
+            let count = suite.cases.len() as u64;
+            ensure!(
+                self.cases.case.is_none_or(|number| number <= count),
+                "--case: the {} suite has {count} cases",
+                self.puzzle
+            );
+            return Ok(Cases::Suite(suite));
+        }
+        let generated = self
+            .cases
+            .cases(Some(self.puzzle), if self.out.is_some() { DEFAULT_DATASET_COUNT } else { 1 })?;
+        let is_official = generated.recipes[0].is_official();
+        ensure!(
+            is_official || self.layout != Some(Layout::Icpc),
+            "--layout icpc needs sizes and values within the official limits"
+        );
+        Ok(Cases::Random(generated))
     }
 
-    fn write(&self, folder: &Path, globals: &Globals) -> Result<()> {
-        let cases = self.cases.cases(Some(self.puzzle), DEFAULT_DATASET_COUNT)?;
+    fn write(&self, folder: &Path, cases: &Cases, globals: &Globals) -> Result<()> {
+        let dataset = Dataset {
+            folder,
+            layout: self.layout.unwrap_or_default(),
+            cases,
+            shard: self.cases.shard,
+        };
         let pipeline = globals.pipeline(cases.items(), false)?;
         staged::prepare_folder(folder)?;
-        let claimed = dataset::claim_folder(folder, &cases, self.cases.shard, self.force)?;
-        let manifest_path = folder.join(manifest::file_name(self.cases.shard));
-        let rescue = |manifest: Staged| {
-            Ok(Some(format!(
-                "The finished cases are listed in {}.",
-                printable::path(&manifest.commit_partial()?)
-            )))
-        };
-        let manifest = Rescuable::new(|| Staged::create(&manifest_path), rescue)?;
-        manifest.update(|manifest| {
-            manifest.write(
-                &[rows::header::<ManifestRow>()?, rows::to_csv(&claimed.kept_rows)?].concat(),
-            )
-        })?;
+        let claimed = dataset.claim_folder(self.force)?;
+        let manifest = Rescuable::csv::<ManifestRow>(&dataset.manifest_path())?;
+        manifest.update(|manifest| manifest.write(&rows::to_csv(&claimed.kept_rows)?))?;
         claimed.clear()?;
+        dataset.write_support_files()?;
 
-        let write_case = |case: &Case| {
-            let (puzzle, answer) = case.puzzle.as_ref().zip(case.answer())?;
-            let (recipe, number) = cases.case(case.item);
-            let row = ManifestRow::describing(&case.name, puzzle, answer).made_by(recipe, number);
-            Some(dataset::write_case(folder, &case.name, puzzle, answer).map(|()| row))
-        };
         let progress = Progress::new(cases.items(), "cases", globals.quiet);
+        let write_case = |case: &Case| {
+            Some(dataset.write_case(case.item, &case.name, case.puzzle.as_ref()?, case.answer()?))
+        };
         let write_cases =
             |_, cases: &[Case]| cases.iter().filter_map(write_case).collect::<Result<Vec<_>>>();
-        pipeline.run(&cases, write_cases, |written| {
+        pipeline.run(cases, write_cases, |written| {
             progress.advance(written.len() as u64);
             manifest.update(|manifest| manifest.write(&rows::to_csv(written)?))
         })?;
         drop(progress);
         manifest.finish(Staged::commit)?;
+
+        if dataset.layout == Layout::Icpc && !is_package_name(folder) {
+            console::warning(
+                "a problem package's folder must be named with lower-case letters and digits only; rename it",
+            );
+        }
         if !globals.quiet {
             let count = counted(grouped(cases.items()), &format!("{} case", self.puzzle));
             console::note(format_args!(
-                "Wrote {count} with answers; {} lists them",
-                printable::path(&manifest_path)
+                "Wrote {count} with answers, listed in {}",
+                printable::path(&dataset.manifest_path())
             ));
         }
         Ok(())
     }
+}
+
+fn is_package_name(folder: &Path) -> bool {
+    let name = folder
+        .canonicalize()
+        .ok()
+        .and_then(|folder| Some(folder.file_name()?.to_owned()))
+        .unwrap_or_default();
+    name.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }

@@ -4,13 +4,18 @@
 //! runs the clean-ups and ends the process. Until a clean-up is registered, the signal ends the
 //! process directly, which spares a short command that thread.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
 use anyhow::Result;
+use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console;
+use crate::printable;
+use crate::report::rows;
+use crate::report::staged::Staged;
 
 const INTERRUPTED: u8 = 130;
 const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
@@ -92,7 +97,7 @@ impl<T: Send + 'static> Rescuable<T> {
     /// `rescue` returns a line that tells the user what it kept.
     pub fn new(
         create: impl FnOnce() -> Result<T>,
-        rescue: impl FnOnce(T) -> Result<Option<String>> + Send + 'static,
+        rescue: impl FnOnce(T) -> Result<String> + Send + 'static,
     ) -> Result<Self> {
         let (work, shared) = {
             let slot = Arc::new(Mutex::new(None));
@@ -107,9 +112,9 @@ impl<T: Send + 'static> Rescuable<T> {
                 shared.lock().ok().and_then(|mut slot| slot.take())
             };
             match taken.map(rescue) {
-                Some(Ok(Some(kept))) => console::note(kept),
+                Some(Ok(kept)) => console::note(kept),
                 Some(Err(error)) => console::error(format_args!("{error:#}")),
-                _ => {}
+                None => {}
             }
         });
         *slot = Some(create()?);
@@ -132,6 +137,19 @@ impl<T: Send + 'static> Rescuable<T> {
 
     fn lock(&self) -> MutexGuard<'_, Option<T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Rescuable<Staged> {
+    /// A CSV file of rows `R`, with its header written. An interrupt keeps it as a partial file.
+    pub fn csv<R: Serialize + Default>(path: &Path) -> Result<Self> {
+        let create = || {
+            let mut file = Staged::create(path)?;
+            file.write(&rows::header::<R>()?).map(|()| file)
+        };
+        Self::new(create, |file| {
+            Ok(format!("Kept the finished rows in {}.", printable::path(&file.commit_partial()?)))
+        })
     }
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod generate;
 mod interrupt;
+mod judge;
 mod manual;
 mod options;
 mod run;
@@ -15,6 +16,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::options::Globals;
+#[cfg(unix)]
+use crate::judge::supervisor;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +42,7 @@ enum Command {
     Gen(generate::Gen),
     Solve(solve::Solve),
     Check(check::Check),
+    Judge(judge::Judge),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -60,6 +64,10 @@ const COULD_NOT_RUN: u8 = 2;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if std::env::args_os().nth(1).is_some_and(|first| first == supervisor::ARGUMENT) {
+        return supervisor::main(std::env::args_os().skip(2));
+    }
     std::panic::set_hook(Box::new(|panic| {
         console::error(format_args!("internal fault, please report it: {panic}"));
         interrupt::clean_up_and_exit(COULD_NOT_RUN);
@@ -88,6 +96,7 @@ impl Command {
             Self::Gen(command) => command.run(globals),
             Self::Solve(command) => command.run(globals),
             Self::Check(command) => command.run(globals),
+            Self::Judge(command) => command.run(globals),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -1,6 +1,8 @@
 //! The flags that several subcommands share.
 
+use std::ffi::OsString;
 use std::fmt::Write;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -8,6 +10,7 @@ use clap::{Args, value_parser};
 
 use crate::batch::{Generated, Numbers, Pipeline, Shard};
 use crate::generate::{Choice, DIMENSION_FLAGS, Recipe};
+use crate::judge::{Limits, Program};
 use crate::kernel::Kernel;
 use crate::puzzle::PuzzleKind;
 use crate::rules::OFFICIAL_MAX_VALUE;
@@ -60,7 +63,7 @@ impl Globals {
 
     pub fn pipeline(&self, items: u64, verify: bool) -> Result<Pipeline> {
         let kernel = at_most_one(&self.kernel, "--kernel")?.unwrap_or_default();
-        Ok(Pipeline { threads: self.threads_for(items)?, kernel, verify })
+        Ok(Pipeline { threads: self.threads_for(items)?, kernel, verify, groups_items: true })
     }
 }
 
@@ -176,4 +179,55 @@ impl CaseOptions {
             numbers: self.numbers(default_count),
         })
     }
+}
+
+/// Someone's solution, and the limits that it runs within.
+#[derive(Args)]
+#[command(next_help_heading = "The program")]
+pub struct ProgramOptions {
+    #[command(flatten)]
+    limits: LimitOptions,
+    /// The program and its arguments; no shell reads them
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+impl ProgramOptions {
+    pub fn program(&self) -> Program {
+        interruptible_program(self.command.clone())
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits.limits()
+    }
+}
+
+/// A program that does not outlive an interrupt.
+pub fn interruptible_program(words: Vec<OsString>) -> Program {
+    super::interrupt::on_interrupt(crate::judge::stop_every_program);
+    Program::new(words)
+}
+
+#[derive(Args)]
+pub struct LimitOptions {
+    /// Time for each run of the program, by the clock
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
+    /// Resident memory for each run, over all its processes
+    #[arg(long, value_name = "MIB", default_value_t = 1_024, value_parser = value_parser!(u32).range(1..))]
+    memory_limit: u32,
+}
+
+impl LimitOptions {
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, memory_bytes: u64::from(self.memory_limit) << 20 }
+    }
+}
+
+/// Reads a time such as `2` or `0.5`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (1e-6..=1e7).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected seconds above 0 and up to 10000000, such as 2 or 0.5")
 }

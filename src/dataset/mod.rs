@@ -1,26 +1,79 @@
 //! A folder of cases with their answers and a manifest, as `gen` writes it.
 
+mod cases;
 mod claim;
+mod icpc;
+mod layout;
+mod suite;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-pub use self::claim::claim_folder;
+pub use self::cases::Cases;
+pub use self::layout::Layout;
+pub use self::suite::Suite;
+use crate::batch::Shard;
+use crate::printable;
 use crate::puzzle::Puzzle;
+use crate::report::manifest::{self, ManifestRow};
 use crate::report::staged;
 
-/// A case's input file and its answer file.
-pub fn case_paths(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["in", "ans"].map(|extension| folder.join(format!("{name}.{extension}")))
+/// A file's path and its text.
+type TextFile = (PathBuf, String);
+
+pub struct Dataset<'a> {
+    pub folder: &'a Path,
+    pub layout: Layout,
+    pub cases: &'a Cases,
+    pub shard: Option<Shard>,
 }
 
-/// What goes into [`case_paths`].
-pub fn case_texts(puzzle: &Puzzle, answer: u64) -> [String; 2] {
-    [puzzle.text(), format!("{answer}\n")]
+impl Dataset<'_> {
+    pub fn manifest_path(&self) -> PathBuf {
+        self.folder.join(manifest::file_name(self.shard))
+    }
+
+    /// Writes all but the cases and the manifest.
+    pub fn write_support_files(&self) -> Result<()> {
+        let files = self.support_files()?;
+        let [a_case, _] = self.layout.case_paths(self.folder, "any");
+        for folder in
+            files.iter().map(|(path, _)| path).chain([&a_case]).filter_map(|path| path.parent())
+        {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot create the folder {}", printable::path(folder)))?;
+        }
+        write_all(files)
+    }
+
+    pub fn write_case(
+        &self,
+        item: u64,
+        name: &str,
+        puzzle: &Puzzle,
+        answer: u64,
+    ) -> Result<ManifestRow> {
+        write_all(self.case_files(name, puzzle, answer))?;
+        Ok(self.cases.add_origin(item, ManifestRow::describing(name, puzzle, answer, self.layout)))
+    }
+
+    fn case_files(&self, name: &str, puzzle: &Puzzle, answer: u64) -> [TextFile; 2] {
+        let [input, output] = self.layout.case_paths(self.folder, name);
+        [(input, puzzle.text()), (output, format!("{answer}\n"))]
+    }
+
+    fn support_files(&self) -> Result<Vec<TextFile>> {
+        let files = match (self.layout, self.cases) {
+            (Layout::Icpc, cases) => icpc::support_files(cases.kind())?,
+            (_, Cases::Suite(suite)) => vec![("README.md".into(), suite.readme())],
+            _ => Vec::new(),
+        };
+        Ok(files.into_iter().map(|(path, text)| (self.folder.join(path), text)).collect())
+    }
 }
 
-pub fn write_case(folder: &Path, name: &str, puzzle: &Puzzle, answer: u64) -> Result<()> {
-    let mut files = case_paths(folder, name).into_iter().zip(case_texts(puzzle, answer));
-    files.try_for_each(|(path, text)| staged::write_file(&path, text.as_bytes()))
+fn write_all(files: impl IntoIterator<Item = TextFile>) -> Result<()> {
+    files.into_iter().try_for_each(|(path, text)| staged::write_file(&path, text.as_bytes()))
 }

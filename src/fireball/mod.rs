@@ -5,6 +5,7 @@
 
 mod generate;
 mod instance;
+mod package;
 mod packed;
 mod reference;
 mod scalar;
@@ -17,7 +18,7 @@ mod text;
 pub use self::instance::{Ball, Fireball};
 use crate::generate::{Draws, Recipe};
 use crate::kernel::{Solution, Workspace};
-use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Rules, Shape};
+use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Package, Rules, Shape};
 use crate::vector::Backend;
 
 impl Rules for Fireball {
@@ -28,6 +29,7 @@ impl Rules for Fireball {
     const SHAPES: &'static [Shape<Self>] = generate::SHAPES;
     const FAMILIES: &'static [Family<Self>] = suite::FAMILIES;
     const BOUNDS: &'static [Bound<Self>] = text::BOUNDS;
+    const PACKAGE: Package = package::PACKAGE;
     const LANES: usize = 1;
     const WORK_UNIT: &'static str = "ball-step";
 

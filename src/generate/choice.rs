@@ -21,6 +21,14 @@ impl Choice {
         self.0.iter().cloned().map(Self::from).collect()
     }
 
+    /// For a choice that passed [`Choice::check`].
+    pub fn is_official(&self, field: &Field) -> bool {
+        let odd = u64::from(field.must_be_odd);
+        self.0.iter().all(|range| {
+            field.is_official(range.start() | odd) && field.is_official((range.end() - odd) | odd)
+        })
+    }
+
     /// Accepts ranges that lie within the supported limits and hold a value that `field` takes.
     pub fn check(&self, field: &Field) -> Result<(), String> {
         for range in &self.0 {

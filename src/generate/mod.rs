@@ -66,6 +66,16 @@ impl Recipe {
         Ok(())
     }
 
+    /// Whether every case is within the official limits.
+    pub fn is_official(&self) -> bool {
+        let are_official = self
+            .choices
+            .iter()
+            .zip(self.kind.header())
+            .all(|(choice, field)| choice.is_official(field));
+        are_official && self.max_value <= OFFICIAL_MAX_VALUE
+    }
+
     pub fn kind(&self) -> PuzzleKind {
         self.kind
     }

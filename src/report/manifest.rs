@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::batch::Shard;
-use crate::generate::{DIMENSION_FLAGS, Recipe};
+use crate::dataset::Layout;
 use crate::printable;
 use crate::puzzle::Puzzle;
 use crate::rules::Dimensions;
@@ -22,13 +22,14 @@ pub struct ManifestRow {
     pub seed: Option<u64>,
     pub number: u64,
     pub shape: String,
+    pub layout: Layout,
     /// Prints the case again.
     pub command: String,
 }
 
 impl ManifestRow {
     /// The row of a case, but for how it was made.
-    pub fn describing(name: &str, puzzle: &Puzzle, answer: u64) -> Self {
+    pub fn describing(name: &str, puzzle: &Puzzle, answer: u64, layout: Layout) -> Self {
         let Dimensions { n, m, k } = puzzle.dimensions();
         Self {
             case: name.into(),
@@ -37,33 +38,10 @@ impl ManifestRow {
             m,
             k,
             answer,
+            layout,
             ..Self::default()
         }
     }
-
-    pub fn made_by(self, recipe: &Recipe, number: u64) -> Self {
-        Self {
-            seed: Some(recipe.seed),
-            number,
-            shape: recipe.shape().into(),
-            command: command(recipe, number),
-            ..self
-        }
-    }
-}
-
-/// The command that prints one case. It spells out every setting.
-pub fn command(recipe: &Recipe, number: u64) -> String {
-    let sizes: String = DIMENSION_FLAGS
-        .iter()
-        .zip(recipe.choices())
-        .map(|(flag, choice)| format!(" {flag} {choice}"))
-        .collect();
-    let (kind, seed, max_value, shape) =
-        (recipe.kind(), recipe.seed, recipe.max_value(), recipe.shape());
-    format!(
-        "shark gen {kind} --seed {seed}{sizes} --max-value {max_value} --shape {shape} --case {number}"
-    )
 }
 
 pub fn file_name(shard: Option<Shard>) -> String {

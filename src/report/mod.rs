@@ -9,3 +9,4 @@ pub mod staged;
 pub mod summary;
 pub mod table;
 pub mod timings;
+pub mod verdicts;

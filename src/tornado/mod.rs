@@ -3,6 +3,7 @@
 mod generate;
 mod instance;
 mod lone;
+mod package;
 mod reference;
 mod scalar;
 mod shares;
@@ -17,7 +18,7 @@ mod walk;
 pub use self::instance::Tornado;
 use crate::generate::{Draws, Recipe};
 use crate::kernel::{Solution, Workspace};
-use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Rules, Shape};
+use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Package, Rules, Shape};
 use crate::vector::{Backend, SHORT_LANES};
 
 impl Rules for Tornado {
@@ -28,6 +29,7 @@ impl Rules for Tornado {
     const SHAPES: &'static [Shape<Self>] = generate::SHAPES;
     const FAMILIES: &'static [Family<Self>] = suite::FAMILIES;
     const BOUNDS: &'static [Bound<Self>] = text::BOUNDS;
+    const PACKAGE: Package = package::PACKAGE;
     const LANES: usize = SHORT_LANES;
     const WORK_UNIT: &'static str = "cell";
 

@@ -1,0 +1,114 @@
+//! What goes into a dataset: seeded random cases, or the curated suite.
+
+use super::Suite;
+use crate::batch::{Case, Generated, Loader, Source};
+use crate::generate::{DIMENSION_FLAGS, case_name};
+use crate::kernel::Workspace;
+use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::report::manifest::ManifestRow;
+
+pub enum Cases {
+    /// With one recipe.
+    Random(Generated),
+    Suite(Suite),
+}
+
+impl Cases {
+    pub fn kind(&self) -> PuzzleKind {
+        match self {
+            Self::Random(generated) => generated.recipes[0].kind(),
+            Self::Suite(suite) => suite.kind,
+        }
+    }
+
+    pub fn number(&self, item: u64) -> u64 {
+        match self {
+            Self::Random(Generated { numbers, .. }) | Self::Suite(Suite { numbers, .. }) => {
+                numbers.get(item)
+            }
+        }
+    }
+
+    pub fn includes(&self, number: u64) -> bool {
+        match self {
+            Self::Random(Generated { numbers, .. }) | Self::Suite(Suite { numbers, .. }) => {
+                numbers.contains(number)
+            }
+        }
+    }
+
+    /// The number of the case with this name, whether or not it is included.
+    pub fn number_named(&self, name: &str) -> Option<u64> {
+        match self {
+            Self::Random(_) => name
+                .rsplit_once('-')?
+                .1
+                .parse()
+                .ok()
+                .filter(|&number| case_name(self.kind(), number) == name),
+            Self::Suite(suite) => {
+                suite.cases.iter().position(|case| case.name == name).map(|index| index as u64 + 1)
+            }
+        }
+    }
+
+    pub fn make(&self, number: u64) -> Puzzle {
+        match self {
+            Self::Random(generated) => generated.recipes[0].make(number, &mut Workspace::default()),
+            Self::Suite(suite) => suite.cases[number as usize - 1].puzzle.clone(),
+        }
+    }
+
+    /// The command that prints one case. It spells out every setting.
+    pub fn command(&self, number: u64) -> String {
+        let settings = match self {
+            Self::Random(generated) => {
+                let recipe = &generated.recipes[0];
+                let sizes: String = DIMENSION_FLAGS
+                    .iter()
+                    .zip(recipe.choices())
+                    .map(|(flag, choice)| format!(" {flag} {choice}"))
+                    .collect();
+                format!(
+                    "--seed {}{sizes} --max-value {} --shape {}",
+                    recipe.seed,
+                    recipe.max_value(),
+                    recipe.shape()
+                )
+            }
+            Self::Suite(_) => "--suite".into(),
+        };
+        format!("shark gen {} {settings} --case {number}", self.kind())
+    }
+
+    /// Fills in how an item was made.
+    pub fn add_origin(&self, item: u64, row: ManifestRow) -> ManifestRow {
+        let (seed, shape) = match self {
+            Self::Random(generated) => {
+                (Some(generated.recipes[0].seed), generated.recipes[0].shape())
+            }
+            Self::Suite(suite) => (None, suite.case(item).family),
+        };
+        let number = self.number(item);
+        ManifestRow { seed, number, shape: shape.into(), command: self.command(number), ..row }
+    }
+}
+
+impl Source for Cases {
+    fn items(&self) -> u64 {
+        match self {
+            Self::Random(generated) => generated.items(),
+            Self::Suite(suite) => suite.numbers.len(),
+        }
+    }
+
+    fn load(&self, item: u64, loader: &mut Loader<'_>) {
+        match self {
+            Self::Random(generated) => generated.load(item, loader),
+            Self::Suite(suite) => {
+                let case = suite.case(item);
+                loader.cases.push(Case::new(item, case.name.clone(), case.puzzle.clone(), 0));
+            }
+        }
+    }
+}
