@@ -1,9 +1,4 @@
-//! No part of the API: what the binary, the benchmarks and the fuzz target need. Anything here
-//! may change in any release.
-
-#![allow(missing_docs)]
+//! No part of the API: what the binary and the fuzz target need. It may change in any release.
 
 pub use crate::cli::main;
-pub use crate::generate::Draws;
 pub use crate::scan::assert_parsers_agree;
-pub use crate::vector::Backend;

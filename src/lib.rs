@@ -16,6 +16,7 @@
 mod api;
 mod arena;
 mod batch;
+mod bench;
 mod cli;
 mod dataset;
 mod fireball;

@@ -93,6 +93,10 @@ impl PuzzleKind {
         with_rules!(self, P => P::LANES)
     }
 
+    pub(crate) fn work_unit(self) -> &'static str {
+        with_rules!(self, P => P::WORK_UNIT)
+    }
+
     pub(crate) fn bounds(self) -> Vec<&'static str> {
         with_rules!(self, P => P::BOUNDS.iter().map(|bound| bound.name).collect())
     }

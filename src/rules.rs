@@ -33,6 +33,8 @@ pub trait Rules: Sized + Clone + Debug + PartialEq + Send + Sync + 'static {
     const LANES: usize;
     /// What [`Rules::work`] counts.
     const WORK_UNIT: &'static str;
+    /// For each number in the header, the values that `bench` takes by default, in rising order.
+    const BENCH_HEADERS: &'static [&'static [u64]];
 
     /// The rows that follow a supported header.
     fn body(header: &[u64]) -> Body;

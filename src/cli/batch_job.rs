@@ -12,7 +12,7 @@ use super::interrupt::{self, Rescuable};
 use crate::batch::{Case, Pipeline, Source, Status};
 use crate::printable::{self, counted, grouped};
 use crate::report::answers::AnswerRow;
-use crate::report::folder::{ANSWERS, Reports};
+use crate::report::folder::{ANSWERS, PAGE, Reports};
 use crate::report::rows;
 use crate::report::run_info::RunInfo;
 use crate::report::summary::{Sample, Summary};
@@ -31,6 +31,8 @@ pub enum Format {
 pub struct BatchJob<'a> {
     pub pipeline: Pipeline,
     pub folder: Option<&'a Path>,
+    /// Whether the reports include a page.
+    pub html: bool,
     /// How to print the rows, if at all.
     pub format: Option<Format>,
     /// What the progress bar counts.
@@ -72,7 +74,7 @@ impl BatchJob<'_> {
         };
         let reports = self
             .folder
-            .map(|folder| Rescuable::new(|| Reports::create(folder), rescue))
+            .map(|folder| Rescuable::new(|| Reports::create(folder, self.html), rescue))
             .transpose()?;
         if source.items() > 1 {
             interrupt::on_interrupt(|| ());
@@ -114,6 +116,9 @@ impl BatchJob<'_> {
                 "Reports: {}, with timings.csv and run.json beside it\n",
                 printable::path(&folder.join(ANSWERS))
             );
+            if self.html {
+                text += &format!("Page: {}\n", printable::path(&folder.join(PAGE)));
+            }
         }
         Ok((summary, text))
     }

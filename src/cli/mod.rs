@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand. Nothing outside this module prints.
 
 mod batch_job;
+mod bench;
 mod check;
 mod console;
 mod generate;
@@ -42,6 +43,7 @@ enum Command {
     Gen(generate::Gen),
     Solve(solve::Solve),
     Check(check::Check),
+    Bench(bench::Bench),
     Judge(judge::Judge),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -96,6 +98,7 @@ impl Command {
             Self::Gen(command) => command.run(globals),
             Self::Solve(command) => command.run(globals),
             Self::Check(command) => command.run(globals),
+            Self::Bench(command) => command.run(globals),
             Self::Judge(command) => command.run(globals),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -28,6 +28,9 @@ pub struct Run {
     /// Where answers.csv, timings.csv and run.json go
     #[arg(long, value_name = "DIR", default_value = DEFAULT_REPORT_FOLDER)]
     out: PathBuf,
+    /// Also write report.html, with charts of the timings
+    #[arg(long)]
+    html: bool,
     /// Also solve each case with the reference kernel, and compare
     #[arg(long)]
     verify: bool,
@@ -41,6 +44,7 @@ impl Run {
         let job = BatchJob {
             pipeline: globals.pipeline(cases.items(), self.verify)?,
             folder: Some(&self.out),
+            html: self.html,
             format: None,
             unit: "cases",
             quiet: globals.quiet,

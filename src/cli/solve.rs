@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::batch_job::{BatchJob, Format};
-use super::options::Globals;
+use super::options::{DEFAULT_REPORT_FOLDER, Globals};
 use super::{Outcome, console};
 use crate::batch::{Case, Files, Input, Shard, Source, discover, sidecar};
 use crate::printable::{counted, grouped};
@@ -40,6 +40,9 @@ pub struct Solve {
     /// Also write answers.csv, timings.csv and run.json there
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also write report.html, with charts of the timings; --out defaults to results/latest then
+    #[arg(long)]
+    html: bool,
     /// Write NAME.ans beside each NAME.in or NAME.txt that has none
     #[arg(long)]
     write_answers: bool,
@@ -52,7 +55,8 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(mut self, globals: &Globals) -> Result<Outcome> {
+        self.out = self.out.or(self.html.then(|| DEFAULT_REPORT_FOLDER.into()));
         let mut found = discover::find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
         found.keep_shard(self.shard.unwrap_or(Shard::WHOLE));
@@ -65,6 +69,7 @@ impl Solve {
         let job = BatchJob {
             pipeline: globals.pipeline(files.items(), self.verify)?,
             folder: self.out.as_deref(),
+            html: self.html,
             format: Some(self.format.unwrap_or(if is_one_input {
                 Format::Plain
             } else {

@@ -32,6 +32,7 @@ impl Rules for Fireball {
     const PACKAGE: Package = package::PACKAGE;
     const LANES: usize = 1;
     const WORK_UNIT: &'static str = "ball-step";
+    const BENCH_HEADERS: &'static [&'static [u64]] = &[&[6, 12, 25, 50], &[1_000_000], &[1_000]];
 
     fn body(header: &[u64]) -> Body {
         Body { rows: header[1] as usize, width: text::WIDTH }

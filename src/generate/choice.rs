@@ -21,6 +21,10 @@ impl Choice {
         self.0.iter().cloned().map(Self::from).collect()
     }
 
+    pub fn has_range(&self) -> bool {
+        self.0.iter().any(|range| range.start() < range.end())
+    }
+
     /// For a choice that passed [`Choice::check`].
     pub fn is_official(&self, field: &Field) -> bool {
         let odd = u64::from(field.must_be_odd);

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::answers::AnswerRow;
-use super::rows;
 use super::run_info::RunInfo;
 use super::staged::{self, Staged, partial_path};
 use super::timings::TimingRow;
+use super::{page, rows};
 
 pub const ANSWERS: &str = "answers.csv";
 pub const TIMINGS: &str = "timings.csv";
@@ -21,6 +21,7 @@ pub struct Reports {
     answers: Staged,
     timings: Staged,
     run_info: Staged,
+    page: Option<Staged>,
     rows: u64,
 }
 
@@ -36,7 +37,7 @@ impl Reports {
             .collect()
     }
 
-    pub fn create(folder: &Path) -> Result<Self> {
+    pub fn create(folder: &Path, with_page: bool) -> Result<Self> {
         staged::prepare_folder(folder)?;
         let stage = |name: &str| Staged::create(&folder.join(name));
         let mut reports = Self {
@@ -44,6 +45,7 @@ impl Reports {
             answers: stage(ANSWERS)?,
             timings: stage(TIMINGS)?,
             run_info: stage(RUN_INFO)?,
+            page: with_page.then(|| stage(PAGE)).transpose()?,
             rows: 0,
         };
         reports.append(&rows::header::<AnswerRow<'_>>()?, &rows::header::<TimingRow<'_>>()?, 0)?;
@@ -58,9 +60,12 @@ impl Reports {
 
     pub fn commit(mut self, run_info: &RunInfo) -> Result<()> {
         self.run_info.write(run_info.to_json()?.as_bytes())?;
-        let mut files = [self.answers, self.timings, self.run_info];
-        files.iter_mut().try_for_each(Staged::sync)?;
-        files.into_iter().try_for_each(Staged::commit)?;
+        if let Some(page) = &mut self.page {
+            page.write(page::timings::render(self.timings.readable_path()?, run_info)?.as_bytes())?;
+        }
+        staged::commit_together(
+            [self.answers, self.timings, self.run_info].into_iter().chain(self.page).collect(),
+        )?;
         for name in [ANSWERS, TIMINGS, RUN_INFO] {
             // What an interrupted run left would now pass for part of this one.
             let _ = fs::remove_file(partial_path(&self.folder.join(name)));

@@ -39,21 +39,28 @@ impl Staged {
         })
     }
 
+    /// Where all that has been written so far can be read back.
+    pub fn readable_path(&mut self) -> Result<&Path> {
+        self.writer.flush().map_err(cannot_write(&self.target))?;
+        Ok(&self.staging)
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.writer.write_all(bytes).map_err(cannot_write(&self.target))
     }
 
-    /// Gets everything onto the disk. Files that belong together are all synced before any is
-    /// committed, so that a full disk leaves none of them replaced.
-    pub fn sync(&mut self) -> Result<()> {
+    fn sync(&mut self) -> Result<()> {
         self.writer
             .flush()
             .and_then(|()| self.writer.get_ref().sync_data())
             .map_err(cannot_write(&self.target))
     }
 
-    pub fn commit(mut self) -> Result<()> {
-        self.sync()?;
+    pub fn commit(self) -> Result<()> {
+        commit_together(vec![self])
+    }
+
+    fn rename(self) -> Result<()> {
         self.staging.persist(&self.target).map_err(|error| cannot_write(&self.target)(error.error))
     }
 
@@ -66,6 +73,12 @@ impl Staged {
             .map_err(cannot_write(&path))?;
         Ok(path)
     }
+}
+
+/// Gets all the files onto the disk before any is renamed, so that a full disk replaces none.
+pub fn commit_together(mut files: Vec<Staged>) -> Result<()> {
+    files.iter_mut().try_for_each(Staged::sync)?;
+    files.into_iter().try_for_each(Staged::rename)
 }
 
 /// `answers.partial.csv` for `answers.csv`.

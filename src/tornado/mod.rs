@@ -32,6 +32,7 @@ impl Rules for Tornado {
     const PACKAGE: Package = package::PACKAGE;
     const LANES: usize = SHORT_LANES;
     const WORK_UNIT: &'static str = "cell";
+    const BENCH_HEADERS: &'static [&'static [u64]] = &[&[9, 35, 131, 499]];
 
     fn body(header: &[u64]) -> Body {
         Body { rows: header[0] as usize, width: header[0] as usize }

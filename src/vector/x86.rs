@@ -16,12 +16,12 @@ macro_rules! intrinsics {
 /// rounds, on 16, 32 and 64 bits, transpose 8 × 8 `u16` in each 128-bit part.
 macro_rules! interleave {
     ($vectors:expr, $low:ident, $high:ident, $apart:expr) => {{
-        let before = $vectors;
+        let (before, apart): (_, usize) = ($vectors, $apart);
         let mut after = before;
         for pair in 0..before.len() / 2 {
-            let first = pair / $apart * 2 * $apart + pair % $apart;
-            after[2 * pair] = $low(before[first], before[first + $apart]);
-            after[2 * pair + 1] = $high(before[first], before[first + $apart]);
+            let first = pair / apart * 2 * apart + pair % apart;
+            after[2 * pair] = $low(before[first], before[first + apart]);
+            after[2 * pair + 1] = $high(before[first], before[first + apart]);
         }
         after
     }};

@@ -1,0 +1,74 @@
+//! From samples to figures.
+
+/// Nanoseconds for each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Statistics {
+    pub samples: usize,
+    pub min: f64,
+    pub median: f64,
+    pub mean: f64,
+    pub stddev: f64,
+}
+
+impl Statistics {
+    pub fn of(samples: &[f64]) -> Option<Self> {
+        let mut sorted = samples.to_vec();
+        sorted.sort_by(f64::total_cmp);
+        let (min, count) = (*sorted.first()?, sorted.len());
+        let mean = sorted.iter().sum::<f64>() / count as f64;
+        let squares: f64 = sorted.iter().map(|sample| (sample - mean).powi(2)).sum();
+        let stddev = (squares / (count - 1).max(1) as f64).sqrt();
+        Some(Self {
+            samples: count,
+            min,
+            median: sorted[(count - 1) / 2].midpoint(sorted[count / 2]),
+            mean,
+            stddev,
+        })
+    }
+
+    /// How far the median may be off, as a part of it. Interference only ever adds time, so the
+    /// gap to the fastest sample measures it; with few samples, two standard errors are more.
+    pub fn noise(&self) -> f64 {
+        (self.median - self.min).max(2.0 * self.stddev / (self.samples as f64).sqrt()) / self.median
+    }
+}
+
+/// The `p` for which `time ∝ size^p` fits these points best, if they span two sizes.
+pub fn fit_growth(points: &[(f64, f64)]) -> Option<f64> {
+    let logs: Vec<(f64, f64)> = points
+        .iter()
+        .filter(|(size, time)| *size > 0.0 && *time > 0.0)
+        .map(|(size, time)| (size.ln(), time.ln()))
+        .collect();
+    let mean_size = logs.iter().map(|(size, _)| size).sum::<f64>() / logs.len() as f64;
+    let variance: f64 = logs.iter().map(|(size, _)| (size - mean_size).powi(2)).sum();
+    (variance > 1e-12)
+        .then(|| logs.iter().map(|(size, time)| (size - mean_size) * time).sum::<f64>() / variance)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_of_known_samples() {
+        let expected = Statistics {
+            samples: 4,
+            min: 2.0,
+            median: 5.0,
+            mean: 6.0,
+            stddev: (56.0_f64 / 3.0).sqrt(),
+        };
+        assert_eq!(Statistics::of(&[12.0, 2.0, 6.0, 4.0]), Some(expected));
+        assert_eq!(Statistics::of(&[7.0]).map(|one| (one.median, one.stddev)), Some((7.0, 0.0)));
+        assert_eq!(Statistics::of(&[]), None);
+    }
+
+    #[test]
+    fn quadratic_times_fit_a_growth_of_two() {
+        let growth = fit_growth(&[(10.0, 300.0), (100.0, 30_000.0), (200.0, 120_000.0)]).unwrap();
+        assert!((growth - 2.0).abs() < 1e-9);
+        assert_eq!(fit_growth(&[(10.0, 1.0), (10.0, 2.0)]), None);
+    }
+}

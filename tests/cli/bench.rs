@@ -1,0 +1,105 @@
+use crate::sandbox::{FIREBALL, Sandbox, TORNADO, columns};
+
+const ONE_ROW: &str =
+    "bench tornado -n 21 --stage solve --kernel scalar -j 1 --time 0.01 --out out";
+
+/// Rewrites the baseline with every time scaled, so that no test depends on the clock.
+fn scale_baseline(sandbox: &Sandbox, factor: f64) {
+    let text = sandbox.read("out/bench.csv");
+    let (header, row) = text.trim().split_once('\n').unwrap();
+    let mut fields: Vec<String> = row.split(',').map(String::from).collect();
+    let time = (fields[10].parse::<f64>().unwrap() * factor).to_string();
+    fields.splice(9..13, [time.clone(), time.clone(), time, "0".into()]);
+    sandbox.write("out/bench.csv", format!("{header}\n{}\n", fields.join(",")));
+}
+
+#[test]
+fn each_combination_is_a_row() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("bench fireball -n 4,5 -m 99 -k 3 --shape uniform,wrap --kernel scalar,simd -j 2,1 --time 0.001 --out out").exits(0).prints("ns/ball-step");
+    let header = "puzzle,shape,n,m,k,stage,kernel,threads,samples,min_ns,median_ns,mean_ns,stddev_ns,status,batch\n";
+    assert!(sandbox.read("out/bench.csv").starts_with(header));
+    let rows =
+        columns(&sandbox.rows("out/bench.csv"), "shape n m k stage kernel threads status batch");
+    assert_eq!(rows.len(), 2 * 2 * 2 * 6);
+    assert_eq!(
+        [&rows[0], &rows[47]],
+        ["uniform 4 16 3 generate  1 ok 16", "wrap 5 25 3 end-to-end simd 2 ok 32"]
+    );
+    assert_eq!(sandbox.list("out"), ["bench.csv", "report.html", "run.json"]);
+}
+
+#[test]
+fn own_files_are_measured_under_their_path() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/a.in", TORNADO);
+    sandbox.write("mine/b.in", FIREBALL.repeat(2));
+    sandbox
+        .shark("bench --inputs mine --stage generate,parse -j 1 --time 0.001 --out out")
+        .exits(0);
+    assert_eq!(
+        columns(&sandbox.rows("out/bench.csv"), "puzzle shape stage batch"),
+        ["tornado mine parse 1", "fireball mine parse 2"]
+    );
+}
+
+#[test]
+fn a_regression_exits_with_one_and_the_replaced_baseline_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.shark(ONE_ROW).exits(0);
+    scale_baseline(&sandbox, 1_000.0);
+    let run =
+        sandbox.shark(&format!("{ONE_ROW} --baseline out/bench.csv")).exits(0).prints("× baseline");
+    assert_eq!(run.stderr, "");
+
+    scale_baseline(&sandbox, 0.001);
+    let baseline = sandbox.read("out/bench.csv");
+    sandbox.write("out/run.json", r#"{"cpu": "Z80"}"#);
+    sandbox
+        .shark(
+            &format!("{ONE_ROW} --baseline out/bench.csv --time 0.1").replace("--time 0.01 ", ""),
+        )
+        .exits(1)
+        .prints("REGRESSION")
+        .says("another CPU");
+    assert_eq!(sandbox.read("out/bench.previous.csv"), baseline);
+    sandbox.shark(&format!("{ONE_ROW} --baseline out/run.json")).exits(2).says("not a bench.csv");
+}
+
+#[test]
+fn profiling_takes_one_row_and_writes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("bench fireball -n 6 --stage parse --profile 0.05").exits(0).prints("parse");
+    sandbox.shark("bench fireball -n 6,7 --profile 0.05").exits(2).says("one row");
+    assert!(sandbox.list(".").is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failing_contender_is_a_status_and_its_name_stays_text() {
+    let sandbox = Sandbox::new();
+    let contenders = format!(
+        "--against '<b>x=\"{}\" solve' --against '@SUM(1)=echo x=1' --against crash=false --against 'hang=sleep 99'",
+        crate::sandbox::SHARK
+    );
+    sandbox
+        .shark(&format!("{ONE_ROW} --time-limit 2 {contenders}"))
+        .exits(1)
+        .prints("include process start and parsing");
+    let rows = sandbox.rows("out/bench.csv");
+    assert_eq!(
+        columns(&rows, "kernel status"),
+        ["scalar ok", "<b>x ok", "'@SUM(1) WA", "crash RE", "hang TLE"]
+    );
+    assert_eq!(
+        rows.iter().map(|row| row["median_ns"].is_empty()).collect::<Vec<_>>(),
+        [false, false, true, true, true]
+    );
+    let page = sandbox.read("out/report.html");
+    assert!(
+        page.contains("&lt;b&gt;x")
+            && page.contains(">@SUM(1)")
+            && !page.contains("<b>")
+            && !page.contains("http")
+    );
+}
