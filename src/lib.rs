@@ -33,6 +33,7 @@ mod scan;
 #[cfg(test)]
 mod testing;
 mod tornado;
+mod trace;
 mod vector;
 
 pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_with};

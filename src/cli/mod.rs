@@ -11,6 +11,7 @@ mod manual;
 mod options;
 mod run;
 mod solve;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,7 @@ enum Command {
     Check(check::Check),
     Bench(bench::Bench),
     Judge(judge::Judge),
+    Trace(trace::Trace),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -100,6 +102,7 @@ impl Command {
             Self::Check(command) => command.run(globals),
             Self::Bench(command) => command.run(globals),
             Self::Judge(command) => command.run(globals),
+            Self::Trace(command) => command.run(globals),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -14,6 +14,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trace;
 
 pub use self::instance::{Ball, Fireball};
 use crate::generate::{Draws, Recipe};

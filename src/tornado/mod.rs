@@ -13,6 +13,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trace;
 mod walk;
 
 pub use self::instance::Tornado;

@@ -1,0 +1,222 @@
+//! `shark trace`
+
+use std::io::IsTerminal;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+
+use super::Outcome;
+use super::console::{self, Progress};
+use super::interrupt::Rescuable;
+use super::options::Globals;
+use crate::batch::{Case, Files, Input, Loader, Pipeline, Source, Status, discover};
+use crate::kernel::{Kernel, Solution};
+use crate::printable::{self, counted};
+use crate::puzzle::{Puzzle, PuzzleKind, solve_together, with_instance};
+use crate::report::staged::{self, Staged};
+use crate::trace::text::{self, Detail};
+use crate::trace::{Cursor, Lines, Replay, Steps, Traceable, page};
+use crate::vector::Backend;
+
+const EXAMPLES: &str = "\
+Examples:
+  shark trace input.txt                          Print the grid or the balls after each step
+  shark trace input.txt --steps 3..5 --explain   Just these steps, with their arithmetic
+  shark trace input.txt | diff - mine.log        Find the step where your solution goes astray
+  shark trace input.txt --html trace.html        Write a page that plays the puzzle
+  shark gen tornado -n 9 | shark trace --brief   Only the total after each step";
+
+/// Show a puzzle being solved step by step, as text or as an animated page
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Trace {
+    /// The puzzle [default: standard input]
+    file: Option<PathBuf>,
+    /// Write one self-contained page there, in place of the text
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// A step (0 is the start, or last) or an inclusive range: 3..9, 3.. or ..9 [default: all]
+    #[arg(long, value_name = "A..B")]
+    steps: Option<Steps>,
+    /// Only puzzle number I of a file with several [default: all; the first for --html]
+    #[arg(long, value_name = "I", value_parser = value_parser!(u64).range(1..))]
+    case: Option<u64>,
+    /// Read the input as this puzzle
+    #[arg(long)]
+    puzzle: Option<PuzzleKind>,
+    /// Add each step's arithmetic, on lines that start with #
+    #[arg(long, conflicts_with = "html")]
+    explain: bool,
+    /// Leave out the grid or the balls
+    #[arg(long, conflicts_with = "html")]
+    brief: bool,
+}
+
+impl Trace {
+    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+        let pipeline = globals.pipeline(1, false)?;
+        let input = self.input()?;
+        if let Some(target) = &self.html {
+            staged::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
+            Staged::create(target).map(drop)?;
+        }
+        if input.path().is_none() && !globals.quiet && std::io::stdin().is_terminal() {
+            console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");
+        }
+        let name = input.name();
+        let cases = Unsolved::load(Files { inputs: vec![input], forced: self.puzzle }, pipeline)?;
+        let mut found_problems = false;
+        for mut case in self.choose(cases, &name, globals.quiet)? {
+            if let Some(puzzle) = &case.puzzle {
+                let (kernel, quiet) = (pipeline.kernel, globals.quiet);
+                let job = Job { options: &self, puzzle, name: &case.name, kernel, quiet };
+                let answer = with_instance!(puzzle, instance => job.run(instance.replay()))?;
+                case.settle(Solution { answer, ..Solution::default() });
+            }
+            if case.status != Status::Ok {
+                found_problems = true;
+                console::note(case.complaint());
+            }
+        }
+        Ok(Outcome::from_problems(found_problems))
+    }
+
+    fn input(&self) -> Result<Input> {
+        if let Some(path) = &self.file {
+            ensure!(!path.is_dir(), "{} is a folder, expected one file", printable::path(path));
+        }
+        discover::find(self.file.as_slice())?.inputs.pop().context("no input found")
+    }
+
+    /// The puzzles to trace, and then the file's fault if it has one.
+    fn choose(&self, mut cases: Vec<Case>, name: &str, quiet: bool) -> Result<Vec<Case>> {
+        let puzzles = cases.iter().filter(|case| case.puzzle.is_some()).count();
+        let Some(chosen) = self.case.or(self.html.as_ref().map(|_| 1)) else { return Ok(cases) };
+        if self.case.is_none() && puzzles > 1 && !quiet {
+            console::note(format_args!(
+                "{name} holds {puzzles} puzzles. The page shows the first; --case picks another."
+            ));
+        }
+        let mut numbers = 1..;
+        cases.retain(|case| numbers.next() == Some(chosen) || case.puzzle.is_none());
+        let held = counted(puzzles, "puzzle");
+        ensure!(!cases.is_empty(), "--case is {chosen}, but {name} holds {held}");
+        Ok(cases)
+    }
+}
+
+/// Takes the cases out of the pipeline before it solves them, so that the text starts at once.
+struct Unsolved {
+    files: Files,
+    cases: Mutex<Vec<Case>>,
+}
+
+impl Unsolved {
+    fn load(files: Files, pipeline: Pipeline) -> Result<Vec<Case>> {
+        let source = Self { files, cases: Mutex::default() };
+        pipeline.run(&source, |_, _| Ok(()), Ok)?;
+        Ok(source.cases.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Source for Unsolved {
+    fn items(&self) -> u64 {
+        self.files.items()
+    }
+
+    fn load(&self, item: u64, loader: &mut Loader<'_>) {
+        self.files.load(item, loader);
+        self.cases.lock().unwrap_or_else(PoisonError::into_inner).append(&mut loader.cases);
+    }
+}
+
+/// The trace of one puzzle. Each way to run it returns the answer.
+struct Job<'a> {
+    options: &'a Trace,
+    puzzle: &'a Puzzle,
+    name: &'a str,
+    kernel: Kernel,
+    quiet: bool,
+}
+
+impl Job<'_> {
+    fn run(&self, replay: impl Replay) -> Result<u64> {
+        let last_step = replay.last_step();
+        let steps =
+            self.options.steps.unwrap_or(Steps::ALL).up_to(last_step).with_context(|| {
+                format!(
+                    "--steps starts after the end of {}, whose last step is {last_step}",
+                    self.name
+                )
+            })?;
+        match &self.options.html {
+            Some(target) => self.write_page(Cursor::new(replay), steps, target),
+            None => self.print_text(Cursor::new(replay), steps),
+        }
+    }
+
+    fn print_text(
+        &self,
+        mut cursor: Cursor<impl Replay>,
+        steps: RangeInclusive<u64>,
+    ) -> Result<u64> {
+        let (first, last) = steps.into_inner();
+        let header: String =
+            self.puzzle.dimensions().header().iter().map(|value| format!(" {value}")).collect();
+        console::print(format!("{}{header}\n", self.puzzle.kind()))?;
+
+        let progress = Progress::new(first, "steps", self.quiet);
+        cursor.seek(first, &|count| progress.advance(count));
+        drop(progress);
+
+        let detail = Detail {
+            has_state: !self.options.brief,
+            has_arithmetic: self.options.explain,
+            folds_repeats: self.options.steps.is_none(),
+        };
+        // A bar would get in the way of text that is read on the same screen, as in a pager.
+        let goes_to_file = Path::new("/dev/stdout").is_file();
+        let progress = Progress::new(last - first, "steps", self.quiet || !goes_to_file);
+        let mut lines = Lines::new(&|text| console::print(text));
+        text::write(&mut cursor, last, detail, &mut lines, &|count| progress.advance(count))?;
+        drop(progress);
+
+        let answer = self.answer(&cursor);
+        console::print(format!("answer {answer}\n")).map(|()| answer)
+    }
+
+    fn write_page<R: Replay>(
+        &self,
+        mut cursor: Cursor<R>,
+        steps: RangeInclusive<u64>,
+        target: &Path,
+    ) -> Result<u64> {
+        let file =
+            Rescuable::new(|| Staged::create(target), |_| Ok("No page was written.".into()))?;
+        let progress = Progress::new(*steps.end(), "steps", self.quiet);
+        let tape = page::record(&mut cursor, steps, &|count| progress.advance(count))
+            .with_context(|| format!("{} is too large for --html", self.name))?;
+        drop(progress);
+        let answer = self.answer(&cursor);
+        let page = page::render::<R>(self.puzzle, self.name, tape, answer);
+        file.finish(|mut file| {
+            file.write(page.as_bytes())?;
+            file.commit()
+        })?;
+        if !self.quiet {
+            let (path, kilobytes) = (printable::path(target), page.len().div_ceil(1_000) as u64);
+            let size = printable::grouped(kilobytes);
+            console::note(format_args!("Wrote {path} ({size} kB). The answer is {answer}."));
+        }
+        Ok(answer)
+    }
+
+    /// The steps after a chosen range are not shown, so a fast kernel can do them.
+    fn answer(&self, cursor: &Cursor<impl Replay>) -> u64 {
+        let solve = || solve_together(&[self.puzzle], self.kernel, Backend::chosen())[0].answer;
+        cursor.answer().unwrap_or_else(solve)
+    }
+}
