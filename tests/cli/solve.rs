@@ -38,7 +38,7 @@ fn a_bad_file_is_one_row_and_the_rest_go_on() {
     let forced = sandbox.shark("solve data --puzzle tornado").exits(1);
     assert_eq!(columns(&rows(&forced.stdout), "status"), ["invalid", "invalid", "ok"]);
     let shard = sandbox.shark("solve data --shard 2/2").exits(0);
-    assert_eq!(columns(&rows(&shard.stdout), "case"), ["data/10.in"]);
+    assert_eq!(columns(&rows(&shard.stdout), "answer"), ["16", "10"]);
 }
 
 #[test]
