@@ -52,3 +52,15 @@ fn completions_and_man_pages_cover_every_command() {
         );
     }
 }
+
+/// The blocks marked `bash` in the page of commands shard a run, and join its reports.
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_joined_shards_of_the_parallel_example_equal_one_run() {
+    let sandbox = Sandbox::new();
+    for block in include_str!("../../docs/commands.md").split("```bash\n").skip(1) {
+        sandbox.shell(block.split("```").next().unwrap()).exits(0);
+    }
+    sandbox.shark("run tornado -n 3..99 --count 10000 --out whole").exits(0);
+    assert!(sandbox.read("answers.csv") == sandbox.read("whole/answers.csv"));
+}
