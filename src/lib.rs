@@ -21,6 +21,7 @@ mod cli;
 mod dataset;
 mod fireball;
 mod generate;
+mod hunt;
 #[doc(hidden)]
 pub mod internal;
 mod judge;

@@ -105,6 +105,27 @@ impl Progress {
         let bar = ProgressBar::new(total)
             .with_style(style.with_key("rate", rate).progress_chars("█▌░"))
             .with_message(unit);
+        Self::shown(bar)
+    }
+
+    /// A spinner, for work that ends by the clock or by luck.
+    pub fn open_ended(unit: &'static str, quiet: bool) -> Self {
+        if quiet || !io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let template = "{spinner:.cyan} {prefix}  {human_pos} {msg}  {elapsed}";
+        let style = ProgressStyle::with_template(template)
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        Self::shown(ProgressBar::new_spinner().with_style(style).with_message(unit))
+    }
+
+    pub fn set_stage(&self, stage: &'static str) {
+        if let Some(bar) = &self.0 {
+            bar.set_prefix(stage);
+        }
+    }
+
+    fn shown(bar: ProgressBar) -> Self {
         bar.enable_steady_tick(Duration::from_millis(100));
         *BAR.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
         Self(Some(bar))

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod console;
 mod generate;
+mod hunt;
 mod interrupt;
 mod judge;
 mod manual;
@@ -46,6 +47,7 @@ enum Command {
     Check(check::Check),
     Bench(bench::Bench),
     Judge(judge::Judge),
+    Hunt(hunt::Hunt),
     Trace(trace::Trace),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -102,6 +104,7 @@ impl Command {
             Self::Check(command) => command.run(globals),
             Self::Bench(command) => command.run(globals),
             Self::Judge(command) => command.run(globals),
+            Self::Hunt(command) => command.run(globals),
             Self::Trace(command) => command.run(globals),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -4,12 +4,18 @@
 //! ever happens, and the fast kernels stop. Each merge loses mass, so that moment always comes.
 
 mod generate;
+mod hazards;
 mod instance;
+mod mistakes;
 mod package;
 mod packed;
+mod quarry;
 mod reference;
 mod scalar;
+mod scene;
+mod shrink;
 mod simd;
+mod slips;
 mod suite;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod bench;
+pub mod counterexample;
 pub mod folder;
 pub mod manifest;
 pub mod page;

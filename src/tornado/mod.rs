@@ -3,11 +3,16 @@
 mod generate;
 mod instance;
 mod lone;
+mod mistakes;
 mod package;
+mod quarry;
 mod reference;
 mod scalar;
+mod share_orders;
 mod shares;
+mod shrink;
 mod simd;
+mod slips;
 mod spiral;
 mod suite;
 #[cfg(test)]
