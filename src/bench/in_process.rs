@@ -147,7 +147,7 @@ mod tests {
     fn every_stage_notices_a_wrong_result() {
         let mut recipe = Recipe::new(PuzzleKind::Tornado);
         recipe.choose(0, (5..=5).into()).unwrap();
-        let mut subject = Subject::generated(recipe, Batch::Of(5), 2).unwrap();
+        let mut subject = Subject::generated(recipe, Batch::Of(5), 2, Kernel::Reference).unwrap();
         let crew = Crew::new(2).unwrap();
         let passing = |subject: &Subject| {
             Stage::ALL.map(|stage| {

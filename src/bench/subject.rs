@@ -45,9 +45,9 @@ pub struct Specimen {
 }
 
 impl Specimen {
-    fn new(puzzle: Puzzle, text: Vec<u8>) -> Self {
+    fn new(puzzle: Puzzle, text: Vec<u8>, oracle: Kernel) -> Self {
         let kernel = if puzzle.footprint() <= MOST_FOOTPRINT_FOR_REFERENCE {
-            Kernel::Reference
+            oracle
         } else {
             Kernel::Scalar
         };
@@ -72,7 +72,13 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn generated(recipe: Recipe, batch: Batch, most_threads: usize) -> Result<Self> {
+    /// `oracle` gives the right answers.
+    pub fn generated(
+        recipe: Recipe,
+        batch: Batch,
+        most_threads: usize,
+        oracle: Kernel,
+    ) -> Result<Self> {
         let wanted = batch.len(recipe.kind(), most_threads);
         let budget = if matches!(batch, Batch::Full) { DEFAULT_FOOTPRINT } else { MOST_FOOTPRINT };
         let mut footprint = 0;
@@ -90,7 +96,7 @@ impl Subject {
         let make = |index: usize| {
             let puzzle = recipe.make(index as u64 + 1, &mut Workspace::default());
             let text = puzzle.text().into_bytes();
-            Specimen::new(puzzle, text)
+            Specimen::new(puzzle, text, oracle)
         };
         let specimens: Vec<Specimen> = (0..len).into_par_iter().map(make).collect();
         let mut dimensions = spans(&specimens);
@@ -110,9 +116,16 @@ impl Subject {
     }
 
     /// From puzzles of one kind, each with the text that it was read from.
-    pub fn from_files(kind: PuzzleKind, path: String, puzzles: Vec<(Puzzle, Vec<u8>)>) -> Self {
-        let specimens: Vec<Specimen> =
-            puzzles.into_par_iter().map(|(puzzle, text)| Specimen::new(puzzle, text)).collect();
+    pub fn from_files(
+        kind: PuzzleKind,
+        path: String,
+        puzzles: Vec<(Puzzle, Vec<u8>)>,
+        oracle: Kernel,
+    ) -> Self {
+        let specimens: Vec<Specimen> = puzzles
+            .into_par_iter()
+            .map(|(puzzle, text)| Specimen::new(puzzle, text, oracle))
+            .collect();
         Self { kind, shape: path, dimensions: spans(&specimens), recipe: None, specimens }
     }
 

@@ -236,7 +236,8 @@ impl Buffers {
                 .velocity(torus.distance(balls.speed(vectors)), balls.direction())
                 .store(&mut velocities[at..]);
         }
-        self.last_visits[..usize::from(self.size).pow(2)].fill(0);
+        let grid_len = usize::from(self.size).pow(2).next_multiple_of(64);
+        self.last_visits[..grid_len].fill(0);
         let places = &mut self.lone.places;
         for step in 1..=horizon {
             for at in (0..count).step_by(V::WORD_LANES) {
@@ -245,12 +246,11 @@ impl Buffers {
                 moved.store(&mut places[at..]);
                 torus.cell(moved).store(&mut cells[at..]);
             }
-            let mut latest_visit = 0;
+            // Marking and then counting needs no load to wait for a store.
             for &cell in &cells[..count] {
-                latest_visit = latest_visit
-                    .max(std::mem::replace(&mut self.last_visits[cell as usize % ROOM], step));
+                self.last_visits[cell as usize % ROOM] = step;
             }
-            if latest_visit == step {
+            if count_equal(&self.last_visits[..grid_len], step) < count {
                 for at in (0..count).step_by(V::WORD_LANES) {
                     torus
                         .wrap(
@@ -263,6 +263,18 @@ impl Buffers {
         }
         horizon.into()
     }
+}
+
+/// For a multiple of 64 bytes, up to [`ROOM`].
+#[inline(always)]
+fn count_equal(bytes: &[u8], wanted: u8) -> usize {
+    let mut counts = [0_u8; 64];
+    for line in bytes.as_chunks::<64>().0 {
+        for index in 0..64 {
+            counts[index] += u8::from(line[index] == wanted);
+        }
+    }
+    counts.iter().map(|&count| usize::from(count)).sum()
 }
 
 /// Empties `cells` into the list of lone balls and the list of splits that keep any mass.

@@ -47,8 +47,8 @@ impl Task for Keystream<'_> {
                 quarter_round(&mut state, [2, 7, 8, 13]);
                 quarter_round(&mut state, [3, 4, 9, 14]);
             }
-            for (word, start) in state.iter_mut().zip(&start) {
-                *word = word.add(*start).mul_high_pairs(limit);
+            for word in 0..16 {
+                state[word] = state[word].add(start[word]).mul_high_pairs(limit);
             }
             vectors.store_transposed(state, values);
             start[12] = start[12].add(vectors.splat(V::WORD_LANES as u32));

@@ -73,6 +73,7 @@ impl Scatter<u16> for LegByLeg<'_> {
         let (last, before_last) = (sand[len - 1].shares(), sand[len - 2].shares());
         carry = Carry {
             ahead,
+            sideways: 0,
             beside: [far[len - 1] + before_last.ten + last.seven, last.ten],
             scattered: [sand[len - 1], sand[len - 2]],
         };

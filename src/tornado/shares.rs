@@ -31,11 +31,11 @@ pub trait Sand: Copy {
 }
 
 impl<S: Sand> Shares<S> {
-    /// What is left of `sand` after the nine shares.
+    /// The eight shares that go to the two sides.
     #[inline(always)]
-    pub fn remainder(self, sand: S) -> S {
+    pub fn sideways(self) -> S {
         let one_side = self.one.plus(self.two).plus(self.seven.plus(self.ten));
-        sand.minus(self.five).minus(one_side).minus(one_side)
+        one_side.plus(one_side)
     }
 }
 

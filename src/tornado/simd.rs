@@ -105,11 +105,9 @@ impl Lane for u16 {
     ) -> [Self::Lanes<V>; 8] {
         // Four calls cover one cache line of every lane.
         streams.prefetch(visit / 8 % 4 * 8, visit + PREFETCH_DISTANCE);
-        let mut cells = [Self::zero(vectors); 8];
-        for (cell, shorts) in cells.iter_mut().zip(&vectors.transpose(streams, visit)) {
-            cell.0 = *shorts;
-        }
-        cells
+        let [a, b, c, d, e, f, g, h] = vectors.transpose(streams, visit);
+        let lanes = NarrowLanes;
+        [lanes(a), lanes(b), lanes(c), lanes(d), lanes(e), lanes(f), lanes(g), lanes(h)]
     }
 
     #[inline(always)]

@@ -123,7 +123,9 @@ impl Unwind<'_> {
             } else {
                 inner.place_of(cell + SHORT_LANES - 1)
             };
-            for (start, column) in starts.iter().zip(&vectors.transpose(&rows, top_left)) {
+            let columns = vectors.transpose(&rows, top_left);
+            for index in 0..8 {
+                let (start, column) = (starts[index], columns[index]);
                 self.cells[start + cell..][..SHORT_LANES].copy_from_slice(&column.to_array());
             }
         }

@@ -20,6 +20,9 @@ use super::shares::Sand;
 pub struct Carry<S> {
     /// For the next two cells of the leg.
     pub ahead: [S; 2],
+    /// Still to be taken off `ahead[0]`. It is known last, so taking it off last shortens the
+    /// serial chain. It is zero between stretches.
+    pub sideways: S,
     /// For the near row: beside the last cell scattered, and beside the next.
     pub beside: [S; 2],
     /// What the last two moves of this leg scattered, the latest first.
@@ -30,10 +33,11 @@ impl<S: Sand> Carry<S> {
     /// Scatters one cell. Returns the finished near sand of the slot before it, and updates `far`.
     #[inline(always)]
     pub fn scatter(&mut self, waiting: S, far: &mut S) -> S {
-        let sand = waiting.plus(self.ahead[0]);
+        let sand = waiting.plus(self.ahead[0]).minus(self.sideways);
         let shares = sand.shares();
         let behind = self.beside[0].plus(shares.one);
-        self.ahead = [shares.remainder(sand).plus(self.ahead[1]), shares.five];
+        self.ahead = [sand.plus(self.ahead[1]).minus(shares.five), shares.five];
+        self.sideways = shares.sideways();
         self.beside = [self.beside[1].plus(*far).plus(shares.seven), shares.ten];
         self.scattered = [sand, self.scattered[0]];
         *far = shares.two;
@@ -73,7 +77,8 @@ impl<S: Sand> Walk<S> {
     #[inline(always)]
     pub fn new(largest_size: usize, zero: S) -> Self {
         let row_len = largest_size + 3;
-        let carry = Carry { ahead: [zero; 2], beside: [zero; 2], scattered: [zero; 2] };
+        let carry =
+            Carry { ahead: [zero; 2], sideways: zero, beside: [zero; 2], scattered: [zero; 2] };
         let (rows, origin) = (vec![zero; 8 * row_len], largest_size / 2 + 1);
         Self { zero, rows, row_len, origin, leg: 0, done_in_leg: 0, visit: 1, carry }
     }
@@ -92,6 +97,8 @@ impl<S: Sand> Walk<S> {
                 far: &mut far[slot..slot + count],
             };
             self.carry = cells.scatter(stretch, self.carry);
+            self.carry.ahead[0] = self.carry.ahead[0].minus(self.carry.sideways);
+            self.carry.sideways = self.zero;
             self.visit += count;
             self.done_in_leg += count;
             if is_last {
@@ -104,7 +111,7 @@ impl<S: Sand> Walk<S> {
     /// Amounts that add up to the sand outside the grid that the walk has just finished.
     #[inline(always)]
     pub fn spill(&mut self) -> (&[S], [S; 4]) {
-        let Carry { ahead, beside, scattered } = self.carry;
+        let Carry { ahead, beside, scattered, .. } = self.carry;
         // The last cell's slot still holds sand that has been scattered.
         let last = self.next_slot() - 1;
         self.rows[last] = beside[0];
@@ -119,7 +126,7 @@ impl<S: Sand> Walk<S> {
     /// Turns left. What went ahead is now outward, and what went inward is now ahead.
     #[inline(always)]
     fn turn(&mut self) {
-        let Carry { ahead, beside, scattered } = self.carry;
+        let Carry { ahead, beside, scattered, .. } = self.carry;
         let (corner, before_corner) = (scattered[0].shares(), scattered[1].shares());
         let end = self.next_slot();
         self.rows[end - 1..=end].copy_from_slice(&beside);
@@ -134,6 +141,7 @@ impl<S: Sand> Walk<S> {
         self.rows[far_before_start] = ahead[1];
         self.carry = Carry {
             ahead: [corner.seven.plus(before_corner.ten), corner.two],
+            sideways: self.zero,
             beside: [ahead[0], corner.ten],
             scattered: [self.zero; 2],
         };

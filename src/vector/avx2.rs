@@ -109,8 +109,8 @@ impl Vectors for Avx2 {
 
 impl Shorts for Shorts256 {
     intrinsics! {
-        fn add(self, other: Self) -> Self { Self(_mm256_add_epi16(self.0, other.0), _mm256_add_epi16(self.1, other.1)) }
-        fn sub(self, other: Self) -> Self { Self(_mm256_sub_epi16(self.0, other.0), _mm256_sub_epi16(self.1, other.1)) }
+        fn add(self, other: Self) -> Self { Self(_mm256_adds_epu16(self.0, other.0), _mm256_adds_epu16(self.1, other.1)) }
+        fn sub(self, other: Self) -> Self { Self(_mm256_subs_epu16(self.0, other.0), _mm256_subs_epu16(self.1, other.1)) }
         fn to_array(self) -> [u16; SHORT_LANES] { transmute([self.0, self.1]) }
 
         fn mul_high(self, factor: u16) -> Self {

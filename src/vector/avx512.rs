@@ -95,8 +95,8 @@ impl Vectors for Avx512 {
 
 impl Shorts for Shorts512 {
     intrinsics! {
-        fn add(self, other: Self) -> Self { Self(_mm512_add_epi16(self.0, other.0)) }
-        fn sub(self, other: Self) -> Self { Self(_mm512_sub_epi16(self.0, other.0)) }
+        fn add(self, other: Self) -> Self { Self(_mm512_adds_epu16(self.0, other.0)) }
+        fn sub(self, other: Self) -> Self { Self(_mm512_subs_epu16(self.0, other.0)) }
         fn mul_high(self, factor: u16) -> Self { Self(_mm512_mulhi_epu16(self.0, _mm512_set1_epi16(factor as i16))) }
         fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))) }
         fn to_array(self) -> [u16; SHORT_LANES] { transmute(self.0) }

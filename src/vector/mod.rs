@@ -3,7 +3,8 @@
 //! An algorithm is written once, as a [`Task`]. Holding a back end's value, or any vector made
 //! from it, proves that the CPU has its instructions, so the operations are safe to call.
 //! Everything that a task calls in a hot loop must be `#[inline(always)]`: only inlined code is
-//! compiled with the back end's instructions.
+//! compiled with the back end's instructions. For the same reason, hot loops over arrays of vectors
+//! use indexes, as `zip` and `map` are not always inlined there.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -111,7 +112,8 @@ pub trait Vectors: Copy {
     fn store_transposed(self, words: [Self::Words; 16], to: &mut [u16]);
 }
 
-/// [`SHORT_LANES`] lanes of `u16`, with wrapping arithmetic.
+/// [`SHORT_LANES`] lanes of `u16`. Sums saturate, which costs nothing and keeps the compiler from
+/// regrouping them into a longer chain.
 pub trait Shorts: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;

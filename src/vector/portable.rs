@@ -75,8 +75,8 @@ fn pair_wise(a: u32, b: u32, operation: impl Fn(u16, u16) -> u16) -> u32 {
 
 impl Shorts for [u16; SHORT_LANES] {
     lane_wise! {
-        add: u16::wrapping_add;
-        sub: u16::wrapping_sub;
+        add: u16::saturating_add;
+        sub: u16::saturating_sub;
     }
 
     #[inline(always)]

@@ -167,7 +167,7 @@ impl Bench {
         let (subjects, has_faulty_inputs) = if self.inputs.is_empty() {
             (subjects::generated(self, batch, threads[threads.len() - 1])?, false)
         } else {
-            subjects::from_files(&self.inputs, self.puzzle)?
+            subjects::from_files(self)?
         };
         let mut plan = Plan::new(subjects, &threads, batch)?;
         plan.stages.retain(|stage| self.stage.is_empty() || self.stage.contains(stage));

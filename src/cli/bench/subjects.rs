@@ -1,7 +1,5 @@
 //! What `shark bench` measures on: each combination of the flags' lists, or the user's files.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 
 use super::Bench;
@@ -9,11 +7,16 @@ use crate::batch::discover;
 use crate::bench::{Batch, Subject};
 use crate::cli::console;
 use crate::generate::Choice;
-use crate::kernel::Workspace;
+use crate::kernel::{Kernel, Workspace};
 use crate::printable;
 use crate::puzzle::{Puzzle, PuzzleKind, with_rules};
 use crate::rules::Rules;
 use crate::scan::{self, Document};
+
+/// The kernel that gives the right answers. The reference would crowd a profile.
+fn oracle(bench: &Bench) -> Kernel {
+    if bench.profile.is_some() { Kernel::Scalar } else { Kernel::Reference }
+}
 
 pub fn generated(bench: &Bench, batch: Batch, most_threads: usize) -> Result<Vec<Subject>> {
     let options = &bench.recipe;
@@ -48,7 +51,7 @@ pub fn generated(bench: &Bench, batch: Batch, most_threads: usize) -> Result<Vec
     }
     let mut subjects: Vec<Subject> = Vec::new();
     for recipe in recipes {
-        let subject = Subject::generated(recipe, batch, most_threads)?;
+        let subject = Subject::generated(recipe, batch, most_threads, oracle(bench))?;
         // The cap on `M` can make two combinations the same.
         if !subjects.iter().any(|other| {
             (other.kind, &other.shape, &other.dimensions)
@@ -61,7 +64,8 @@ pub fn generated(bench: &Bench, batch: Batch, most_threads: usize) -> Result<Vec
 }
 
 /// A subject for each path and each kind of puzzle under it, and whether any file was faulty.
-pub fn from_files(paths: &[PathBuf], only: Option<PuzzleKind>) -> Result<(Vec<Subject>, bool)> {
+pub fn from_files(bench: &Bench) -> Result<(Vec<Subject>, bool)> {
+    let (paths, only) = (&bench.inputs, bench.puzzle);
     let (mut subjects, mut has_faults) = (Vec::new(), false);
     let mut complain = |message: String| {
         has_faults = true;
@@ -96,7 +100,12 @@ pub fn from_files(paths: &[PathBuf], only: Option<PuzzleKind>) -> Result<(Vec<Su
             let of_kind: Vec<_> =
                 puzzles.extract_if(.., |(puzzle, _)| puzzle.kind() == kind).collect();
             if !of_kind.is_empty() {
-                subjects.push(Subject::from_files(kind, printable::path(path), of_kind));
+                subjects.push(Subject::from_files(
+                    kind,
+                    printable::path(path),
+                    of_kind,
+                    oracle(bench),
+                ));
             }
         }
     }

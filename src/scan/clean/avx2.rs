@@ -41,8 +41,10 @@ fn scan_blocks(text: &[u8], Numbers { values, line_ends }: &mut Numbers) -> bool
 
     // At most half the bytes end a number, and each step stores two whole halves of a vector.
     values.reserve(text.len() / 2 + 16);
+    let start = values.as_mut_ptr();
     let (mut count, mut no_long_number) = (values.len(), _mm256_set1_epi8(-1));
-    for window in text[BLOCK - 4..].windows(4 + 32).step_by(32) {
+    for step in 0..text.len().saturating_sub(BLOCK) / 32 {
+        let window = &text[BLOCK - 4 + 32 * step..][..4 + 32];
         let (here, ones, tens) = (load(&window[4..]), load(&window[3..]), load(&window[2..]));
         let (hundreds, thousands) = (load(&window[1..]), load(window));
         let short = _mm256_or_si256(tens, hundreds);
@@ -71,7 +73,7 @@ fn scan_blocks(text: &[u8], Numbers { values, line_ends }: &mut Numbers) -> bool
                 KEPT_PAIRS[back].as_ptr().cast(),
                 KEPT_PAIRS[front].as_ptr().cast(),
             );
-            let (found, to) = (_mm256_shuffle_epi8(found, shuffle), values.as_mut_ptr().add(count));
+            let (found, to) = (_mm256_shuffle_epi8(found, shuffle), start.add(count));
             _mm_storeu_si128(to.cast(), _mm256_castsi256_si128(found));
             _mm_storeu_si128(
                 to.add(front.count_ones() as usize).cast(),

@@ -35,47 +35,54 @@ fn scan_blocks(text: &[u8], Numbers { values, line_ends }: &mut Numbers) -> bool
 
     // At most half the bytes end a number, and each step stores a whole vector.
     values.reserve(text.len() / 2 + 32);
-    let (mut count, mut faults, mut earlier_digits) = (values.len(), 0, 0_u64);
-    if let Some(earlier) = text.get(..BLOCK) {
-        earlier_digits = _mm512_cmpge_epu8_mask(load(earlier), zero);
-    }
-    for window in text[BLOCK - 4..].windows(4 + BLOCK).step_by(BLOCK) {
-        let here = load(&window[4..]);
-        let digits = _mm512_cmplt_epu8_mask(_mm512_sub_epi8(here, zero), _mm512_set1_epi8(10));
-        let digits_back = |bytes: u32| digits << bytes | earlier_digits >> (64 - bytes);
-        let (ends, three_long) = (digits_back(1) & !digits, digits_back(2) & digits_back(3));
-        faults |= digits & digits_back(1) & three_long & digits_back(4);
+    let (to, mut count) = (values.as_mut_ptr(), values.len());
+    let Some((earlier, blocks)) = text.as_chunks::<BLOCK>().0.split_first() else { return true };
+    // Each byte less '0', so that the sign bit marks a space or a line end.
+    let (mut earlier, mut no_long_number) =
+        (_mm512_sub_epi8(load(earlier), zero), _mm512_set1_epi8(-1));
+    for block in blocks {
+        let here = _mm512_sub_epi8(load(block), zero);
+        let before = _mm512_alignr_epi64::<6>(here, earlier);
+        let (ones, tens) =
+            (_mm512_alignr_epi8::<15>(here, before), _mm512_alignr_epi8::<14>(here, before));
+        let (hundreds, thousands) =
+            (_mm512_alignr_epi8::<13>(here, before), _mm512_alignr_epi8::<12>(here, before));
+        earlier = here;
+        let short = _mm512_or_si512(tens, hundreds);
+        let any_space =
+            _mm512_or_si512(_mm512_or_si512(here, ones), _mm512_or_si512(short, thousands));
+        no_long_number = _mm512_and_si512(no_long_number, any_space);
 
-        // Subtracting '0' makes a space 0 when it saturates, and makes the look-up 0 when it wraps.
-        let ones = _mm512_subs_epu8(load(&window[3..]), zero);
-        let tens = _mm512_shuffle_epi8(times_ten, _mm512_sub_epi8(load(&window[2..]), zero));
-        let hundreds = _mm512_subs_epu8(load(&window[1..]), zero);
-        let thousands = _mm512_shuffle_epi8(times_ten, _mm512_sub_epi8(load(window), zero));
-        let (low, high) =
-            (_mm512_add_epi8(ones, tens), _mm512_maskz_add_epi8(three_long, hundreds, thousands));
-        let (low, high) = (
-            _mm512_mask_compress_epi8(low, ends, low),
-            _mm512_mask_compress_epi8(high, ends, high),
+        // The look-up gives 0 for a space.
+        let ends = _mm512_movepi8_mask(_mm512_andnot_si512(ones, here));
+        let low = _mm512_add_epi8(ones, _mm512_shuffle_epi8(times_ten, tens));
+        let high = _mm512_maskz_add_epi8(
+            !_mm512_movepi8_mask(short),
+            hundreds,
+            _mm512_shuffle_epi8(times_ten, thousands),
         );
+        let low = _mm512_mask_compress_epi8(low, ends, low);
+        let high = _mm512_mask_compress_epi8(high, ends, high);
         let found = _mm512_maddubs_epi16(
             _mm512_permutex2var_epi8(low, interleaved, high),
             _mm512_set1_epi16(100 << 8 | 1),
         );
         // SAFETY: the room was reserved above.
-        unsafe { _mm512_storeu_si512(values.as_mut_ptr().add(count).cast(), found) };
+        unsafe { _mm512_storeu_si512(to.add(count).cast(), found) };
 
-        let mut others = !(digits | _mm512_cmpeq_epi8_mask(here, space));
+        let not_digits = _mm512_cmpgt_epu8_mask(here, _mm512_set1_epi8(9));
+        let mut others =
+            _mm512_mask_cmpneq_epi8_mask(not_digits, here, _mm512_sub_epi8(space, zero));
         while others != 0 {
             let count = count + (ends & (others ^ (others - 1))).count_ones() as usize;
-            if !note_control(line_ends, window[4 + others.trailing_zeros() as usize], count) {
+            if !note_control(line_ends, block[others.trailing_zeros() as usize], count) {
                 return false;
             }
             others &= others - 1;
         }
         count += ends.count_ones() as usize;
-        earlier_digits = digits;
     }
     // SAFETY: every value below `count` has been stored.
     unsafe { values.set_len(count) };
-    faults == 0
+    _mm512_movepi8_mask(no_long_number) == u64::MAX
 }
