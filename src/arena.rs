@@ -110,6 +110,28 @@ impl Arena {
     }
 }
 
+/// Makes room for `len` values, and has the kernel map it all at once and not page by page.
+pub fn reserve_mapped(values: &mut Vec<u16>, len: usize) {
+    if values.capacity() >= len {
+        return;
+    }
+    values.reserve(len - values.len());
+    #[cfg(all(target_os = "linux", not(miri)))]
+    {
+        let room = values.spare_capacity_mut();
+        let to_page = room.as_ptr().align_offset(rustix::param::page_size()).min(room.len());
+        let pages = &mut room[to_page..];
+        // SAFETY: the range is the vector's own, and this advice changes no contents.
+        let _ = unsafe {
+            rustix::mm::madvise(
+                pages.as_mut_ptr().cast(),
+                2 * pages.len(),
+                rustix::mm::Advice::LinuxPopulateWrite,
+            )
+        };
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -13,13 +13,13 @@ const SHORTEST_STRETCH: usize = 24;
 /// A power of two, so that a mask can stand in for a bounds check.
 const TABLE_LEN: usize = (NARROW_MAX_SAND as usize + 1).next_power_of_two();
 
-/// For each amount of sand, its remainder. The second half is only there to make indexes safe.
-static REMAINDERS: [u16; 2 * TABLE_LEN] = {
-    let mut table = [0; 2 * TABLE_LEN];
+/// For each amount of sand, its remainder and its 5%. The second half only makes indexes safe.
+static GOING_AHEAD: [[u16; 2]; 2 * TABLE_LEN] = {
+    let mut table = [[0; 2]; 2 * TABLE_LEN];
     let mut sand = 0;
     while sand < TABLE_LEN {
         let one_side = sand / 100 + sand / 50 + sand * 7 / 100 + sand / 10;
-        table[sand] = (sand - 2 * one_side - sand / 20) as u16;
+        table[sand] = [(sand - 2 * one_side - sand / 20) as u16, (sand / 20) as u16];
         sand += 1;
     }
     table
@@ -88,13 +88,14 @@ impl Scatter<u16> for LegByLeg<'_> {
 #[inline(never)]
 fn carry_ahead(sand: &mut [u16], ahead: [u16; 2]) -> [u16; 2] {
     // The 5% for the next cell, and for the one after it.
-    let (mut remainder, mut fives) = (usize::from(ahead[0]), [0, usize::from(ahead[1])]);
+    let (mut remainder, mut fives) = (usize::from(ahead[0]), [0, ahead[1]]);
     for cell in sand {
-        let waiting = (usize::from(*cell) + fives[0]) % TABLE_LEN;
-        let total = waiting + remainder;
-        remainder = usize::from(REMAINDERS[total]);
-        fives = [fives[1], (total * 3_277) >> 16];
-        *cell = total as u16;
+        // Starting the table at what waits in the cell leaves the chain's addition to the load.
+        let waiting = *cell + fives[0];
+        let from_waiting = &GOING_AHEAD[usize::from(waiting) % TABLE_LEN..][..TABLE_LEN];
+        *cell = waiting + remainder as u16;
+        let going_ahead = &from_waiting[remainder];
+        (remainder, fives) = (usize::from(going_ahead[0]), [fives[1], going_ahead[1]]);
     }
-    [(remainder + fives[0]) as u16, fives[1] as u16]
+    [remainder as u16 + fives[0], fives[1]]
 }

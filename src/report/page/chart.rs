@@ -60,7 +60,7 @@ pub fn chart(plot: Plot, series: &[Series]) -> Markup {
         }
         _ => {
             // Whole decades, so that there are always labels.
-            let decades = 10_f64.powf(y.start.log10().floor())
+            let decades = 0.999 * 10_f64.powf(y.start.log10().floor())
                 ..1.001 * 10_f64.powf(y.end.log10().floor() + 1.0);
             draw(plot, series, (x.start / 1.3..x.end * 1.3).log_scale(), decades.log_scale())
         }
@@ -95,11 +95,18 @@ where
             .y_label_area_size(52)
             .build_cartesian_2d(x, y)
             .ok()?;
-        let x_label =
-            |x: &f64| if (x - x.round()).abs() < 1e-6 { format!("{x:.0}") } else { String::new() };
+        let sizes = chart.x_range();
+        let x_label = |x: &f64| {
+            let label = format!("{x:.0}");
+            // On a wide log axis, the labels between 5 and 10 would run into each other.
+            let has_room = plot == Plot::SpeedUp
+                || sizes.end < 4.0 * sizes.start
+                || label.starts_with(['1', '2', '5']);
+            if (x - x.round()).abs() < 1e-6 && has_room { label } else { String::new() }
+        };
         let y_label = |y: &f64| match plot {
             Plot::SpeedUp => format!("{y:.1}×"),
-            Plot::UnitTime if *y < 1.0 => {
+            Plot::UnitTime if *y < 0.999 => {
                 format!("{} ns", without_trailing_zeros(&three_digits(*y)))
             }
             _ => duration(*y).split(' ').map(without_trailing_zeros).collect::<Vec<_>>().join(" "),

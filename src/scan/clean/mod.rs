@@ -13,6 +13,7 @@ mod portable;
 
 use std::io::{self, Read};
 
+use crate::arena;
 use crate::kernel::Workspace;
 use crate::puzzle::{Puzzle, PuzzleKind, Registered, with_rules};
 use crate::rules::{Body, Rules};
@@ -21,6 +22,8 @@ use crate::vector::Backend;
 /// The bytes scanned at once. Each back end gets whole blocks, after one block of earlier text.
 const BLOCK: usize = 64;
 const CHUNK: usize = 64 << 10;
+/// The most values that a header is trusted with in advance: a largest official tornado's.
+const MOST_RESERVED: usize = 250_000;
 
 /// The numbers found so far.
 #[derive(Default)]
@@ -83,6 +86,10 @@ impl Scanner {
             if is_last {
                 return Ok(with_rules!(kind, P => numbers.puzzle::<P>(&header, body, workspace)));
             }
+            arena::reserve_mapped(
+                &mut numbers.values,
+                promised.min(MOST_RESERVED) + CHUNK / 2 + BLOCK,
+            );
             text.copy_within(CHUNK..BLOCK + CHUNK, 0);
         }
     }
