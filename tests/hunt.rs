@@ -201,11 +201,8 @@ mod wrong_solutions {
                  parity-of-sum+massless-balls-kept",
     };
 
-    /// No small case sets these off. In C++ the room is for N² balls, which takes nine to overfill.
-    fn needs_a_large_case(mistake: &str, language: &str) -> bool {
-        ["room-for-99-rows", "at-most-100-steps"].contains(&mistake)
-            || (mistake, language) == ("room-for-too-few", "C++")
-    }
+    /// No small case sets these off.
+    const NEED_A_LARGE_CASE: [&str; 2] = ["room-for-99-rows", "at-most-100-steps"];
 
     fn in_repository(path: &str) -> String {
         format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
@@ -248,7 +245,7 @@ mod wrong_solutions {
                 "| `{mistake}` | {language} | {verdict} | {size} | {given} | {seconds:.1} s |"
             );
             assert_eq!(given, name, "{mistake} in {language}: {}", hunt.stderr);
-            assert!(fits_on_paper || needs_a_large_case(mistake, language), "{}", hunt.stdout);
+            assert!(fits_on_paper || NEED_A_LARGE_CASE.contains(&mistake), "{}", hunt.stdout);
         }
     }
 

@@ -65,18 +65,15 @@ pub const FAMILIES: &[Family<Fireball>] = &[
         about: "No balls; one ball at the limits of every value; masses that add up to just under \
                 and just 5; and the greatest speed on the smallest grid.",
         make: || {
-            let listed = |steps, balls: &[[u16; 5]]| {
-                Fireball::new(4, steps, balls.iter().copied().map(ball).collect())
-            };
             let fastest = |draws: &mut Draws, size| {
                 let scene = Scene::new(size, draws).masses(1_000..=1_000).speeds(999..=1_000);
                 scene.strays(12).lasting(3)
             };
             let mut cases = vec![
-                listed(1, &[]),
-                listed(1, &[[1, 1, 2, 1, 2], [1, 3, 2, 1, 6], [3, 1, 2, 1, 2], [3, 3, 3, 1, 6]]),
-                listed(2, &[[1, 1, 1_000, 1_000, 7]]),
-                listed(3, &[[4, 4, 1, 1, 3]]),
+                listed(4, 1, &[]),
+                listed(4, 1, &[[1, 1, 2, 1, 2], [1, 3, 2, 1, 6], [3, 1, 2, 1, 2], [3, 3, 3, 1, 6]]),
+                listed(4, 2, &[[1, 1, 1_000, 1_000, 7]]),
+                listed(4, 3, &[[4, 4, 1, 1, 3]]),
             ];
             cases.extend(scenes(5, [4, 7], fastest));
             cases
@@ -89,9 +86,12 @@ pub const FAMILIES: &[Family<Fireball>] = &[
             let in_turn = [[2, 1, 300, 1, 2], [2, 2, 500, 1, 2], [2, 3, 700, 1, 2]];
             let swapping = [[1, 2, 400, 1, 4], [2, 2, 600, 1, 0]];
             let crossing = [[3, 1, 400, 4, 2], [1, 3, 600, 4, 4], [3, 5, 800, 3, 6]];
-            let listed =
-                |balls: &[[u16; 5]]| Fireball::new(6, 1, balls.iter().copied().map(ball).collect());
-            vec![listed(&in_turn), listed(&crossing), convoy(2), listed(&swapping)]
+            vec![
+                listed(6, 1, &in_turn),
+                listed(6, 1, &crossing),
+                convoy(2),
+                listed(6, 1, &swapping),
+            ]
         },
     },
     Family {
@@ -105,8 +105,13 @@ pub const FAMILIES: &[Family<Fireball>] = &[
     },
     Family {
         name: "growth",
-        about: "A full grid that meets in pairs, so that the number of balls doubles to 2N².",
-        make: || vec![paired(4, 2), paired(50, 2), paired(10, 6), paired(40, 1)],
+        about: "More balls than cells: full grids that meet in pairs, and four balls that double in \
+                each of three steps.",
+        make: || {
+            let doubling =
+                [[3, 2, 900, 2, 7], [3, 3, 800, 5, 2], [4, 1, 700, 1, 7], [1, 4, 600, 4, 2]];
+            vec![paired(4, 2), paired(50, 2), listed(4, 3, &doubling), paired(10, 6), paired(40, 1)]
+        },
     },
     Family {
         name: "long",
@@ -186,6 +191,10 @@ fn ball([row, column, mass, speed, direction]: [u16; 5]) -> Ball {
     Ball { row: row - 1, column: column - 1, mass, speed, direction }
 }
 
+fn listed(size: u16, steps: u64, lines: &[[u16; 5]]) -> Fireball {
+    Fireball::new(size, steps, lines.iter().copied().map(ball).collect())
+}
+
 /// `ball_at` gets each row and column, counted from 1.
 fn full(size: u16, steps: u64, ball_at: impl Fn(u16, u16) -> Ball) -> Fireball {
     let balls = (0..size * size).map(|cell| ball_at(cell / size + 1, cell % size + 1));
@@ -194,7 +203,7 @@ fn full(size: u16, steps: u64, ball_at: impl Fn(u16, u16) -> Ball) -> Fireball {
 
 /// The largest grid, full of balls that all fly alike.
 fn convoy(steps: u64) -> Fireball {
-    full(50, steps, |row, column| ball([row, column, 1_000, 999, 7]))
+    full(50, steps, |row, column| ball([row, column, 1_000, 1, 7]))
 }
 
 /// On a grid of even size, each ball in an odd column lands with its neighbour to the right.

@@ -12,7 +12,7 @@ use super::{Quarry, cases};
 const FRESH_STARTS: usize = 60;
 /// The probes among which a slip looks for its simplest failure, and how many of those it shrinks.
 const GUIDED_PROBES: u64 = 300;
-const GUIDED_STARTS: usize = 4;
+const GUIDED_STARTS: usize = 10;
 
 /// Applies tactics until none helps. `first_failing` picks a candidate and says which it was.
 fn descend<P: Quarry>(
@@ -55,7 +55,8 @@ impl<P: Quarry> Shrinker<'_, P> {
         let deadline = now + self.allowance.deadline.saturating_duration_since(now) / 2;
         let shows = |case: &P| case.predict(slip).is_wrong(case.right_answer());
         let probes = (0..GUIDED_PROBES).map(|number| cases::probe(0, number));
-        let mut starts: Vec<P> = probes.chain([self.simplest.puzzle.clone()]).collect();
+        let mut starts: Vec<P> = probes.chain(cases::curated()).filter(P::is_small).collect();
+        starts.push(self.simplest.puzzle.clone());
         starts.sort_by_key(|case| (!case.fits_on_paper(), case.bulk()));
         let mut ends = Vec::new();
         for start in starts.into_iter().filter(shows).take(GUIDED_STARTS) {
