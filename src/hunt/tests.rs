@@ -156,3 +156,12 @@ fn shrinking_keeps_the_kind_of_failure() {
     let (puzzle, found) = hunt(&wrong_if_large).unwrap();
     assert_eq!((puzzle.size(), found.reply.verdict), (5, Verdict::WrongAnswer));
 }
+
+#[test]
+fn the_docs_describe_every_mistake_and_give_a_measured_hunt_for_it() {
+    let page = include_str!("../../docs/finding-a-bug.md");
+    let tornado = Tornado::MISTAKES.iter().map(|mistake| mistake.name);
+    for name in tornado.chain(Fireball::MISTAKES.iter().map(|mistake| mistake.name)) {
+        assert_eq!(page.matches(&format!("\n| `{name}` |")).count(), 2, "{name}");
+    }
+}
