@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::console::{self, Progress};
+use super::console::{self, ClosedPipe, Progress};
 use super::interrupt::{self, Rescuable};
 use crate::batch::{Case, Pipeline, Source, Status};
 use crate::printable::{self, counted, grouped};
@@ -79,8 +79,17 @@ impl BatchJob<'_> {
         if source.items() > 1 {
             interrupt::on_interrupt(|| ());
         }
+        // A reader that stops early, as `head` does, must not cost the reports.
+        let mut closed_pipe = None;
+        let mut print = |text: &[u8]| match console::print(text) {
+            Err(error) if error.is::<ClosedPipe>() && reports.is_some() => {
+                closed_pipe = Some(error);
+                Ok(())
+            }
+            printed => printed,
+        };
         if self.format == Some(Format::Csv) {
-            console::print(rows::header::<AnswerRow<'_>>()?)?;
+            print(&rows::header::<AnswerRow<'_>>()?)?;
         }
 
         let progress = Progress::new(source.items(), self.unit, self.quiet);
@@ -94,7 +103,7 @@ impl BatchJob<'_> {
                 })?;
             }
             if !digest.printed.is_empty() {
-                console::print(&digest.printed)?;
+                print(&digest.printed)?;
             }
             digest.problems.iter().for_each(console::note);
             digest.samples.into_iter().for_each(|sample| summary.add(sample));
@@ -120,7 +129,7 @@ impl BatchJob<'_> {
                 text += &format!("Page: {}\n", printable::path(&folder.join(PAGE)));
             }
         }
-        Ok((summary, text))
+        closed_pipe.map_or(Ok((summary, text)), Err)
     }
 
     fn digest(&self, items: Range<u64>, cases: &[Case]) -> Result<Digest> {

@@ -15,7 +15,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::console;
 use crate::printable;
 use crate::report::rows;
-use crate::report::staged::Staged;
+use crate::report::staged::{self, Staged};
 
 const INTERRUPTED: u8 = 130;
 const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
@@ -53,6 +53,7 @@ pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) {
                 wait();
                 console::clear_bar();
                 console::note("Interrupted.");
+                staged::stop_writing();
                 clean_up_and_exit(INTERRUPTED);
             };
             std::thread::Builder::new().spawn(watch).is_ok()

@@ -104,6 +104,7 @@ impl Judge {
         );
 
         report.map_or(Ok(()), |report| report.finish(staged::Staged::commit))?;
+        report_path.iter().for_each(|path| staged::remove_partial(path));
         if !globals.quiet {
             let place = report_path.map(|path| format!("Verdicts: {}\n", printable::path(&path)));
             console::print(tally.summary() + &place.unwrap_or_default())?;

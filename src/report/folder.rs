@@ -1,6 +1,5 @@
 //! The reports of `run` and `solve`, which replace the earlier ones together or not at all.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -67,8 +66,7 @@ impl Reports {
             [self.answers, self.timings, self.run_info].into_iter().chain(self.page).collect(),
         )?;
         for name in [ANSWERS, TIMINGS, RUN_INFO] {
-            // What an interrupted run left would now pass for part of this one.
-            let _ = fs::remove_file(partial_path(&self.folder.join(name)));
+            staged::remove_partial(&self.folder.join(name));
         }
         Ok(())
     }

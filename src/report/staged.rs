@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -15,6 +16,9 @@ const PREFIX: &str = ".shark-";
 const SUFFIX: &str = ".tmp";
 /// A younger staging file may belong to a process that has yet to lock it.
 const AGE_WHEN_ABANDONED: Duration = Duration::from_secs(60);
+
+/// Shared by every quick write in progress, so that a process that is stopping can wait for them.
+static WRITING: RwLock<()> = RwLock::new(());
 
 /// A file on its way to `target`. Dropping it leaves nothing behind.
 pub struct Staged {
@@ -88,8 +92,14 @@ pub fn partial_path(target: &Path) -> PathBuf {
     target.with_extension(extension)
 }
 
+/// Removes what an interrupted run left of `target`, which would pass for part of a finished one.
+pub fn remove_partial(target: &Path) {
+    let _ = fs::remove_file(partial_path(target));
+}
+
 /// Writes a whole file. It does not wait for the disk, as a dataset has thousands.
 pub fn write_file(target: &Path, bytes: &[u8]) -> Result<()> {
+    let _writing = WRITING.read();
     let write = || Ok(staged_bytes(target, bytes)?.persist(target).map(drop)?);
     write().map_err(cannot_write(target))
 }
@@ -99,10 +109,16 @@ pub fn write_missing_file(target: &Path, bytes: &[u8]) -> Result<bool> {
     if target.symlink_metadata().is_ok() {
         return Ok(false);
     }
+    let _writing = WRITING.read();
     match staged_bytes(target, bytes).and_then(|file| Ok(file.persist_noclobber(target)?)) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         outcome => outcome.map(|_| true).map_err(cannot_write(target)),
     }
+}
+
+/// Lets the files being written finish, and no other start. For a process that is about to exit.
+pub fn stop_writing() {
+    std::mem::forget(WRITING.write());
 }
 
 fn staged_bytes(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {

@@ -73,6 +73,9 @@ fn a_stopped_gen_leaves_only_whole_files_and_can_be_run_again() {
         wait_until(|| sandbox.list("out").len() > 20);
         signal(child, stop);
         assert!(!sandbox.path("out/manifest.csv").exists());
+        assert!(
+            stop == Signal::KILL || sandbox.list("out").iter().all(|name| !name.starts_with('.'))
+        );
         sandbox.shark("check out").exits(0);
         sandbox.shark("solve out").exits(0);
         sandbox.shark("gen tornado -n 199 --count 3 --out out --force").exits(0);
@@ -112,6 +115,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
         let run = sandbox.shell(&format!("{line} | head -c 1")).exits(0);
         assert_eq!((run.stdout.len(), run.stderr.as_str()), (1, ""));
     }
+    assert_eq!(sandbox.shell("shark solve many.in --out out | head -n 1").exits(0).stderr, "");
+    assert_eq!(sandbox.rows("out/answers.csv").len(), 40_000);
 }
 
 #[test]
