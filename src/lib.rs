@@ -41,3 +41,8 @@ pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_
 pub use self::kernel::Kernel;
 pub use self::puzzle::{Puzzle, PuzzleKind, UnknownPuzzle};
 pub use self::scan::ParseError;
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

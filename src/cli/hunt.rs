@@ -9,7 +9,8 @@ use clap::Args;
 
 use super::Outcome;
 use super::console::{self, Progress};
-use super::options::{CaseOptions, Globals, ProgramOptions, seconds};
+use super::options::{CaseOptions, Globals, seconds};
+use super::program_options::ProgramOptions;
 use crate::generate::Recipe;
 use crate::hunt::{Cause, Counterexample, Hunter, Quarry, Reply, Tally, Times, cases};
 use crate::judge::Limits;

@@ -10,6 +10,7 @@ mod interrupt;
 mod judge;
 mod manual;
 mod options;
+mod program_options;
 mod run;
 mod solve;
 mod trace;

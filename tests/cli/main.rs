@@ -2,9 +2,12 @@
 
 mod bench;
 mod check;
+mod datasets;
 #[cfg(target_os = "linux")]
 mod faults;
 mod generate;
+#[cfg(unix)]
+mod hunt;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(unix)]
@@ -13,3 +16,6 @@ mod run;
 mod sandbox;
 mod solve;
 mod stored;
+mod trace;
+#[cfg(unix)]
+mod wrong_solutions;

@@ -12,9 +12,8 @@ use clap::{Args, value_parser};
 use self::output::{Baseline, Output};
 use super::Outcome;
 use super::console::{self, Progress};
-use super::options::{
-    Globals, LimitOptions, RecipeOptions, every_core, interruptible_program, seconds,
-};
+use super::options::{Globals, RecipeOptions, every_core, seconds};
+use super::program_options::{LimitOptions, interruptible_program};
 use crate::bench::baseline::compare;
 use crate::bench::{Batch, Contender, Plan, Row, Stage, measure};
 use crate::kernel::Kernel;

@@ -1,66 +1,48 @@
-//! `shark trace`, driven as a user drives it. `browser/` tests what its pages show.
+//! `tests/browser` tests what the pages show.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use tempfile::TempDir;
+use crate::sandbox::{Finished, Sandbox};
 
 const TORNADO: &str = "3\n0 0 0\n100 0 0\n0 0 0\n";
 const FIREBALL: &str = "4 2 2\n1 4 7 1 6\n1 1 5 2 2\n";
 const ENDLESS_FIREBALL: &str = "3 1 1000000000000000000\n1 1 9 1 2\n";
 
-/// An empty folder but for `a.in`.
-struct Folder(TempDir);
-
-struct Ran {
-    code: i32,
-    output: String,
-    errors: String,
-}
+/// A sandbox with `a.in`, which is standard input too.
+struct Folder(Sandbox);
 
 impl Folder {
     fn with(puzzle: &str) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        fs::write(folder.0.path().join("a.in"), puzzle).unwrap();
-        folder
+        let sandbox = Sandbox::new();
+        sandbox.write("a.in", puzzle);
+        Self(sandbox)
     }
 
     fn generated(flags: &str) -> Self {
-        Self::with(&Self::with("").output(&format!("gen {flags}")))
+        Self::with(&Sandbox::new().shark(&format!("gen {flags}")).exits(0).stdout)
     }
 
-    /// With `a.in` as standard input.
-    fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shark"));
-        let input = File::open(self.0.path().join("a.in")).unwrap();
-        command.args(words.split(' ')).current_dir(self.0.path()).stdin(input);
-        command
+    fn run(&self, line: &str) -> Finished {
+        self.0
+            .command(line)
+            .stdin(File::open(self.0.path("a.in")).unwrap())
+            .output()
+            .unwrap()
+            .into()
     }
 
-    fn run(&self, words: &str) -> Ran {
-        let ran = self.command(words).output().unwrap();
-        let [output, errors] =
-            [ran.stdout, ran.stderr].map(|text| String::from_utf8(text).unwrap());
-        Ran { code: ran.status.code().unwrap(), output, errors }
+    fn output(&self, line: &str) -> String {
+        let finished = self.run(line).exits(0);
+        assert_eq!(finished.stderr, "", "{line}");
+        finished.stdout
     }
 
-    fn output(&self, words: &str) -> String {
-        let ran = self.run(words);
-        assert_eq!((ran.code, &*ran.errors), (0, ""), "{words}");
-        ran.output
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn assert_refused(&self, words: &str, code: i32, cause: &str) {
-        let before = self.read("a.in");
-        let ran = self.run(words);
-        assert_eq!((ran.code, &*ran.output), (code, ""), "{words}");
-        assert!(ran.errors.contains(cause), "{words}: {}", ran.errors);
-        assert_eq!((fs::read_dir(self.0.path()).unwrap().count(), self.read("a.in")), (1, before));
+    fn assert_refused(&self, line: &str, code: i32, cause: &str) {
+        let before = self.0.read("a.in");
+        assert_eq!(self.run(line).exits(code).says(cause).stdout, "", "{line}");
+        assert_eq!((self.0.list(".").len(), self.0.read("a.in")), (1, before));
     }
 }
 
@@ -138,7 +120,7 @@ fn leaping_to_a_step_gives_what_walking_there_gives() {
 #[test]
 fn a_closed_pipe_ends_an_endless_trace_quietly() {
     let folder = Folder::with(ENDLESS_FIREBALL);
-    let mut command = folder.command("trace --steps 0..");
+    let mut command = folder.0.command("trace a.in --steps 0..");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let second = BufReader::new(child.stdout.take().unwrap()).lines().nth(1);
     let ran = child.wait_with_output().unwrap();
@@ -153,18 +135,18 @@ fn every_puzzle_of_a_file_is_traced_unless_one_is_picked() {
     assert_eq!(folder.output("trace"), Folder::with(FIREBALL).output("trace") + second);
     assert_eq!(folder.output("trace --case 2"), second);
     folder.assert_refused("trace a.in --case 3", 2, "a.in holds 2 puzzles");
-    assert!(folder.run("trace --html a.html").errors.contains("The page shows the first"));
-    assert!(folder.read("a.html").contains("stdin#1"));
+    assert!(folder.run("trace --html a.html").stderr.contains("The page shows the first"));
+    assert!(folder.0.read("a.html").contains("stdin#1"));
 }
 
 #[test]
 fn a_wrong_stored_answer_is_reported_as_solve_reports_it() {
     let (under, beside) = (Folder::with(&format!("{FIREBALL}9\n")), Folder::with(FIREBALL));
-    fs::write(beside.0.path().join("a.ans"), "9\n").unwrap();
+    beside.0.write("a.ans", "9\n");
     for folder in [under, beside] {
         let ran = folder.run("trace a.in");
-        assert!(ran.output.ends_with("answer 8\n") && ran.errors.contains("mismatch"));
-        assert_eq!((ran.code, ran.errors), (1, folder.run("solve a.in").errors));
+        assert!(ran.stdout.ends_with("answer 8\n") && ran.stderr.contains("mismatch"));
+        assert_eq!((ran.code, ran.stderr), (Some(1), folder.run("solve a.in").stderr));
     }
 }
 
@@ -213,7 +195,7 @@ fn a_page_is_the_same_every_time_and_names_no_other_file() {
     let folder = Folder::generated("tornado -n 9");
     let [first, second] = ["a.html", "b.html"].map(|name| {
         assert_eq!(folder.output(&format!("trace -q --html {name}")), "");
-        folder.read(name)
+        folder.0.read(name)
     });
     assert!(first == second && first.starts_with("<!DOCTYPE html>"));
     assert!(!first.contains("://") && !first.contains("src="));

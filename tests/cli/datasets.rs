@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+use crate::sandbox::{Finished, Sandbox, columns, rows};
 
 const PUZZLES: [&str; 2] = ["tornado", "fireball"];
 
@@ -14,10 +15,7 @@ fn stored(puzzle: &str) -> PathBuf {
 
 /// Runs `shark`, which must succeed, and returns what it printed.
 fn shark(words: &str, paths: &[PathBuf]) -> String {
-    let mut shark = Command::new(env!("CARGO_BIN_EXE_shark"));
-    let output = shark.args(words.split(' ')).args(paths).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    Finished::from(Sandbox::new().command(words).args(paths).output().unwrap()).exits(0).stdout
 }
 
 fn files(folder: &Path) -> BTreeMap<OsString, Vec<u8>> {
@@ -49,13 +47,9 @@ fn the_datasets_are_official_and_reach_every_bound() {
 #[test]
 fn the_stored_answers_are_those_of_the_reference() {
     let report = shark("solve --kernel reference", &PUZZLES.map(stored));
-    let rows: Vec<Vec<&str>> =
-        report.lines().skip(1).map(|row| row.rsplit(',').collect()).collect();
+    let rows = rows(&report);
     assert!(rows.len() > 50);
-    for row in rows {
-        let [_message, status, expected, answer, ..] = row[..] else { panic!("{row:?}") };
-        assert_eq!((status, expected), ("ok", answer));
-    }
+    assert_eq!(columns(&rows, "expected"), columns(&rows, "answer"));
 }
 
 #[test]
