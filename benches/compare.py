@@ -68,7 +68,7 @@ def race(work: str, puzzles: int, timers: dict[str, Timer], rounds: int = 5) -> 
     ]
     for row in rows:
         print(
-            f"{row.work:<40}{row.solver:<26}{row.microseconds_each:>9} µs{row.speed_ratio:>8}×",
+            f"{row.work:<44}{row.solver:<26}{row.microseconds_each:>9} µs{row.speed_ratio:>8}×",
             flush=True,
         )
     return rows

@@ -2,22 +2,36 @@
 
 use super::Statistics;
 
+/// With more samples than this, the fastest one is surer than the median.
+const FEW_SAMPLES: f64 = 10.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Comparison {
-    /// Of the medians. Above 1 is slower.
+    /// Of the fastest samples. Above 1 is slower.
     pub ratio: f64,
     /// How far the ratio may be off, from the noise of both runs.
     pub uncertainty: f64,
     pub is_regression: bool,
 }
 
-/// A regression shows in the median and in the fastest sample, beyond `threshold` (0.1 for 10%)
-/// and beyond the noise. A busy machine moves the median but seldom every sample.
-pub fn compare(now: &Statistics, before: &Statistics, threshold: f64) -> Comparison {
-    let ratio = now.median / before.median;
-    let uncertainty = ratio * now.noise().hypot(before.noise());
-    let is_slower = ratio.min(now.min / before.min) > 1.0 + threshold;
-    Comparison { ratio, uncertainty, is_regression: is_slower && ratio - uncertainty > 1.0 }
+/// A regression is beyond `threshold` (0.1 for 10%) and beyond the noise. Fastest samples are
+/// compared because a busy neighbour can move the median by half, but seldom spoils every sample.
+pub fn compare(
+    now: &Statistics,
+    before: &Statistics,
+    threads: usize,
+    threshold: f64,
+) -> Comparison {
+    let ratio = now.min / before.min;
+    let uncertainty = ratio * noise_of_min(now, threads).hypot(noise_of_min(before, threads));
+    let is_regression = ratio > 1.0 + threshold && ratio - uncertainty > 1.0;
+    Comparison { ratio, uncertainty, is_regression }
+}
+
+/// Each sample is another chance of a quiet moment. Several cores may never be quiet at once.
+fn noise_of_min(figures: &Statistics, threads: usize) -> f64 {
+    let doubt = if threads == 1 { (FEW_SAMPLES / figures.samples as f64).min(1.0) } else { 1.0 };
+    doubt * figures.noise()
 }
 
 #[cfg(test)]
@@ -28,21 +42,26 @@ mod tests {
     use crate::bench::schedule::tests::measure_known;
     use crate::generate::Draws;
 
-    /// Twenty rows, on a machine that adds up to 10% to each sample and doubles one in thirty.
-    fn noisy_run(seed: u64, first_row_cost: f64) -> Vec<Statistics> {
+    /// Twenty rows, on a machine that adds up to 5% to each sample, and 70% to `busy` in a hundred.
+    fn noisy_run(seed: u64, first_row_cost: f64, busy: u64) -> Vec<Statistics> {
         let draws = RefCell::new(Draws::new(seed, 0, 0));
-        let slowdown = || match draws.borrow_mut().two_below(30, 100) {
-            (0, _) => 2.0,
-            (_, jitter) => 1.0 + jitter as f64 / 1_000.0,
+        let slowdown = || {
+            let (luck, jitter) = draws.borrow_mut().two_below(100, 50);
+            (if u64::from(luck) < busy { 1.7 } else { 1.0 }) + jitter as f64 / 1_000.0
         };
         let mut costs = [1_000.0; 20];
         costs[0] = first_row_cost;
         measure_known(&costs, &slowdown).into_iter().flatten().collect()
     }
 
+    /// Seeds take turns at which of the two runs has the busy machine.
     fn regressions(seed: u64, first_row_cost: f64, threshold: f64) -> Vec<usize> {
-        let (before, now) = (noisy_run(2 * seed, 1_000.0), noisy_run(2 * seed + 1, first_row_cost));
-        (0..20).filter(|&row| compare(&now[row], &before[row], threshold).is_regression).collect()
+        let busy = |bit: u64| if seed & bit == 0 { 5 } else { 90 };
+        let before = noisy_run(2 * seed, 1_000.0, busy(1));
+        let now = noisy_run(2 * seed + 1, first_row_cost, busy(2));
+        (0..20)
+            .filter(|&row| compare(&now[row], &before[row], 1, threshold).is_regression)
+            .collect()
     }
 
     #[test]
@@ -61,10 +80,19 @@ mod tests {
     }
 
     #[test]
+    fn a_lucky_baseline_counts_against_one_thread_only() {
+        let busy = [160.0, 170.0, 180.0].repeat(40);
+        let lucky = [&busy[..], &[100.0]].concat();
+        let [now, before] = [&busy[..], &lucky].map(|samples| Statistics::of(samples).unwrap());
+        let is_regression = |threads| compare(&now, &before, threads, 0.1).is_regression;
+        assert_eq!([1, 2].map(is_regression), [true, false]);
+    }
+
+    #[test]
     fn a_slowdown_within_the_noise_passes() {
         let [before, now] = [[100.0, 150.0, 300.0], [120.0, 180.0, 360.0]]
             .map(|samples| Statistics::of(&samples).unwrap());
-        let comparison = compare(&now, &before, 0.1);
+        let comparison = compare(&now, &before, 1, 0.1);
         assert!(
             comparison.ratio == 1.2 && comparison.uncertainty > 0.2 && !comparison.is_regression
         );

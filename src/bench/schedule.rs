@@ -11,6 +11,8 @@ use crate::judge::Verdict;
 pub const ROUNDS: u32 = 30;
 /// A row whose work is long gets this many samples, whatever that takes.
 const LEAST_SAMPLES: u32 = 3;
+/// Many short samples are likelier than a few long ones to catch a shared machine at a quiet moment.
+const MOST_SAMPLES: u32 = 300;
 /// Far above a timer's resolution, and above the cost of waking a pool.
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
 
@@ -55,11 +57,11 @@ pub fn measure(
             turns.reverse();
         }
         for (sampler, row) in turns {
-            // A row with fewer samples than rounds has them spread over the whole run.
+            // However few samples a row gets, they are spread over the whole run.
             let is_due = |samples: &&mut Vec<f64>| {
                 (samples.len() as u32 * ROUNDS) < (round + 1) * row.samples_wanted
             };
-            if let Some(samples) = row.samples.as_mut().ok().filter(is_due) {
+            while let Some(samples) = row.samples.as_mut().ok().filter(is_due) {
                 match sampler.sample(row.passes)? {
                     Ok(time) => samples.push(
                         time.as_nanos() as f64 / f64::from(row.passes) / sampler.batch() as f64,
@@ -77,7 +79,7 @@ pub fn measure(
 
 /// Finds how many passes make a sample. Nothing that it times is kept.
 fn warm_up(sampler: &mut dyn Sampler, time: Duration) -> Result<Progress> {
-    let target = (time / ROUNDS).max(SHORTEST_SAMPLE);
+    let target = (time / MOST_SAMPLES).max(SHORTEST_SAMPLE);
     let (mut passes, mut is_cold) = (1_u32, true);
     loop {
         let taken = match sampler.sample(passes)? {
@@ -92,7 +94,7 @@ fn warm_up(sampler: &mut dyn Sampler, time: Duration) -> Result<Progress> {
         if taken >= target / 4 || passes > u32::MAX / 16 {
             let scale = target.div_duration_f64(taken).max(1.0);
             let samples_wanted = (time.div_duration_f64(taken.mul_f64(scale)).round() as u32)
-                .clamp(LEAST_SAMPLES, ROUNDS);
+                .clamp(LEAST_SAMPLES, MOST_SAMPLES);
             return Ok(Progress {
                 passes: (f64::from(passes) * scale).round() as u32,
                 samples_wanted,
@@ -145,13 +147,13 @@ pub mod tests {
             .into_iter()
             .flatten()
             .map(|row| (row.median, row.samples));
-        assert_eq!(figures.collect::<Vec<_>>(), [(0.25, 30), (7.5e6, 10), (1e9, 3)]);
+        assert_eq!(figures.collect::<Vec<_>>(), [(0.25, 300), (7.5e6, 10), (1e9, 3)]);
     }
 
     #[test]
     fn drift_favours_no_row() {
         let calls = Cell::new(0.0);
-        let rows = measure_known(&[500.0, 500.0], &|| 1.0 + calls.replace(calls.get() + 0.01));
+        let rows = measure_known(&[500.0, 500.0], &|| 1.0 + calls.replace(calls.get() + 0.001));
         let [first, second] = [0, 1].map(|row| rows[row].as_ref().unwrap().median);
         assert!(calls.get() > 0.6 && (first / second - 1.0).abs() < 0.01, "{first} and {second}");
     }
@@ -169,6 +171,6 @@ pub mod tests {
         let rows = measure_known(&[500.0, 500.0], &|| {
             if calls.replace(calls.get() + 1) == 50 { f64::NAN } else { 1.0 }
         });
-        assert_eq!(rows.into_iter().flatten().map(|row| row.samples).collect::<Vec<_>>(), [30]);
+        assert_eq!(rows.into_iter().flatten().map(|row| row.samples).collect::<Vec<_>>(), [300]);
     }
 }

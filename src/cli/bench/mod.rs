@@ -15,15 +15,16 @@ use super::console::{self, Progress};
 use super::options::{Globals, RecipeOptions, every_core, seconds};
 use super::program_options::{LimitOptions, interruptible_program};
 use crate::bench::baseline::compare;
-use crate::bench::{Batch, Contender, Plan, Row, Stage, measure};
+use crate::bench::{Batch, Contender, Measurement, Plan, Row, Stage, measure};
 use crate::kernel::Kernel;
 use crate::printable::{self, counted};
 use crate::puzzle::PuzzleKind;
 use crate::report::bench::{Finding, to_tables};
 use crate::report::run_info::RunInfo;
 
-/// A row that looks slower is measured again, up to this often, and its best attempt counts.
-const SECOND_CHANCES: usize = 4;
+/// Rows that look slower are measured again and again, for the time of this many rows or of the
+/// whole run, because a busy spell can last seconds. A row's best attempt counts.
+const SECOND_CHANCES: usize = 60;
 const EXAMPLES: &str = "\
 -n, -m, -k, --shape, --kernel and --threads take lists here, and each combination is measured.
 By default there are four sizes, and a fireball has M = N² and K = 1000.
@@ -142,7 +143,7 @@ impl Bench {
         if baseline.is_some() {
             let compared = findings.iter().filter(|finding| finding.comparison.is_some()).count();
             console::print(format!(
-                "{} among the {} that the baseline has.\n",
+                "{} among the {} that the baseline has, by their fastest samples.\n",
                 counted(regressions, "regression"),
                 counted(compared, "row")
             ))?;
@@ -194,15 +195,18 @@ impl Bench {
     ) -> Result<()> {
         let judge = |finding: &mut Finding<'_>| {
             let figures = finding.measurement.as_ref().ok().zip(baseline.figures_for(&finding.row));
-            finding.comparison = figures.map(|(now, before)| compare(now, &before, self.threshold));
+            finding.comparison = figures
+                .map(|(now, before)| compare(now, &before, finding.row.threads, self.threshold));
         };
         findings.iter_mut().for_each(judge);
         if findings.iter().all(|finding| finding.comparison.is_none()) {
             console::warning("the baseline has none of these rows, so nothing was compared");
         }
-        for _ in 0..SECOND_CHANCES {
+        let mut chances = SECOND_CHANCES.max(findings.len());
+        while chances > 0 && findings.iter().any(Finding::is_regression) {
             let mut suspects: Vec<&mut Finding<'_>> =
                 findings.iter_mut().filter(|finding| finding.is_regression()).collect();
+            chances = chances.saturating_sub(suspects.len());
             let progress =
                 Progress::new(suspects.len() as u64 * Row::VISITS, "turns, again", globals.quiet);
             let again =
@@ -210,10 +214,10 @@ impl Bench {
                     progress.advance(1)
                 })?;
             for (finding, measurement) in suspects.into_iter().zip(again) {
-                if measurement
-                    .as_ref()
-                    .map_or(true, |figures| Some(figures.median) < finding.median())
-                {
+                let fastest = |measurement: &Measurement| {
+                    measurement.as_ref().map_or(0.0, |figures| figures.min)
+                };
+                if fastest(&measurement) < fastest(&finding.measurement) {
                     finding.measurement = measurement;
                     judge(finding);
                 }
