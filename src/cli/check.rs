@@ -20,7 +20,6 @@ Examples:
   shark check input.txt        Is this exactly the official format?
   shark check data --coverage  Which official bounds does no file reach?";
 
-/// Check that files are in exactly the official format and limits
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {

@@ -25,7 +25,6 @@ Examples:
   shark gen tornado -n 9,99,499 --out sizes        Cycle through three sizes
   shark gen fireball --suite --layout oj --out oj  The curated cases, for `oj test`";
 
-/// Write seeded random puzzles with their answers, or print one
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Gen {

@@ -28,7 +28,6 @@ Examples:
 /// A larger counterexample is left to its file.
 const MOST_PRINTED_BYTES: usize = 2_000;
 
-/// Find a small input on which a program fails, and the likely mistake
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Hunt {

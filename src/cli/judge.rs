@@ -30,7 +30,6 @@ Examples:
   shark judge datasets/tornado -- ./a.out
   shark judge data --time-limit 2 --out results/mine -- python3 mine.py";
 
-/// Run a program on each case, and compare its output with the answer
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Judge {

@@ -20,7 +20,6 @@ Examples:
   shark man | man -l -                     Read the main page
   shark man --out ~/.local/share/man/man1  Install every page";
 
-/// Print a shell's completion script
 #[derive(Args)]
 #[command(after_help = COMPLETIONS_EXAMPLES)]
 pub struct Completions {
@@ -36,7 +35,6 @@ impl Completions {
     }
 }
 
-/// Print the man page, or write one for each command
 #[derive(Args)]
 #[command(after_help = MAN_EXAMPLES)]
 pub struct Man {

@@ -40,17 +40,30 @@ struct Arguments {
     globals: Globals,
 }
 
+// Only the chosen command's flags are built, as the start is half of a lone puzzle's time. So no
+// `Args` struct has a doc comment: it would replace the command's description.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Generate puzzles in memory, solve them, and write the reports
     Run(run::Run),
+    /// Write seeded random puzzles with their answers, or print one
     Gen(generate::Gen),
+    /// Solve files, folders or standard input, telling the puzzles apart by their content
     Solve(solve::Solve),
+    /// Check that files are in exactly the official format and limits
     Check(check::Check),
+    /// Time the stages and kernels, and compare with a baseline or other programs
     Bench(bench::Bench),
+    /// Run a program on each case, and compare its output with the answer
     Judge(judge::Judge),
+    /// Find a small input on which a program fails, and the likely mistake
     Hunt(hunt::Hunt),
+    /// Show a puzzle being solved step by step, as text or as an animated page
     Trace(trace::Trace),
+    /// Print a shell's completion script
     Completions(manual::Completions),
+    /// Print the man page, or write one for each command
     Man(manual::Man),
 }
 

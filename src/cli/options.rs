@@ -65,7 +65,7 @@ impl Globals {
     }
 }
 
-/// What generated puzzles are like.
+// What generated puzzles are like.
 #[derive(Args)]
 #[command(next_help_heading = "Choosing puzzles")]
 pub struct RecipeOptions {
@@ -145,7 +145,7 @@ impl RecipeOptions {
     }
 }
 
-/// Which generated cases to take.
+// Which generated cases to take.
 #[derive(Args)]
 #[command(next_help_heading = "Choosing puzzles")]
 pub struct CaseOptions {

@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 use super::options::seconds;
 use crate::judge::{Limits, Program};
 
-/// Someone's solution, and the limits that it runs within.
+// Someone's solution, and the limits that it runs within.
 #[derive(Args)]
 #[command(next_help_heading = "The program")]
 pub struct ProgramOptions {

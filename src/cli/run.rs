@@ -19,7 +19,6 @@ Examples:
   shark run fireball --count 50 --verify     Check each answer against the reference kernel
   shark run --shard 2/8 --out results/part2  One eighth of the job";
 
-/// Generate puzzles in memory, solve them, and write the reports
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {

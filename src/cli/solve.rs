@@ -24,7 +24,6 @@ Examples:
   shark solve data --out results/data  Also write the reports
   shark solve data --write-answers     Add the missing .ans files";
 
-/// Solve files, folders or standard input, telling the puzzles apart by their content
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {

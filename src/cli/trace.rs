@@ -29,7 +29,6 @@ Examples:
   shark trace input.txt --html trace.html        Write a page that plays the puzzle
   shark gen tornado -n 9 | shark trace --brief   Only the total after each step";
 
-/// Show a puzzle being solved step by step, as text or as an animated page
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Trace {

@@ -58,21 +58,24 @@ impl Task for Unwind<'_> {
     fn run<V: Vectors>(mut self, vectors: V) {
         let (size, rings) = (self.size, self.size / 2);
         self.cells[0] = self.grid[size * size / 2];
-        for number in (0..2 * size - 1).step_by(2) {
-            self.copy_row(Leg::new(size, number));
-        }
         // The rings inside the first band have columns shorter than a vector.
         let bands = rings.saturating_sub(SHORT_LANES / 2) / 8;
         let first_banded = rings - 8 * bands;
-        for heading in [1, 3] {
-            for ring in 0..first_banded {
-                let leg = Leg::new(size, 4 * ring + heading);
-                self.copy_cells(leg, 0..leg.len);
+        for number in (0..4 * first_banded).step_by(2) {
+            self.copy_row(Leg::new(size, number));
+            let leg = Leg::new(size, number + 1);
+            self.copy_cells(leg, 0..leg.len);
+        }
+        // A band's four sides are neighbours in the spiral, so they are written together.
+        for first in (4 * first_banded..4 * rings).step_by(32) {
+            for number in (first..first + 32).step_by(2) {
+                self.copy_row(Leg::new(size, number));
             }
-            for ring in (first_banded..rings).step_by(8) {
-                self.copy_band(vectors, 4 * ring + heading);
+            for heading in [1, 3] {
+                self.copy_band(vectors, first + heading);
             }
         }
+        self.copy_row(Leg::new(size, 4 * rings));
     }
 }
 

@@ -28,6 +28,17 @@ fn the_examples_in_the_manual_work() {
 }
 
 #[test]
+fn each_help_starts_with_the_description_in_the_list_of_commands() {
+    let sandbox = Sandbox::new();
+    let list = sandbox.shark("--help").exits(0).stdout;
+    let list = list.split_whitespace().collect::<Vec<_>>().join(" ");
+    for command in COMMANDS {
+        let help = sandbox.shark(&format!("{command} --help")).exits(0).stdout;
+        assert!(list.contains(&format!("{command} {}", help.lines().next().unwrap())), "{help}");
+    }
+}
+
+#[test]
 fn each_help_ends_with_examples() {
     let sandbox = Sandbox::new();
     for command in COMMANDS.into_iter().chain([""]) {

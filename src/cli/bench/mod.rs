@@ -36,7 +36,6 @@ Examples:
   shark bench fireball -n 50 --against 'mine=python3 mine.py'
   shark bench tornado --stage parse --profile 5       One loop, for a profiler to watch";
 
-/// Time the stages and kernels, and compare with a baseline or other programs
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Bench {
