@@ -4,6 +4,8 @@ use super::Statistics;
 
 /// With more samples than this, the fastest one is surer than the median.
 const FEW_SAMPLES: f64 = 10.0;
+/// Clock speed and memory layout differ between runs, which no run's own samples can show.
+const DRIFT: f64 = 0.06;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Comparison {
@@ -14,7 +16,7 @@ pub struct Comparison {
     pub is_regression: bool,
 }
 
-/// A regression is beyond `threshold` (0.1 for 10%) and beyond the noise. Fastest samples are
+/// A regression exceeds `threshold` (0.1 for 10%) by more than the noise. Fastest samples are
 /// compared because a busy neighbour can move the median by half, but seldom spoils every sample.
 pub fn compare(
     now: &Statistics,
@@ -23,9 +25,9 @@ pub fn compare(
     threshold: f64,
 ) -> Comparison {
     let ratio = now.min / before.min;
-    let uncertainty = ratio * noise_of_min(now, threads).hypot(noise_of_min(before, threads));
-    let is_regression = ratio > 1.0 + threshold && ratio - uncertainty > 1.0;
-    Comparison { ratio, uncertainty, is_regression }
+    let uncertainty =
+        ratio * DRIFT.hypot(noise_of_min(now, threads).hypot(noise_of_min(before, threads)));
+    Comparison { ratio, uncertainty, is_regression: ratio - uncertainty > 1.0 + threshold }
 }
 
 /// Each sample is another chance of a quiet moment. Several cores may never be quiet at once.
@@ -77,6 +79,13 @@ mod tests {
     #[test]
     fn a_slowdown_within_the_threshold_passes() {
         assert!(regressions(0, 1_300.0, 0.5).is_empty());
+    }
+
+    #[test]
+    fn drift_between_two_steady_runs_passes() {
+        let steady = |time| Statistics::of(&[time; 300]).unwrap();
+        let is_regression = |time| compare(&steady(time), &steady(100.0), 1, 0.1).is_regression;
+        assert_eq!([112.0, 120.0].map(is_regression), [false, true]);
     }
 
     #[test]
