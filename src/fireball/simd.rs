@@ -16,6 +16,8 @@ use crate::vector::{Backend, MOST_WORD_LANES, Task, Vectors, Words};
 /// that a mask can stand in for a bounds check.
 const ROOM: usize = 4_096;
 const _: () = assert!((packed::MAX_SIZE as usize).pow(2) + MOST_WORD_LANES <= ROOM);
+/// Arrays that are walked together would compete for cache sets if they were whole pages apart.
+const STAGGERED: usize = ROOM + 80;
 /// A scan of every cell beats visiting the balls' cells once there is a ball in this many.
 const CELLS_PER_BALL_WHEN_CROWDED: usize = 8;
 
@@ -29,13 +31,13 @@ struct Buffers {
     /// All zero between steps.
     grid: [u64; ROOM],
     /// Each cell's row and column.
-    places: [u32; ROOM],
+    places: [u32; STAGGERED],
     lone: List,
     splits: List,
     /// Where the lone balls land, then where each quarter of the splits does.
-    landings: [[u32; ROOM]; 5],
+    landings: [[u32; STAGGERED]; 5],
     /// The lone balls, then the first ball of each split.
-    balls: [[u64; ROOM]; 2],
+    balls: [[u64; STAGGERED]; 2],
     last_visits: [u8; ROOM],
     /// The size that `places` was filled in for.
     size: u16,
@@ -45,9 +47,9 @@ struct Buffers {
 #[derive(bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct List {
-    places: [u32; ROOM],
-    low: [u32; ROOM],
-    high: [u32; ROOM],
+    places: [u32; STAGGERED],
+    low: [u32; STAGGERED],
+    high: [u32; STAGGERED],
     len: usize,
 }
 
@@ -282,7 +284,7 @@ fn count_equal(bytes: &[u8], wanted: u8) -> usize {
 fn sort_into<V: Vectors>(
     vectors: V,
     cells: &mut [u64],
-    places: &[u32; ROOM],
+    places: &[u32; STAGGERED],
     [lone, splits]: [&mut List; 2],
 ) {
     let (mut lone_len, mut splits_len) = (0, 0);
