@@ -55,6 +55,12 @@ fn bare_read(bencher: Bencher<'_, '_>, kind: PuzzleKind) {
     });
 }
 
+#[divan::bench(args = KINDS)]
+fn parse(bencher: Bencher<'_, '_>, kind: PuzzleKind) {
+    let text = largest(kind).generate(1).to_string();
+    bencher.bench_local(|| drop(divan::black_box(wizard_shark::parse(&text))));
+}
+
 #[divan::bench(args = KERNELS)]
 fn solve_lone_tornado(bencher: Bencher<'_, '_>, kernel: Kernel) {
     solve_in_turn(bencher, PuzzleKind::Tornado, kernel);
