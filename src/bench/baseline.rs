@@ -49,7 +49,7 @@ mod tests {
         let draws = RefCell::new(Draws::new(seed, 0, 0));
         let slowdown = || {
             let (luck, jitter) = draws.borrow_mut().two_below(100, 50);
-            (if u64::from(luck) < busy { 1.7 } else { 1.0 }) + jitter as f64 / 1_000.0
+            (if luck < busy { 1.7 } else { 1.0 }) + jitter as f64 / 1_000.0
         };
         let mut costs = [1_000.0; 20];
         costs[0] = first_row_cost;

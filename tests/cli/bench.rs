@@ -30,6 +30,16 @@ fn each_combination_is_a_row() {
 }
 
 #[test]
+fn a_kernel_has_one_colour_in_every_chart() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("bench tornado -n 5,9 --stage solve -j 1,2 --time 0.001 --out out").exits(0);
+    let page = sandbox.read("out/report.html");
+    let legends = page.match_indices("\"></i>solve simd");
+    let colours: Vec<&str> = legends.map(|(end, _)| &page[end - 7..end]).collect();
+    assert_eq!(colours, ["#009e73"; 3]);
+}
+
+#[test]
 fn own_files_are_measured_under_their_path() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/a.in", TORNADO);

@@ -89,7 +89,7 @@ fn series<'a>(
             + &others;
         match lines.iter_mut().find(|line| line.name == name) {
             Some(line) => line.points.push(point),
-            None => lines.push(Series { name, points: vec![point] }),
+            None => lines.push(Series { name, colour: lines.len(), points: vec![point] }),
         }
     }
     lines.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.0.total_cmp(&b.0)));

@@ -29,6 +29,8 @@ pub fn colour(index: usize) -> String {
 
 pub struct Series {
     pub name: String,
+    /// A place in the palette, which the line keeps when others are left out.
+    pub colour: usize,
     /// In order of `x`.
     pub points: Vec<(f64, f64)>,
 }
@@ -68,9 +70,9 @@ pub fn chart(plot: Plot, series: &[Series]) -> Markup {
     html! {
         (PreEscaped(svg.unwrap_or_default()))
         ul.legend.inline {
-            @for (index, series) in series.iter().enumerate() {
+            @for series in series {
                 li {
-                    i style={ "background:" (colour(index)) } {}
+                    i style={ "background:" (colour(series.colour)) } {}
                     (series.name)
                     @if let Some(growth) = fit_growth(&series.points).filter(|_| plot == Plot::Time) {
                         " ∝ N" sup { (format!("{growth:.2}")) }
@@ -121,7 +123,8 @@ where
             .x_label_formatter(&x_label)
             .y_label_formatter(&y_label);
         mesh.draw().ok()?;
-        for (series, &(red, green, blue)) in series.iter().zip(COLOURS.iter().cycle()) {
+        for series in series {
+            let (red, green, blue) = COLOURS[series.colour % COLOURS.len()];
             let (colour, points) = (
                 RGBColor(red, green, blue),
                 series.points.iter().copied().filter(|point| point.1 > 0.0),

@@ -68,7 +68,11 @@ fn section(puzzle: &str, gathered: &Gathered) -> Markup {
             let point = |(&size, sums): (&u64, &Sums)| {
                 (size as f64, sums.nanoseconds[stage] / sums.cases as f64 / per(size as f64))
             };
-            Series { name: name.into(), points: gathered.by_size.iter().map(point).collect() }
+            Series {
+                name: name.into(),
+                colour: stage,
+                points: gathered.by_size.iter().map(point).collect(),
+            }
         };
         STAGES.into_iter().enumerate().map(line).collect::<Vec<_>>()
     };
