@@ -78,7 +78,9 @@ fn section(puzzle: &str, gathered: &Gathered) -> Markup {
     };
     let stage_bars = html! {
         @for (kernel, sums) in &gathered.by_kernel {
-            @let label = format!("{kernel}: {}, {:.1} to a vector on average", counted(grouped(sums.cases), "case"), sums.lanes as f64 / sums.cases as f64);
+            @let lanes = sums.lanes as f64 / sums.cases as f64;
+            @let sharing = if lanes > 1.0 { format!(", {lanes:.1} to a vector on average") } else { String::new() };
+            @let label = format!("{kernel}: {}{sharing}", counted(grouped(sums.cases), "case"));
             (shares_bar(&label, &[(STAGES[0], sums.nanoseconds[0]), (STAGES[1], sums.nanoseconds[1])]))
         }
     };
