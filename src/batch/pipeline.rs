@@ -21,6 +21,14 @@ const BATCH_CASES: usize = 512;
 pub trait Source: Sync {
     fn items(&self) -> u64;
     fn load(&self, item: u64, loader: &mut Loader<'_>);
+
+    /// One item's cases, for a caller that solves them in its own way.
+    fn load_unsolved(&self, item: u64) -> Vec<Case> {
+        let budget = Budget::default();
+        let mut loader = Loader::new(&budget);
+        self.load(item, &mut loader);
+        loader.cases
+    }
 }
 
 /// One thread's tools for loading, and the cases that it holds.
@@ -32,7 +40,12 @@ pub struct Loader<'a> {
     permit: Option<Permit<'a>>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(budget: &'a Budget) -> Self {
+        let (workspace, scanner) = (Workspace::reusing(), Scanner::default());
+        Self { workspace, scanner, cases: Vec::new(), budget, permit: None }
+    }
+
     /// Waits until this much memory may be used, and returns the wait. At most once for each item.
     pub fn reserve(&mut self, bytes: u64) -> Duration {
         self.permit = self.budget.admit(bytes);
@@ -61,9 +74,7 @@ impl Pipeline {
     ) -> Result<()> {
         let budget = Budget::default();
         let new_batch = || {
-            let (workspace, scanner) = (Workspace::reusing(), Scanner::default());
-            let loader =
-                Loader { workspace, scanner, cases: Vec::new(), budget: &budget, permit: None };
+            let loader = Loader::new(&budget);
             Batch { pipeline: self, source, digest: &digest, loader, footprint: 0, lanes_open: 0 }
         };
         ordered::run(source.items(), self.threads, new_batch, deliver)

@@ -3,7 +3,6 @@
 use std::io::IsTerminal;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
@@ -12,7 +11,7 @@ use super::Outcome;
 use super::console::{self, Progress};
 use super::interrupt::Rescuable;
 use super::options::Globals;
-use crate::batch::{Case, Files, Input, Loader, Pipeline, Source, Status, discover};
+use crate::batch::{Case, Files, Input, Source, Status, discover};
 use crate::kernel::{Kernel, Solution};
 use crate::printable::{self, counted};
 use crate::puzzle::{Puzzle, PuzzleKind, solve_together, with_instance};
@@ -56,21 +55,21 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let pipeline = globals.pipeline(1, false)?;
+        let (kernel, quiet) = (globals.pipeline(1, false)?.kernel, globals.quiet);
         let input = self.input()?;
         if let Some(target) = &self.html {
             staged::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
             Staged::create(target).map(drop)?;
         }
-        if input.path().is_none() && !globals.quiet && std::io::stdin().is_terminal() {
+        if input.path().is_none() && !quiet && std::io::stdin().is_terminal() {
             console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");
         }
         let name = input.name();
-        let cases = Unsolved::load(Files { inputs: vec![input], forced: self.puzzle }, pipeline)?;
+        // Solving first would keep the text from starting at once.
+        let cases = Files { inputs: vec![input], forced: self.puzzle }.load_unsolved(0);
         let mut found_problems = false;
-        for mut case in self.choose(cases, &name, globals.quiet)? {
+        for mut case in self.choose(cases, &name, quiet)? {
             if let Some(puzzle) = &case.puzzle {
-                let (kernel, quiet) = (pipeline.kernel, globals.quiet);
                 let job = Job { options: &self, puzzle, name: &case.name, kernel, quiet };
                 let answer = with_instance!(puzzle, instance => job.run(instance.replay()))?;
                 case.settle(Solution { answer, ..Solution::default() });
@@ -104,31 +103,6 @@ impl Trace {
         let held = counted(puzzles, "puzzle");
         ensure!(!cases.is_empty(), "--case is {chosen}, but {name} holds {held}");
         Ok(cases)
-    }
-}
-
-/// Takes the cases out of the pipeline before it solves them, so that the text starts at once.
-struct Unsolved {
-    files: Files,
-    cases: Mutex<Vec<Case>>,
-}
-
-impl Unsolved {
-    fn load(files: Files, pipeline: Pipeline) -> Result<Vec<Case>> {
-        let source = Self { files, cases: Mutex::default() };
-        pipeline.run(&source, |_, _| Ok(()), Ok)?;
-        Ok(source.cases.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl Source for Unsolved {
-    fn items(&self) -> u64 {
-        self.files.items()
-    }
-
-    fn load(&self, item: u64, loader: &mut Loader<'_>) {
-        self.files.load(item, loader);
-        self.cases.lock().unwrap_or_else(PoisonError::into_inner).append(&mut loader.cases);
     }
 }
 
