@@ -26,6 +26,7 @@ mod hunt;
 pub mod internal;
 mod judge;
 mod kernel;
+mod locking;
 mod printable;
 mod puzzle;
 mod report;

@@ -3,6 +3,8 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::locking::lock;
+
 const BUDGET_BYTES: u64 = 2 << 30;
 /// Smaller cases are not counted. No official puzzle is larger.
 const LARGE_BYTES: u64 = 16 << 20;
@@ -25,7 +27,7 @@ impl Budget {
     pub fn admit(&self, bytes: u64) -> Option<Permit<'_>> {
         (bytes >= LARGE_BYTES).then(|| {
             let (bytes, start) = (bytes.min(BUDGET_BYTES), Instant::now());
-            let in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
+            let in_use = lock(&self.in_use);
             let in_use = self.released.wait_while(in_use, |in_use| *in_use + bytes > BUDGET_BYTES);
             *in_use.unwrap_or_else(PoisonError::into_inner) += bytes;
             Permit { budget: self, bytes, waited: start.elapsed() }
@@ -35,7 +37,7 @@ impl Budget {
 
 impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        *self.budget.in_use.lock().unwrap_or_else(PoisonError::into_inner) -= self.bytes;
+        *lock(&self.budget.in_use) -= self.bytes;
         self.budget.released.notify_all();
     }
 }

@@ -6,10 +6,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+
+use crate::locking::lock;
 
 const WINDOW_PER_THREAD: u64 = 4_096;
 const LONGEST_RUN: u64 = 256;
@@ -63,7 +65,7 @@ pub fn run<W: Worker>(
     let queue = Queue { total, threads, state: Mutex::new(state), advanced: Condvar::new() };
     let work = || {
         if let Err(error) = queue.work(new_worker()) {
-            queue.lock().failure.get_or_insert(error);
+            lock(&queue.state).failure.get_or_insert(error);
             queue.advanced.notify_all();
         }
     };
@@ -73,14 +75,10 @@ pub fn run<W: Worker>(
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
         pool.with_context(|| format!("cannot start {threads} threads"))?.broadcast(|_| work());
     }
-    queue.lock().failure.take().map_or(Ok(()), Err)
+    lock(&queue.state).failure.take().map_or(Ok(()), Err)
 }
 
 impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
-    fn lock(&self) -> MutexGuard<'_, State<T, D>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn work(&self, mut worker: impl Worker<Output = T>) -> Result<()> {
         let mut held: Vec<Range<u64>> = Vec::new();
         let (mut run_len, mut last_handed_on) = (1, Instant::now());
@@ -120,9 +118,9 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
         let is_too_far = |state: &State<T, D>| {
             state.claimed - state.delivered >= WINDOW_PER_THREAD * self.threads
         };
-        let state = self
-            .advanced
-            .wait_while(self.lock(), |state| may_wait && is_too_far(state) && !is_over(state));
+        let state = self.advanced.wait_while(lock(&self.state), |state| {
+            may_wait && is_too_far(state) && !is_over(state)
+        });
         let mut state = state.unwrap_or_else(PoisonError::into_inner);
         if is_over(&state) || is_too_far(&state) {
             return None;
@@ -138,7 +136,7 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
         held: &mut Vec<Range<u64>>,
     ) -> Result<()> {
         let outputs = worker.finish(held)?;
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         state.ready.extend(
             held.drain(..).zip(outputs).map(|(run, output)| (run.start, (run.end, output))),
         );
@@ -146,7 +144,7 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
         while let Some((end, output)) = state.take_oldest() {
             drop(state);
             deliver(output)?;
-            state = self.lock();
+            state = lock(&self.state);
             state.delivered = end;
         }
         state.deliver = Some(deliver);

@@ -1,6 +1,6 @@
 //! Times one of our own stages, with the batch shared evenly between threads.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -11,6 +11,7 @@ use super::schedule::{Failure, Sampler};
 use super::subject::{Specimen, Subject};
 use crate::judge::Verdict;
 use crate::kernel::{Kernel, Workspace};
+use crate::locking::lock;
 use crate::puzzle::{Puzzle, solve_together};
 use crate::scan::{self, Scanner};
 
@@ -88,7 +89,7 @@ impl InProcess<'_> {
     fn passes(&self, passes: u32, compare_puzzles: bool) -> bool {
         let (len, threads) = (self.specimens.len(), self.crew.threads());
         let outcomes = self.crew.each(|thread| {
-            let mut desk = self.crew.desks[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut desk = lock(&self.crew.desks[thread]);
             let (first, end) = (len * thread / threads, len * (thread + 1) / threads);
             // Like the pipeline, it builds as many puzzles as are solved together, then drops them.
             let group_len =

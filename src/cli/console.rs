@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use crate::locking::lock;
 use crate::printable;
 
 /// The bar on the screen, which must step aside for anything else that is printed.
@@ -21,7 +22,7 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 pub struct ClosedPipe;
 
 fn beside_the_bar<T>(print: impl FnOnce() -> T) -> T {
-    let bar = BAR.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let bar = lock(&BAR).clone();
     match bar {
         Some(bar) => bar.suspend(print),
         None => print(),
@@ -78,7 +79,7 @@ pub fn usage(error: &clap::Error) -> ExitCode {
 }
 
 pub fn clear_bar() {
-    if let Some(bar) = BAR.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    if let Some(bar) = lock(&BAR).take() {
         bar.finish_and_clear();
     }
 }
@@ -127,7 +128,7 @@ impl Progress {
 
     fn shown(bar: ProgressBar) -> Self {
         bar.enable_steady_tick(Duration::from_millis(100));
-        *BAR.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
+        *lock(&BAR) = Some(bar.clone());
         Self(Some(bar))
     }
 

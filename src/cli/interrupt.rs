@@ -6,13 +6,14 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, Once};
 
 use anyhow::Result;
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console;
+use crate::locking::lock;
 use crate::printable;
 use crate::report::rows;
 use crate::report::staged::{self, Staged};
@@ -44,7 +45,7 @@ pub fn install() {
 /// Runs `clean_up` if the process is interrupted. The latest registered runs first.
 pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) {
     static WATCHER: Once = Once::new();
-    CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(clean_up));
+    lock(&CLEAN_UPS).push(Box::new(clean_up));
     WATCHER.call_once(|| {
         let is_watching = SIGNALS.iter().all(|&signal| {
             signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED)).is_ok()
@@ -79,7 +80,7 @@ fn waiter() -> std::io::Result<impl FnOnce() + Send> {
 }
 
 pub fn clean_up_and_exit(code: u8) -> ! {
-    let clean_ups = std::mem::take(&mut *CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner));
+    let clean_ups = std::mem::take(&mut *lock(&CLEAN_UPS));
     clean_ups.into_iter().rev().for_each(|clean_up| clean_up());
     signal_hook::low_level::exit(code.into())
 }
@@ -104,7 +105,7 @@ impl<T: Send + 'static> Rescuable<T> {
             let slot = Arc::new(Mutex::new(None));
             (Self(Arc::clone(&slot)), slot)
         };
-        let mut slot = work.lock();
+        let mut slot = lock(&work.0);
         on_interrupt(move || {
             // After a panic, the work may be half changed, and its lock still held.
             let taken = if std::thread::panicking() {
@@ -125,19 +126,15 @@ impl<T: Send + 'static> Rescuable<T> {
 
     /// Adds to the work. If that fails, the work is dropped, as it may be cut in mid-row.
     pub fn update(&self, change: impl FnOnce(&mut T) -> Result<()>) -> Result<()> {
-        let mut slot = self.lock();
+        let mut slot = lock(&self.0);
         slot.as_mut().map_or(Ok(()), change).inspect_err(|_| *slot = None)
     }
 
     /// Completes the work, which an interrupt then waits for.
     pub fn finish(self, complete: impl FnOnce(T) -> Result<()>) -> Result<()> {
         yield_if_interrupted();
-        let mut slot = self.lock();
+        let mut slot = lock(&self.0);
         slot.take().map_or(Ok(()), complete)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::Quarry;
 use crate::batch::map_in_order;
 use crate::judge::Verdict;
+use crate::locking::lock;
 
 /// A long search passes this many cases and more, and the later ones add little as evidence.
 const MOST_PASSES_KEPT: usize = 5_000;
@@ -82,10 +83,6 @@ struct Record<P> {
     replies: HashMap<u64, Reply>,
     evidence: Vec<Trial<P>>,
     tally: Tally,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a, P: Quarry> Trials<'a, P> {

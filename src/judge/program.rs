@@ -15,6 +15,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 
 use super::{Execution, Limits, supervisor};
+use crate::locking::lock;
 use crate::printable;
 
 /// How long an interrupt waits for the programs to be gone. They are ended in any case.
@@ -29,13 +30,9 @@ struct Running {
     is_stopping: bool,
 }
 
-fn running() -> MutexGuard<'static, Running> {
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Ends every running program, and lets no other start. For a process that is about to exit.
 pub fn stop_every_program() {
-    let mut running = running();
+    let mut running = lock(&RUNNING);
     running.is_stopping = true;
     running.lines.values().for_each(|line| drop(line.shutdown(Shutdown::Write)));
     drop(ONE_ENDED.wait_timeout_while(running, PATIENCE, |running| !running.lines.is_empty()));
@@ -93,7 +90,7 @@ impl Program {
             .process_group(0);
 
         let line = Arc::new(line);
-        let mut registry = unless_stopping(running());
+        let mut registry = unless_stopping(lock(&RUNNING));
         let mut child = command.spawn()?;
         registry.lines.insert(child.id(), Arc::clone(&line));
         drop((registry, command));
@@ -101,7 +98,7 @@ impl Program {
         let mut report = Vec::new();
         let read = (&*line).read_to_end(&mut report);
         let waited = child.wait();
-        let mut registry = running();
+        let mut registry = lock(&RUNNING);
         registry.lines.remove(&child.id());
         ONE_ENDED.notify_all();
         drop(unless_stopping(registry));
