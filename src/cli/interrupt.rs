@@ -141,10 +141,7 @@ impl<T: Send + 'static> Rescuable<T> {
 impl Rescuable<Staged> {
     /// A CSV file of rows `R`, with its header written. An interrupt keeps it as a partial file.
     pub fn csv<R: Serialize + Default>(path: &Path) -> Result<Self> {
-        let create = || {
-            let mut file = Staged::create(path)?;
-            file.write(&rows::header::<R>()?).map(|()| file)
-        };
+        let create = || Staged::holding(path, &rows::header::<R>()?);
         Self::new(create, |file| {
             Ok(format!("Kept the finished rows in {}.", printable::path(&file.commit_partial()?)))
         })

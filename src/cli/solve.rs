@@ -14,7 +14,7 @@ use crate::batch::{Case, Files, Input, Shard, Source, discover, sidecar};
 use crate::printable::{counted, grouped};
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::Reports;
-use crate::report::staged::{self, Staged};
+use crate::report::staged;
 use crate::report::summary::Summary;
 
 const EXAMPLES: &str = "\
@@ -122,7 +122,7 @@ impl Solve {
             let mut missing: Vec<PathBuf> =
                 answer_paths.filter(|path| path.symlink_metadata().is_err()).collect();
             missing.dedup_by(|a, b| a.parent() == b.parent());
-            missing.iter().try_for_each(|path| Staged::create(path).map(drop))?;
+            missing.iter().try_for_each(|path| staged::try_writing(path))?;
         }
         Ok(())
     }

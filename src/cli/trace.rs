@@ -59,7 +59,7 @@ impl Trace {
         let input = self.input()?;
         if let Some(target) = &self.html {
             staged::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
-            Staged::create(target).map(drop)?;
+            staged::try_writing(target)?;
         }
         if input.path().is_none() && !quiet && std::io::stdin().is_terminal() {
             console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");

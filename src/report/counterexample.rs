@@ -21,7 +21,7 @@ impl CounterexampleFiles {
     /// Fails now if the files could not be written later.
     pub fn prepare(folder: &Path) -> Result<Self> {
         staged::prepare_folder(folder)?;
-        NAMES.iter().try_for_each(|name| Staged::create(&folder.join(name)).map(drop))?;
+        NAMES.iter().try_for_each(|name| staged::try_writing(&folder.join(name)))?;
         Ok(Self { folder: folder.into() })
     }
 
@@ -32,9 +32,7 @@ impl CounterexampleFiles {
     pub fn write(&self, puzzle: &Puzzle, answer: u64) -> Result<()> {
         let mut files = Vec::new();
         for (name, text) in NAMES.into_iter().zip([puzzle.text(), format!("{answer}\n")]) {
-            let mut file = Staged::create(&self.folder.join(name))?;
-            file.write(text.as_bytes())?;
-            files.push(file);
+            files.push(Staged::holding(&self.folder.join(name), text.as_bytes())?);
         }
         staged::commit_together(files)
     }

@@ -43,6 +43,12 @@ impl Staged {
         })
     }
 
+    /// A new file that starts with `bytes`.
+    pub fn holding(target: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut file = Self::create(target)?;
+        file.write(bytes).map(|()| file)
+    }
+
     /// Where all that has been written so far can be read back.
     pub fn readable_path(&mut self) -> Result<&Path> {
         self.writer.flush().map_err(cannot_write(&self.target))?;
@@ -77,6 +83,11 @@ impl Staged {
             .map_err(cannot_write(&path))?;
         Ok(path)
     }
+}
+
+/// Fails now if `target` could not be written later. It leaves nothing behind.
+pub fn try_writing(target: &Path) -> Result<()> {
+    Staged::create(target).map(drop)
 }
 
 /// Gets all the files onto the disk before any is renamed, so that a full disk replaces none.

@@ -80,16 +80,12 @@ impl Output {
                 (PREVIOUS_RUN_INFO, baseline.run_info.as_ref()),
             ]
         });
+        let stage_copy = |(name, bytes): (&str, Option<&Vec<u8>>)| {
+            Some(Staged::holding(&folder.join(name), bytes?))
+        };
         let create = || {
-            let mut files = Vec::new();
-            for (name, bytes) in copies.filter_map(|(name, bytes)| Some((name, bytes?))) {
-                let mut copy = Staged::create(&folder.join(name))?;
-                copy.write(bytes)?;
-                files.push(copy);
-            }
-            files
-                .into_iter()
-                .map(Ok)
+            copies
+                .filter_map(stage_copy)
                 .chain(reports.iter().map(|path| Staged::create(path)))
                 .collect()
         };
