@@ -51,8 +51,9 @@ impl Gen {
         let cases = self.choose_cases()?;
         match &self.out {
             Some(folder) => self.write(folder, &cases, globals)?,
-            None => (0..cases.items())
-                .try_for_each(|item| console::print(cases.make(cases.number(item)).text()))?,
+            None => (0..cases.items()).try_for_each(|item| {
+                console::print(cases.make(cases.numbers().get(item)).text())
+            })?,
         }
         Ok(Outcome::AllWell)
     }

@@ -1,7 +1,7 @@
 //! What goes into a dataset: seeded random cases, or the curated suite.
 
 use super::Suite;
-use crate::batch::{Case, Generated, Loader, Source};
+use crate::batch::{Case, Generated, Loader, Numbers, Source};
 use crate::generate::{DIMENSION_FLAGS, case_name};
 use crate::kernel::Workspace;
 use crate::puzzle::{Puzzle, PuzzleKind};
@@ -21,18 +21,11 @@ impl Cases {
         }
     }
 
-    pub fn number(&self, item: u64) -> u64 {
+    /// The case numbers that were asked for, one for each item.
+    pub fn numbers(&self) -> Numbers {
         match self {
             Self::Random(Generated { numbers, .. }) | Self::Suite(Suite { numbers, .. }) => {
-                numbers.get(item)
-            }
-        }
-    }
-
-    pub fn includes(&self, number: u64) -> bool {
-        match self {
-            Self::Random(Generated { numbers, .. }) | Self::Suite(Suite { numbers, .. }) => {
-                numbers.contains(number)
+                *numbers
             }
         }
     }
@@ -89,17 +82,14 @@ impl Cases {
             }
             Self::Suite(suite) => (None, suite.case(item).family),
         };
-        let number = self.number(item);
+        let number = self.numbers().get(item);
         ManifestRow { seed, number, shape: shape.into(), command: self.command(number), ..row }
     }
 }
 
 impl Source for Cases {
     fn items(&self) -> u64 {
-        match self {
-            Self::Random(generated) => generated.items(),
-            Self::Suite(suite) => suite.numbers.len(),
-        }
+        self.numbers().len()
     }
 
     fn load(&self, item: u64, loader: &mut Loader<'_>) {

@@ -155,12 +155,13 @@ impl Dataset<'_> {
 
     /// What this run will write to `path`, if anything.
     fn text_for(&self, path: &Path, support_files: &[TextFile]) -> Option<String> {
-        let case_files = self.case_of(path).filter(|&(_, number)| self.cases.includes(number)).map(
-            |(name, number)| {
+        let case_files = self
+            .case_of(path)
+            .filter(|&(_, number)| self.cases.numbers().contains(number))
+            .map(|(name, number)| {
                 let made = self.cases.make(number);
                 self.case_files(name, &made, puzzle::answer(&made))
-            },
-        );
+            });
         support_files
             .iter()
             .chain(case_files.iter().flatten())

@@ -36,8 +36,13 @@ pub trait Quarry: Registered {
         self.effort() <= MODEST_EFFORT
     }
 
+    /// Sorts the simplest puzzles first.
+    fn complexity(&self) -> (bool, [u64; 4]) {
+        (!self.fits_on_paper(), self.bulk())
+    }
+
     fn is_simpler_than(&self, other: &Self) -> bool {
-        (!self.fits_on_paper(), self.bulk()) < (!other.fits_on_paper(), other.bulk())
+        self.complexity() < other.complexity()
     }
 
     fn is_official(&self) -> bool {

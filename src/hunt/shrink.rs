@@ -57,7 +57,7 @@ impl<P: Quarry> Shrinker<'_, P> {
         let probes = (0..GUIDED_PROBES).map(|number| cases::probe(0, number));
         let mut starts: Vec<P> = probes.chain(cases::curated()).filter(P::is_small).collect();
         starts.push(self.simplest.puzzle.clone());
-        starts.sort_by_key(|case| (!case.fits_on_paper(), case.bulk()));
+        starts.sort_by_key(P::complexity);
         let mut ends = Vec::new();
         for start in starts.into_iter().filter(shows).take(GUIDED_STARTS) {
             let tactics = tactics_for(&start);
@@ -67,7 +67,7 @@ impl<P: Quarry> Shrinker<'_, P> {
             })?);
         }
         ends.retain(|case| case.is_simpler_than(&self.simplest.puzzle));
-        ends.sort_by_key(|case| (!case.fits_on_paper(), case.bulk()));
+        ends.sort_by_key(P::complexity);
         self.adopt_first_failing(Box::new(ends.into_iter())).map(drop)
     }
 

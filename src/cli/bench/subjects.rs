@@ -87,11 +87,10 @@ pub fn from_files(bench: &Bench) -> Result<(Vec<Subject>, bool)> {
                 puzzles.push((entries.remove(0).puzzle, text));
             }
             // Puzzles that share a file are parsed from their official text instead.
-            puzzles.extend(
-                entries
-                    .into_iter()
-                    .map(|entry| (entry.puzzle.clone(), entry.puzzle.text().into_bytes())),
-            );
+            puzzles.extend(entries.into_iter().map(|entry| {
+                let text = entry.puzzle.text().into_bytes();
+                (entry.puzzle, text)
+            }));
             if let Some(fault) = fault.filter(|_| !(holds_no_puzzle && input.may_be_other_text())) {
                 complain(fault.in_file(&input.name()));
             }
