@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Instant;
 
-use crate::arena::Arena;
-use crate::vector::Backend;
+use crate::simd::Backend;
+use crate::support::arena::Arena;
 
 /// A way of solving. Every kernel gives the same answer to every supported puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -14,7 +14,6 @@
 //! ```
 
 mod api;
-mod arena;
 mod batch;
 mod bench;
 mod cli;
@@ -24,24 +23,24 @@ mod generate;
 mod hunt;
 #[doc(hidden)]
 pub mod internal;
-mod judge;
 mod kernel;
-mod locking;
-mod printable;
+mod process;
 mod puzzle;
 mod report;
+mod rng;
 mod rules;
-mod scan;
+mod simd;
+mod support;
 #[cfg(test)]
 mod testing;
+mod text;
 mod tornado;
 mod trace;
-mod vector;
 
 pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_with};
 pub use self::kernel::Kernel;
 pub use self::puzzle::{Puzzle, PuzzleKind, UnknownPuzzle};
-pub use self::scan::ParseError;
+pub use self::text::ParseError;
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::kernel::{Kernel, Solution};
 use crate::rules::{Dimensions, Field, Rules};
-use crate::vector::Backend;
+use crate::simd::Backend;
 
 /// Defines the enums over all puzzles, and two macros that turn them back into a type:
 /// `with_rules!(kind, P => …)` and `with_instance!(puzzle, instance => …)`.

@@ -3,9 +3,10 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use crate::generate::{Draws, Recipe};
+use crate::generate::Recipe;
 use crate::kernel::{Solution, Workspace};
-use crate::vector::Backend;
+use crate::rng::Draws;
+use crate::simd::Backend;
 
 /// The largest cell, mass and speed in the official statements.
 pub const OFFICIAL_MAX_VALUE: u64 = 1_000;

@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::kernel::{Kernel, Solution};
 use crate::puzzle::{Puzzle, solve_together};
-use crate::vector::Backend;
+use crate::simd::Backend;
 
 /// The same cases in every run.
 pub fn seeded(cases: u32) -> Config {

@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::locking::lock;
+use crate::support::locking::lock;
 
 const BUDGET_BYTES: u64 = 2 << 30;
 /// Smaller cases are not counted. No official puzzle is larger.

@@ -1,72 +1,20 @@
 //! Cases read from files and standard input.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::case::{Case, Claim, Status};
-use super::discover::has_extension;
-use super::{Loader, Source, sidecar};
+use super::inputs::{Input, is_absent, sidecar};
+use super::{Loader, Source};
 use crate::kernel::nanoseconds_since;
-use crate::printable;
 use crate::puzzle::PuzzleKind;
-use crate::scan::{self, Document};
+use crate::support::printable::{self, counted};
+use crate::text::{self, Document, answers};
 
 /// About the most memory that a byte of text turns into while it is read and solved.
 const FOOTPRINT_PER_BYTE: u64 = 8;
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    Standard,
-    /// On the command line, and so read whatever it is.
-    Named(PathBuf),
-    /// Found in a folder.
-    Listed(PathBuf),
-    /// A folder, and why it cannot be listed.
-    Unlistable(PathBuf, String),
-}
-
-impl Input {
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Standard => None,
-            Self::Named(path) | Self::Listed(path) | Self::Unlistable(path, _) => Some(path),
-        }
-    }
-
-    /// A path that leads to the file, also when standard input is redirected from one.
-    pub fn path_on_disk(&self) -> &Path {
-        self.path().unwrap_or(Path::new("/dev/stdin"))
-    }
-
-    pub fn name(&self) -> String {
-        self.path().map_or_else(|| "stdin".into(), printable::path)
-    }
-
-    pub fn open(&self) -> io::Result<File> {
-        match self {
-            Self::Standard => scan::standard_input(),
-            Self::Named(path) | Self::Listed(path) => {
-                File::open(path).map_err(|error| match path.read_link() {
-                    Ok(target) => io::Error::other(format!(
-                        "the link to {} cannot be followed: {error}",
-                        printable::path(&target)
-                    )),
-                    Err(_) => error,
-                })
-            }
-            Self::Unlistable(_, cause) => {
-                Err(io::Error::other(format!("the folder cannot be listed: {cause}")))
-            }
-        }
-    }
-
-    /// Whether to pass over it if it holds no puzzle, as over a `README.txt`.
-    pub fn may_be_other_text(&self) -> bool {
-        matches!(self, Self::Listed(path) if has_extension(path, &["txt"]))
-    }
-}
 
 /// An item that loads as no case at all was skipped.
 pub struct Files {
@@ -83,7 +31,7 @@ impl Files {
         let len = metadata.is_file().then_some(metadata.len());
         let waited = loader.reserve(len.unwrap_or(0).saturating_mul(FOOTPRINT_PER_BYTE));
         Ok((
-            scan::read_file(&file, len, self.forced, &mut loader.scanner, &mut loader.workspace)?,
+            text::read_file(&file, len, self.forced, &mut loader.scanner, &mut loader.workspace)?,
             waited,
         ))
     }
@@ -121,7 +69,7 @@ impl Source for Files {
         };
         for (index, entry) in entries.into_iter().enumerate() {
             let mut case = Case::new(item, name(index), entry.puzzle, nanoseconds);
-            let claim = |stored: scan::StoredAnswer| Claim {
+            let claim = |stored: text::StoredAnswer| Claim {
                 answer: stored.value,
                 origin: format!("{file_name}:{}: the stored answer", stored.line),
             };
@@ -129,7 +77,7 @@ impl Source for Files {
             loader.cases.push(case);
         }
         if let Some(path) = input.path().filter(|_| puzzles > 0) {
-            sidecar::attach(path, &mut loader.cases[first..], fault.is_none());
+            attach(path, &mut loader.cases[first..], fault.is_none());
         }
         if let Some(fault) = fault {
             loader.cases.push(Case::without_puzzle(
@@ -139,5 +87,47 @@ impl Source for Files {
                 fault.in_file(&file_name),
             ));
         }
+    }
+}
+
+/// Gives `cases`, the puzzles of `input`, the answers stored for them. If the input broke off,
+/// there may be answers to spare.
+fn attach(input: &Path, cases: &mut [Case], is_whole: bool) {
+    for path in sidecar::candidates(input) {
+        let Some(read) = read_if_present(&path).transpose() else { continue };
+        let name = printable::path(&path);
+        let problem = match read.map(|bytes| answers::read(&bytes)) {
+            Err(error) => Some((Status::Unreadable, format!("{name}: {error}"))),
+            Ok(Err(fault)) => Some((Status::Mismatch, fault.in_file(&name))),
+            Ok(Ok(stored)) => {
+                for (case, stored) in cases.iter_mut().zip(&stored) {
+                    case.claims.push(Claim {
+                        answer: stored.value,
+                        origin: format!("{name}:{}: the stored answer", stored.line),
+                    });
+                }
+                let miscount = || {
+                    format!(
+                        "{name}: holds {} for {}",
+                        counted(stored.len(), "answer"),
+                        counted(cases.len(), "puzzle")
+                    )
+                };
+                (stored.len() < cases.len() || is_whole && stored.len() > cases.len())
+                    .then(|| (Status::Mismatch, miscount()))
+            }
+        };
+        if let (Some((status, message)), Some(last)) = (problem, cases.last_mut()) {
+            last.note_problem(status, &message);
+        }
+    }
+}
+
+/// Only a regular file is opened: a named pipe would wait for ever.
+fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() => text::read_limited(&File::open(path)?).map(Some),
+        Err(error) if !is_absent(&error) => Err(error),
+        _ => Ok(None),
     }
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::locking::lock;
+use crate::support::locking::lock;
 
 const WINDOW_PER_THREAD: u64 = 4_096;
 const LONGEST_RUN: u64 = 256;

@@ -10,7 +10,7 @@ use super::case::{Case, Claim};
 use super::ordered::{self, Worker};
 use crate::kernel::{Kernel, Workspace};
 use crate::puzzle::{Puzzle, solve_together};
-use crate::scan::Scanner;
+use crate::text::Scanner;
 
 /// A batch is solved once its footprint for each lane passes this and its vectors are full, or
 /// at twice this: 32 of the largest official tornadoes, or about 100 of mixed sizes to sort.

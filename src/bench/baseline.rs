@@ -42,7 +42,7 @@ mod tests {
 
     use super::*;
     use crate::bench::schedule::tests::measure_known;
-    use crate::generate::Draws;
+    use crate::rng::Draws;
 
     /// Twenty rows, on a machine that adds up to 5% to each sample, and 70% to `busy` in a hundred.
     fn noisy_run(seed: u64, first_row_cost: f64, busy: u64) -> Vec<Statistics> {

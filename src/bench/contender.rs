@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::in_process::Crew;
 use super::schedule::{Failure, Sampler};
 use super::subject::Specimen;
-use crate::judge::{Limits, Program, Verdict};
+use crate::process::{Limits, Program, Verdict};
 
 pub struct Contender {
     pub name: String,

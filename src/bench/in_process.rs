@@ -9,11 +9,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Stage;
 use super::schedule::{Failure, Sampler};
 use super::subject::{Specimen, Subject};
-use crate::judge::Verdict;
 use crate::kernel::{Kernel, Workspace};
-use crate::locking::lock;
+use crate::process::Verdict;
 use crate::puzzle::{Puzzle, solve_together};
-use crate::scan::{self, Scanner};
+use crate::support::locking::lock;
+use crate::text::{self, Scanner};
 
 /// Threads and their buffers, which all rows with that many threads share.
 pub struct Crew {
@@ -120,7 +120,7 @@ impl InProcess<'_> {
                 (first as u64 + 1..).take(group.len()).map(|number| recipe.make(number, workspace)),
             ),
             _ => built.extend(group.iter().flat_map(|specimen| {
-                scan::read_bytes(&specimen.text, None, scanner, workspace).into_only_puzzle()
+                text::read_bytes(&specimen.text, None, scanner, workspace).into_only_puzzle()
             })),
         }
         let given = || group.iter().map(|specimen| &specimen.puzzle);

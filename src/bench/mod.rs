@@ -2,7 +2,9 @@
 
 pub mod baseline;
 mod contender;
+pub mod csv;
 mod in_process;
+pub mod page;
 mod plan;
 mod schedule;
 mod statistics;
@@ -11,5 +13,5 @@ mod subject;
 pub use self::contender::Contender;
 pub use self::plan::{Plan, Row, Stage, measure};
 pub use self::schedule::Measurement;
-pub use self::statistics::{Statistics, fit_growth};
+pub use self::statistics::Statistics;
 pub use self::subject::{Batch, Subject};

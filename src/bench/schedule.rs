@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Statistics;
-use crate::judge::Verdict;
+use crate::process::Verdict;
 
 /// Every row is visited in up to this many rounds.
 pub const ROUNDS: u32 = 30;

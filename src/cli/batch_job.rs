@@ -10,13 +10,13 @@ use clap::ValueEnum;
 use super::console::{self, ClosedPipe, Progress};
 use super::interrupt::{self, Rescuable};
 use crate::batch::{Case, Pipeline, Source, Status};
-use crate::printable::{self, counted, grouped};
 use crate::report::answers::AnswerRow;
 use crate::report::folder::{ANSWERS, PAGE, Reports};
 use crate::report::rows;
 use crate::report::run_info::RunInfo;
 use crate::report::summary::{Sample, Summary};
 use crate::report::timings::TimingRow;
+use crate::support::printable::{self, counted, grouped};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

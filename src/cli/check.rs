@@ -11,9 +11,9 @@ use super::console::{self, Progress};
 use super::options::Globals;
 use crate::batch::{Input, discover, map_in_order};
 use crate::kernel::Workspace;
-use crate::printable::{counted, grouped};
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::scan::{self, strict};
+use crate::support::printable::{counted, grouped};
+use crate::text::{self, strict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,13 +96,13 @@ impl Check {
 
     fn examine(&self, input: &Input) -> Finding {
         let name = input.name();
-        let text = match input.open().and_then(|file| scan::read_limited(&file)) {
+        let text = match input.open().and_then(|file| text::read_limited(&file)) {
             Ok(text) => text,
             Err(error) => return Finding::Invalid(format!("{name}: {error}")),
         };
         let is_other_text = || {
             input.may_be_other_text()
-                && scan::read_forgiving(&text, None, &mut Workspace::default()).holds_no_puzzle
+                && text::read_forgiving(&text, None, &mut Workspace::default()).holds_no_puzzle
         };
         match strict::validate(&text, self.puzzle) {
             Ok(puzzle) => Finding::Valid(

@@ -10,8 +10,8 @@ use anstyle::AnsiColor;
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::locking::lock;
-use crate::printable;
+use crate::support::locking::lock;
+use crate::support::printable;
 
 /// The bar on the screen, which must step aside for anything else that is printed.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);

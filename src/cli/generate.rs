@@ -10,12 +10,12 @@ use super::console::{self, Progress};
 use super::interrupt::Rescuable;
 use super::options::{CaseOptions, Globals};
 use crate::batch::{Case, Source};
+use crate::dataset::manifest::ManifestRow;
 use crate::dataset::{Cases, Dataset, Layout, Suite};
-use crate::printable::{self, counted, grouped};
 use crate::puzzle::PuzzleKind;
-use crate::report::manifest::ManifestRow;
 use crate::report::rows;
-use crate::report::staged::{self, Staged};
+use crate::support::printable::{self, counted, grouped};
+use crate::support::staged::{self, Staged};
 
 const DEFAULT_DATASET_COUNT: u64 = 100;
 const EXAMPLES: &str = "\

@@ -12,12 +12,12 @@ use super::console::{self, Progress};
 use super::options::{CaseOptions, Globals, seconds};
 use super::program_options::ProgramOptions;
 use crate::generate::Recipe;
+use crate::hunt::counterexample::CounterexampleFiles;
 use crate::hunt::{Cause, Counterexample, Hunter, Quarry, Reply, Tally, Times, cases};
-use crate::judge::Limits;
-use crate::printable::{self, counted, grouped};
+use crate::process::Limits;
 use crate::puzzle::{PuzzleKind, with_rules};
-use crate::report::counterexample::CounterexampleFiles;
 use crate::rules::{Field, OFFICIAL_MAX_VALUE};
+use crate::support::printable::{self, counted, grouped};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,10 +13,10 @@ use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console;
-use crate::locking::lock;
-use crate::printable;
 use crate::report::rows;
-use crate::report::staged::{self, Staged};
+use crate::support::locking::lock;
+use crate::support::printable;
+use crate::support::staged::{self, Staged};
 
 const INTERRUPTED: u8 = 130;
 const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];

@@ -14,12 +14,12 @@ use super::interrupt::Rescuable;
 use super::options::Globals;
 use super::program_options::ProgramOptions;
 use crate::batch::{Case, Files, Input, Pipeline, Source, Status, discover};
-use crate::judge::{Execution, Verdict};
-use crate::printable::{self, counted, duration, grouped};
+use crate::process::{Execution, Verdict};
 use crate::puzzle::PuzzleKind;
 use crate::report::rows;
-use crate::report::staged;
 use crate::report::verdicts::{VERDICTS, VerdictRow};
+use crate::support::printable::{self, counted, duration, grouped};
+use crate::support::staged;
 
 const FAILURES_SHOWN: u64 = 5;
 const EXAMPLES: &str = "\

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use clap_mangen::Man as Page;
 
 use super::{Arguments, Outcome, console};
-use crate::report::staged;
+use crate::support::staged;
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:

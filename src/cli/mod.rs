@@ -21,7 +21,7 @@ use clap::{Parser, Subcommand};
 
 use self::options::Globals;
 #[cfg(unix)]
-use crate::judge::supervisor;
+use crate::process::supervisor;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use super::options::seconds;
-use crate::judge::{Limits, Program};
+use crate::process::{Limits, Program};
 
 // Someone's solution, and the limits that it runs within.
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl ProgramOptions {
 
 /// A program that does not outlive an interrupt.
 pub fn interruptible_program(words: Vec<OsString>) -> Program {
-    super::interrupt::on_interrupt(crate::judge::stop_every_program);
+    super::interrupt::on_interrupt(crate::process::stop_every_program);
     Program::new(words)
 }
 

@@ -11,11 +11,11 @@ use super::batch_job::{BatchJob, Format};
 use super::options::{DEFAULT_REPORT_FOLDER, Globals};
 use super::{Outcome, console};
 use crate::batch::{Case, Files, Input, Shard, Source, discover, sidecar};
-use crate::printable::{counted, grouped};
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::Reports;
-use crate::report::staged;
 use crate::report::summary::Summary;
+use crate::support::printable::{counted, grouped};
+use crate::support::staged;
 
 const EXAMPLES: &str = "\
 Examples:

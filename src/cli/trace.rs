@@ -13,12 +13,12 @@ use super::interrupt::Rescuable;
 use super::options::Globals;
 use crate::batch::{Case, Files, Input, Source, Status, discover};
 use crate::kernel::{Kernel, Solution};
-use crate::printable::{self, counted};
 use crate::puzzle::{Puzzle, PuzzleKind, solve_together, with_instance};
-use crate::report::staged::{self, Staged};
+use crate::simd::Backend;
+use crate::support::printable::{self, counted};
+use crate::support::staged::{self, Staged};
 use crate::trace::text::{self, Detail};
 use crate::trace::{Cursor, Lines, Replay, Steps, Traceable, page};
-use crate::vector::Backend;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,10 +2,10 @@
 
 use super::Suite;
 use crate::batch::{Case, Generated, Loader, Numbers, Source};
+use crate::dataset::manifest::ManifestRow;
 use crate::generate::{DIMENSION_FLAGS, case_name};
 use crate::kernel::Workspace;
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::report::manifest::ManifestRow;
 
 pub enum Cases {
     /// With one recipe.

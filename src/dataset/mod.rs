@@ -1,9 +1,10 @@
 //! A folder of cases with their answers and a manifest, as `gen` writes it.
 
 mod cases;
-mod claim;
 mod icpc;
 mod layout;
+pub mod manifest;
+mod overwrite;
 mod suite;
 
 use std::fs;
@@ -13,12 +14,12 @@ use anyhow::{Context, Result};
 
 pub use self::cases::Cases;
 pub use self::layout::Layout;
+use self::manifest::ManifestRow;
 pub use self::suite::Suite;
 use crate::batch::Shard;
-use crate::printable;
 use crate::puzzle::Puzzle;
-use crate::report::manifest::{self, ManifestRow};
-use crate::report::staged;
+use crate::support::printable;
+use crate::support::staged;
 
 /// A file's path and its text.
 type TextFile = (PathBuf, String);

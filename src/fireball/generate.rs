@@ -2,7 +2,8 @@
 
 use super::instance::DIRECTIONS;
 use super::{Ball, Fireball};
-use crate::generate::{Draws, Recipe};
+use crate::generate::Recipe;
+use crate::rng::Draws;
 use crate::rules::{Dimensions, Order, Shape};
 
 /// How often a ball is aimed anew when its start is taken, before it is placed anywhere.

@@ -23,10 +23,11 @@ mod text;
 mod trace;
 
 pub use self::instance::{Ball, Fireball};
-use crate::generate::{Draws, Recipe};
+use crate::generate::Recipe;
 use crate::kernel::{Solution, Workspace};
+use crate::rng::Draws;
 use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Package, Rules, Shape};
-use crate::vector::Backend;
+use crate::simd::Backend;
 
 impl Rules for Fireball {
     const NAME: &'static str = "fireball";

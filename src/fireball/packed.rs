@@ -11,7 +11,7 @@
 
 use super::instance::DIRECTIONS;
 use super::{Ball, Fireball};
-use crate::vector::{Vectors, Words};
+use crate::simd::{Vectors, Words};
 
 const MASS_BITS: u32 = 23;
 const SPEED_BITS: u32 = 21;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::shrink::flown;
 use super::{Ball, Fireball, reference};
-use crate::generate::Draws;
+use crate::rng::Draws;
 
 /// How often a ball is drawn anew when its start is taken, before it is left out.
 const TRIES: usize = 40;

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use super::packed::{self, Packed, QUARTER_TURN, Torus};
 use super::{Fireball, scalar};
 use crate::kernel::{Kernel, Solution, nanoseconds_since};
-use crate::vector::{Backend, MOST_WORD_LANES, Task, Vectors, Words};
+use crate::simd::{Backend, MOST_WORD_LANES, Task, Vectors, Words};
 
 /// Room for an entry for each cell, and for a vector stored past the last. A power of two, so
 /// that a mask can stand in for a bounds check.

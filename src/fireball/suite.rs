@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use super::{Ball, Fireball};
-use crate::generate::Draws;
+use crate::rng::Draws;
 use crate::rules::Family;
 
 /// Sets these random streams apart from those of generated cases.

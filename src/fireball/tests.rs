@@ -2,9 +2,9 @@ use proptest::prelude::*;
 
 use super::packed::{MAX_SIZE, MAX_SPEED, MAX_TOTAL_MASS};
 use super::{Ball, Fireball, reference};
-use crate::generate::Draws;
 use crate::kernel::{Kernel, Solution};
 use crate::puzzle::Registered;
+use crate::rng::Draws;
 use crate::testing::{assert_kernels_agree, seeded};
 
 fn solved(size: u16, steps: u64, balls: Vec<Ball>) -> Solution {

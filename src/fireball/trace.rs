@@ -7,7 +7,7 @@ use super::Fireball;
 use super::instance::DIRECTIONS;
 use super::reference::{self, Flying, total_mass};
 use super::text::OFFICIAL_MAX_STEPS;
-use crate::printable::grouped;
+use crate::support::printable::grouped;
 use crate::trace::{Lines, Recorder, Replay, Tape, Traceable};
 
 const PAGE_MAX_BALLS: usize = 50_000;

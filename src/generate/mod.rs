@@ -1,14 +1,13 @@
 //! Seeded random puzzles. `docs/formats.md` defines the mapping, which never changes.
 
-mod chacha;
 mod choice;
-mod draws;
 #[cfg(test)]
 mod tests;
 
-pub use self::{choice::Choice, draws::Draws};
+pub use self::choice::Choice;
 use crate::kernel::Workspace;
 use crate::puzzle::{Puzzle, PuzzleKind, Registered, with_rules};
+use crate::rng::Draws;
 use crate::rules::{Dimensions, OFFICIAL_MAX_VALUE, Order, Rules, SUPPORTED_MAX_VALUE};
 
 /// The flags that choose the numbers in a header, in the header's order.

@@ -1,9 +1,10 @@
-use super::{Draws, Recipe};
+use super::Recipe;
 use crate::kernel::Workspace;
 use crate::puzzle::{Puzzle, PuzzleKind, answer};
-use crate::scan::strict;
+use crate::rng::Draws;
+use crate::simd::Backend;
 use crate::testing::assert_kernels_agree;
-use crate::vector::Backend;
+use crate::text::strict;
 
 fn recipe(kind: PuzzleKind, shape: &str, sizes: &[&str]) -> Recipe {
     let mut recipe = Recipe::new(kind);

@@ -1,8 +1,9 @@
 //! The puzzles that a hunt tries, in the order that it tries them.
 
 use super::Quarry;
-use crate::generate::{Draws, Recipe};
+use crate::generate::Recipe;
 use crate::kernel::Workspace;
+use crate::rng::Draws;
 use crate::rules::OFFICIAL_MAX_VALUE;
 
 /// Each family of small cases gets this many turns before the first large case.

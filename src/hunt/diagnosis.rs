@@ -12,7 +12,7 @@ use super::quarry::{Mistake, Prediction};
 use super::questions::Pool;
 use super::trials::{Allowance, Trial, Trials};
 use super::{Quarry, cases};
-use crate::judge::Verdict;
+use crate::process::Verdict;
 
 /// The failures that a slip must have predicted, and the different outputs among exact ones.
 const LEAST_FAILURES: usize = 4;

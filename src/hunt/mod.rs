@@ -4,6 +4,7 @@
 //! slips do the guessing in memory, and the program is run only to check a guess.
 
 pub mod cases;
+pub mod counterexample;
 mod diagnosis;
 pub mod quarry;
 mod questions;
@@ -23,7 +24,7 @@ use self::search::Finding;
 use self::shrink::Shrinker;
 use self::trials::{Allowance, Trials};
 pub use self::trials::{Reply, Subject, Tally};
-use crate::judge::Verdict;
+use crate::process::Verdict;
 use crate::puzzle::Puzzle;
 
 /// The diagnosis may take most of the time, since its slip then does the shrinking in memory.

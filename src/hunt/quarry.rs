@@ -1,7 +1,7 @@
 //! What a hunt needs from a puzzle.
 
-use crate::generate::Draws;
 use crate::puzzle::{self, Registered};
+use crate::rng::Draws;
 
 /// Up to this [`Quarry::effort`], a program's time is all start-up, in any language.
 const SMALL_EFFORT: u64 = 5_000;

@@ -10,8 +10,8 @@ use anyhow::Result;
 
 use super::Quarry;
 use crate::batch::map_in_order;
-use crate::judge::Verdict;
-use crate::locking::lock;
+use crate::process::Verdict;
+use crate::support::locking::lock;
 
 /// A long search passes this many cases and more, and the later ones add little as evidence.
 const MOST_PASSES_KEPT: usize = 5_000;

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::answers::AnswerRow;
 use super::run_info::RunInfo;
-use super::staged::{self, Staged, partial_path};
 use super::timings::TimingRow;
 use super::{page, rows};
+use crate::support::staged::{self, Staged, partial_path};
 
 pub const ANSWERS: &str = "answers.csv";
 pub const TIMINGS: &str = "timings.csv";

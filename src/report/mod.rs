@@ -1,14 +1,10 @@
 //! What is written to disk: a file for each output.
 
 pub mod answers;
-pub mod bench;
-pub mod counterexample;
 pub mod folder;
-pub mod manifest;
 pub mod page;
 pub mod rows;
 pub mod run_info;
-pub mod staged;
 pub mod summary;
 pub mod table;
 pub mod timings;

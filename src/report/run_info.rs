@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::printable;
-use crate::vector::Backend;
+use crate::simd::Backend;
+use crate::support::printable;
 
 /// Fields that a file lacks are left empty, so that one from any release opens.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

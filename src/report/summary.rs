@@ -8,9 +8,9 @@ use hdrhistogram::Histogram;
 
 use crate::batch::{Case, Status};
 use crate::kernel::Kernel;
-use crate::printable::{counted, duration, grouped, three_digits};
 use crate::puzzle::PuzzleKind;
-use crate::vector::Backend;
+use crate::simd::Backend;
+use crate::support::printable::{counted, duration, grouped, three_digits};
 
 /// What the summary needs of one case.
 #[derive(Clone, Copy)]

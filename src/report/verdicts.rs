@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::batch::Case;
-use crate::judge::Execution;
-use crate::printable;
+use crate::process::Execution;
+use crate::support::printable;
 
 pub const VERDICTS: &str = "verdicts.csv";
 

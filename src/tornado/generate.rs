@@ -2,7 +2,8 @@
 
 use super::Tornado;
 use super::shares::NARROW_MAX_CELL;
-use crate::generate::{Draws, Recipe};
+use crate::generate::Recipe;
+use crate::rng::Draws;
 use crate::rules::{Dimensions, Order, Shape};
 
 /// Up to this largest value, a uniform cell is drawn from two bytes. Seeds depend on it.

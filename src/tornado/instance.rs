@@ -7,9 +7,9 @@ use std::fmt;
 
 use super::shares::NARROW_MAX_CELL;
 use super::spiral;
-use crate::arena::Piece;
 use crate::kernel::Workspace;
-use crate::vector::{Task, Vectors};
+use crate::simd::{Task, Vectors};
+use crate::support::arena::Piece;
 
 /// Zeros after the last cell, so that vector loads may run past it.
 const PADDING: usize = 8;

@@ -6,7 +6,7 @@
 use super::scalar::OneByOne;
 use super::shares::{NARROW_MAX_SAND, Sand};
 use super::walk::{Carry, Scatter, Stretch, walk_alone};
-use crate::vector::{Task, Vectors};
+use crate::simd::{Task, Vectors};
 
 /// Shorter stretches do not repay the three passes.
 const SHORTEST_STRETCH: usize = 24;

@@ -22,10 +22,11 @@ mod trace;
 mod walk;
 
 pub use self::instance::Tornado;
-use crate::generate::{Draws, Recipe};
+use crate::generate::Recipe;
 use crate::kernel::{Solution, Workspace};
+use crate::rng::Draws;
 use crate::rules::{Body, Bound, Breach, Dimensions, Family, Field, Package, Rules, Shape};
-use crate::vector::{Backend, SHORT_LANES};
+use crate::simd::{Backend, SHORT_LANES};
 
 impl Rules for Tornado {
     const NAME: &'static str = "tornado";

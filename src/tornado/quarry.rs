@@ -2,8 +2,8 @@
 
 use super::slips::Slip;
 use super::{Tornado, mistakes, shrink, suite};
-use crate::generate::Draws;
 use crate::hunt::quarry::{Mistake, Prediction, Quarry, Tactic};
+use crate::rng::Draws;
 
 impl Quarry for Tornado {
     type Slip = Slip;

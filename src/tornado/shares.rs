@@ -4,7 +4,7 @@
 //! rounding makes at most 9 grains larger. So if no cell starts above `c`, none is scattered
 //! with more than `5c + 45`. The limits below follow from that; nothing is checked at run time.
 
-use crate::vector::{SHORT_LANES, Shorts};
+use crate::simd::{SHORT_LANES, Shorts};
 
 /// The largest starting cell for 16-bit lanes.
 pub const NARROW_MAX_CELL: u16 = 1_242;

@@ -13,7 +13,7 @@ use super::scalar;
 use super::shares::{NarrowLanes, Sand, WIDE_MAX_CELL, WideLanes};
 use super::walk::{Carry, Scatter, Stretch, Walk};
 use crate::kernel::{Kernel, Solution, nanoseconds_since};
-use crate::vector::{Backend, SHORT_LANES, Shorts, Streams, Task, Vectors};
+use crate::simd::{Backend, SHORT_LANES, Shorts, Streams, Task, Vectors};
 
 /// How far ahead of the walk, in cells, each lane's memory is asked for.
 const PREFETCH_DISTANCE: usize = 128;

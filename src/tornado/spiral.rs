@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use crate::vector::{SHORT_LANES, Shorts, Streams, Task, Vectors};
+use crate::simd::{SHORT_LANES, Shorts, Streams, Task, Vectors};
 
 /// A straight part of the spiral, without the cell that it starts from.
 #[derive(Clone, Copy)]

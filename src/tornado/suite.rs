@@ -1,8 +1,8 @@
 //! The curated tornado cases, and random ones in the same vein.
 
 use super::Tornado;
-use crate::generate::Draws;
 use crate::kernel::Workspace;
+use crate::rng::Draws;
 use crate::rules::Family;
 
 /// Sets these random streams apart from those of generated cases.

@@ -3,11 +3,11 @@ use proptest::prelude::*;
 use super::reference::{self, Desert};
 use super::shares::{NARROW_MAX_CELL, NARROW_MAX_SAND, NarrowLanes, Sand, Shares, WIDE_MAX_CELL};
 use super::{Tornado, spiral};
-use crate::generate::Draws;
 use crate::kernel::{Kernel, Workspace};
 use crate::puzzle::{Puzzle, Registered};
+use crate::rng::Draws;
+use crate::simd::{Backend, SHORT_LANES, Shorts, Streams, Task, Vectors};
 use crate::testing::{assert_kernels_agree, seeded};
-use crate::vector::{Backend, SHORT_LANES, Shorts, Streams, Task, Vectors};
 
 const NARROW: u32 = NARROW_MAX_CELL as u32;
 const LARGEST_CELLS: [u32; 8] =

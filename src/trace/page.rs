@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Cursor, Recorder, Replay, Tape};
-use crate::printable::grouped;
 use crate::puzzle::Puzzle;
+use crate::support::printable::grouped;
 
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Cursor, Replay};
-use crate::printable::counted;
+use crate::support::printable::counted;
 
 const BUFFER_BYTES: usize = 64 << 10;
 /// Slow steps are passed on as they come, without waiting for a full buffer.

@@ -15,12 +15,12 @@ use super::console::{self, Progress};
 use super::options::{Globals, RecipeOptions, every_core, seconds};
 use super::program_options::{LimitOptions, interruptible_program};
 use crate::bench::baseline::compare;
+use crate::bench::csv::{Finding, to_tables};
 use crate::bench::{Batch, Contender, Measurement, Plan, Row, Stage, measure};
 use crate::kernel::Kernel;
-use crate::printable::{self, counted};
 use crate::puzzle::PuzzleKind;
-use crate::report::bench::{Finding, to_tables};
 use crate::report::run_info::RunInfo;
+use crate::support::printable::{self, counted};
 
 /// Rows that look slower are measured again and again, for the time of this many rows or of the
 /// whole run, because a busy spell can last seconds. A row's best attempt counts.

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::bench::csv::{self as bench_csv, BENCH, BenchRow, Finding};
+use crate::bench::page;
 use crate::bench::{Row, Statistics};
 use crate::cli::console;
 use crate::cli::interrupt::Rescuable;
-use crate::printable;
-use crate::report::bench::{self, BENCH, BenchRow, Finding};
 use crate::report::folder::{PAGE, RUN_INFO};
+use crate::report::rows;
 use crate::report::run_info::{RunInfo, cpu_name};
-use crate::report::staged::{self, Staged};
-use crate::report::{page, rows};
-use crate::vector::Backend;
+use crate::simd::Backend;
+use crate::support::printable;
+use crate::support::staged::{self, Staged};
 
 const PREVIOUS_BENCH: &str = "bench.previous.csv";
 const PREVIOUS_RUN_INFO: &str = "run.previous.json";
@@ -32,7 +33,7 @@ impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = fs::read(path)
             .with_context(|| format!("cannot read the baseline {}", printable::path(path)))?;
-        let rows = bench::read(path, &bytes)?;
+        let rows = bench_csv::read(path, &bytes)?;
         let run_info = fs::read(path.with_file_name(if path.ends_with(PREVIOUS_BENCH) {
             PREVIOUS_RUN_INFO
         } else {
@@ -99,8 +100,7 @@ impl Output {
     pub fn commit(self, findings: &[Finding<'_>], run: &RunInfo) -> Result<PathBuf> {
         let rows = [rows::header::<BenchRow>()?, rows::to_csv(findings.iter().map(BenchRow::of))?]
             .concat();
-        let texts =
-            [rows, run.to_json()?.into_bytes(), page::bench::render(findings, run).into_bytes()];
+        let texts = [rows, run.to_json()?.into_bytes(), page::render(findings, run).into_bytes()];
         self.files.finish(|mut files| {
             files
                 .iter_mut()

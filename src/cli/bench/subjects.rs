@@ -8,10 +8,10 @@ use crate::bench::{Batch, Subject};
 use crate::cli::console;
 use crate::generate::Choice;
 use crate::kernel::{Kernel, Workspace};
-use crate::printable;
 use crate::puzzle::{Puzzle, PuzzleKind, with_rules};
 use crate::rules::Rules;
-use crate::scan::{self, Document};
+use crate::support::printable;
+use crate::text::{self, Document};
 
 /// The kernel that gives the right answers. The reference would crowd a profile.
 fn oracle(bench: &Bench) -> Kernel {
@@ -74,7 +74,7 @@ pub fn from_files(bench: &Bench) -> Result<(Vec<Subject>, bool)> {
     for path in paths {
         let mut puzzles: Vec<(Puzzle, Vec<u8>)> = Vec::new();
         for input in discover::find(std::slice::from_ref(path))?.inputs {
-            let text = match input.open().and_then(|file| scan::read_limited(&file)) {
+            let text = match input.open().and_then(|file| text::read_limited(&file)) {
                 Ok(text) => text,
                 Err(error) => {
                     complain(format!("{}: {error}", input.name()));
@@ -82,7 +82,7 @@ pub fn from_files(bench: &Bench) -> Result<(Vec<Subject>, bool)> {
                 }
             };
             let Document { mut entries, fault, holds_no_puzzle } =
-                scan::read_forgiving(&text, None, &mut Workspace::default());
+                text::read_forgiving(&text, None, &mut Workspace::default());
             if fault.is_none() && entries.len() == 1 {
                 puzzles.push((entries.remove(0).puzzle, text));
             }

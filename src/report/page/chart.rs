@@ -5,8 +5,8 @@ use plotters::coord::ranged1d::AsRangedCoord;
 use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
 
-use crate::bench::fit_growth;
-use crate::printable::{duration, three_digits};
+use super::growth::fit_growth;
+use crate::support::printable::{duration, three_digits};
 
 /// Okabe and Ito's colours, which people with any kind of colour vision can tell apart.
 const COLOURS: [(u8, u8, u8); 8] = [

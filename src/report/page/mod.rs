@@ -1,15 +1,15 @@
 //! `report.html`: one self-contained page, with no script and nothing to fetch.
 
-pub mod bench;
-mod chart;
+pub mod chart;
+pub mod growth;
 pub mod timings;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::run_info::RunInfo;
-use crate::printable::duration;
+use crate::support::printable::duration;
 
-fn page(title: &str, run: &RunInfo, content: Markup) -> String {
+pub fn page(title: &str, run: &RunInfo, content: Markup) -> String {
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,12 +35,12 @@ fn page(title: &str, run: &RunInfo, content: Markup) -> String {
 }
 
 /// A titled chart or bar list, with a line on how to read it.
-fn figure(title: &str, caption: &str, content: Markup) -> Markup {
+pub fn figure(title: &str, caption: &str, content: Markup) -> Markup {
     html! { figure { h3 { (title) } figcaption { (caption) } (content) } }
 }
 
 /// A bar that shows each part's share of their sum.
-fn shares_bar(label: &str, parts: &[(&str, f64)]) -> Markup {
+pub fn shares_bar(label: &str, parts: &[(&str, f64)]) -> Markup {
     let total: f64 = parts.iter().map(|(_, time)| time).sum();
     html! {
         div.shares {

@@ -8,10 +8,10 @@ use maud::{Markup, html};
 
 use super::chart::{Plot, Series, chart};
 use super::{figure, page, shares_bar};
-use crate::printable::{counted, duration, grouped};
 use crate::report::run_info::RunInfo;
 use crate::report::summary::Times;
 use crate::report::timings::TimingRow;
+use crate::support::printable::{counted, duration, grouped};
 
 const STAGES: [&str; 2] = ["load", "solve"];
 const QUANTILES: [(&str, f64); 6] =

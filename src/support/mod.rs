@@ -1,0 +1,6 @@
+//! What every other folder may use, and what knows nothing of puzzles.
+
+pub mod arena;
+pub mod locking;
+pub mod printable;
+pub mod staged;
