@@ -18,27 +18,23 @@ mod batch;
 mod bench;
 mod cli;
 mod dataset;
-mod fireball;
 mod generate;
 mod hunt;
 #[doc(hidden)]
 pub mod internal;
-mod kernel;
 mod process;
 mod puzzle;
 mod report;
 mod rng;
-mod rules;
 mod simd;
 mod support;
 #[cfg(test)]
 mod testing;
 mod text;
-mod tornado;
 mod trace;
 
 pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_with};
-pub use self::kernel::Kernel;
+pub use self::puzzle::Kernel;
 pub use self::puzzle::{Puzzle, PuzzleKind, UnknownPuzzle};
 pub use self::text::ParseError;
 

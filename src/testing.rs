@@ -2,8 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::kernel::{Kernel, Solution};
-use crate::puzzle::{Puzzle, solve_together};
+use crate::puzzle::{Kernel, Puzzle, Solution, solve_together};
 use crate::simd::Backend;
 
 /// The same cases in every run.

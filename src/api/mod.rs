@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use crate::generate::Recipe;
-use crate::kernel::{Kernel, Workspace};
-use crate::puzzle::{self, Puzzle, PuzzleKind, solve_together};
+use crate::puzzle::{self, Kernel, Puzzle, PuzzleKind, Workspace, solve_together};
 use crate::simd::Backend;
 use crate::text::{self, ParseError, Scanner};
 
@@ -114,17 +113,17 @@ impl Generator {
         self
     }
 
-    /// Draws `N` from this range. A tornado takes its odd numbers.
+    /// CaseRng `N` from this range. A tornado takes its odd numbers.
     pub fn size(self, sizes: RangeInclusive<u64>) -> Result<Self, GeneratorError> {
         self.changed(|recipe| recipe.choose(0, sizes.into()))
     }
 
-    /// Draws a fireball's `M` from this range, capped at `N²`.
+    /// CaseRng a fireball's `M` from this range, capped at `N²`.
     pub fn balls(self, counts: RangeInclusive<u64>) -> Result<Self, GeneratorError> {
         self.changed(|recipe| recipe.choose(1, counts.into()))
     }
 
-    /// Draws a fireball's `K` from this range.
+    /// CaseRng a fireball's `K` from this range.
     pub fn steps(self, steps: RangeInclusive<u64>) -> Result<Self, GeneratorError> {
         self.changed(|recipe| recipe.choose(2, steps.into()))
     }

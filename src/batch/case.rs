@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::kernel::Solution;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,7 +14,7 @@ pub enum Status {
 }
 
 /// An answer from somewhere else, which is compared and never trusted.
-pub struct Claim {
+pub struct ExpectedAnswer {
     pub answer: u64,
     /// Such as `a.ans:1: the stored answer`.
     pub origin: String,
@@ -29,7 +28,7 @@ pub struct Case {
     pub puzzle: Option<Puzzle>,
     pub solution: Option<Solution>,
     pub load_nanoseconds: u64,
-    pub claims: Vec<Claim>,
+    pub claims: Vec<ExpectedAnswer>,
     pub status: Status,
     pub message: String,
 }
@@ -61,7 +60,7 @@ impl Case {
     }
 
     /// The first claim that differs from the answer, or else the first.
-    pub fn expected(&self) -> Option<&Claim> {
+    pub fn expected(&self) -> Option<&ExpectedAnswer> {
         self.claims.iter().find(|claim| Some(claim.answer) != self.answer()).or(self.claims.first())
     }
 

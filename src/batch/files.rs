@@ -5,11 +5,10 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::case::{Case, Claim, Status};
+use super::case::{Case, ExpectedAnswer, Status};
 use super::inputs::{Input, is_absent, sidecar};
 use super::{Loader, Source};
-use crate::kernel::nanoseconds_since;
-use crate::puzzle::PuzzleKind;
+use crate::puzzle::{PuzzleKind, nanoseconds_since};
 use crate::support::printable::{self, counted};
 use crate::text::{self, Document, answers};
 
@@ -69,7 +68,7 @@ impl Source for Files {
         };
         for (index, entry) in entries.into_iter().enumerate() {
             let mut case = Case::new(item, name(index), entry.puzzle, nanoseconds);
-            let claim = |stored: text::StoredAnswer| Claim {
+            let claim = |stored: text::StoredAnswer| ExpectedAnswer {
                 answer: stored.value,
                 origin: format!("{file_name}:{}: the stored answer", stored.line),
             };
@@ -101,7 +100,7 @@ fn attach(input: &Path, cases: &mut [Case], is_whole: bool) {
             Ok(Err(fault)) => Some((Status::Mismatch, fault.in_file(&name))),
             Ok(Ok(stored)) => {
                 for (case, stored) in cases.iter_mut().zip(&stored) {
-                    case.claims.push(Claim {
+                    case.claims.push(ExpectedAnswer {
                         answer: stored.value,
                         origin: format!("{name}:{}: the stored answer", stored.line),
                     });

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Case, Loader, Shard, Source};
 use crate::generate::{Recipe, case_name};
-use crate::kernel::nanoseconds_since;
+use crate::puzzle::nanoseconds_since;
 
 /// Evenly spaced case numbers.
 #[derive(Clone, Copy, Debug)]

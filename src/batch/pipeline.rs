@@ -6,10 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::budget::{Budget, Permit};
-use super::case::{Case, Claim};
+use super::case::{Case, ExpectedAnswer};
 use super::ordered::{self, Worker};
-use crate::kernel::{Kernel, Workspace};
-use crate::puzzle::{Puzzle, solve_together};
+use crate::puzzle::{Kernel, Puzzle, Workspace, solve_together};
 use crate::text::Scanner;
 
 /// A batch is solved once its footprint for each lane passes this and its vectors are full, or
@@ -141,7 +140,7 @@ impl<S, D> Batch<'_, S, D> {
         for (case, solution) in cases.iter_mut().filter(|case| case.puzzle.is_some()).zip(solutions)
         {
             if let Some(reference) = references.as_mut().and_then(Iterator::next) {
-                case.claims.push(Claim {
+                case.claims.push(ExpectedAnswer {
                     answer: reference.answer,
                     origin: "the reference kernel's answer".into(),
                 });

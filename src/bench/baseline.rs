@@ -42,11 +42,11 @@ mod tests {
 
     use super::*;
     use crate::bench::schedule::tests::measure_known;
-    use crate::rng::Draws;
+    use crate::rng::CaseRng;
 
     /// Twenty rows, on a machine that adds up to 5% to each sample, and 70% to `busy` in a hundred.
     fn noisy_run(seed: u64, first_row_cost: f64, busy: u64) -> Vec<Statistics> {
-        let draws = RefCell::new(Draws::new(seed, 0, 0));
+        let draws = RefCell::new(CaseRng::new(seed, 0, 0));
         let slowdown = || {
             let (luck, jitter) = draws.borrow_mut().two_below(100, 50);
             (if luck < busy { 1.7 } else { 1.0 }) + jitter as f64 / 1_000.0

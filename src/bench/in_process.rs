@@ -9,9 +9,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Stage;
 use super::schedule::{Failure, Sampler};
 use super::subject::{Specimen, Subject};
-use crate::kernel::{Kernel, Workspace};
 use crate::process::Verdict;
-use crate::puzzle::{Puzzle, solve_together};
+use crate::puzzle::{Kernel, Puzzle, Workspace, solve_together};
 use crate::support::locking::lock;
 use crate::text::{self, Scanner};
 

@@ -14,4 +14,4 @@ pub use self::contender::Contender;
 pub use self::plan::{Plan, Row, Stage, measure};
 pub use self::schedule::Measurement;
 pub use self::statistics::Statistics;
-pub use self::subject::{Batch, Subject};
+pub use self::subject::{Batch, Subject, default_headers};

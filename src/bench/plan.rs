@@ -9,7 +9,7 @@ use super::contender::{Contender, Race};
 use super::in_process::{Crew, InProcess};
 use super::schedule::{self, Measurement, ROUNDS, Sampler};
 use super::subject::{Batch, Subject};
-use crate::kernel::Kernel;
+use crate::puzzle::Kernel;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]

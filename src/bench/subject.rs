@@ -4,9 +4,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use crate::generate::Recipe;
-use crate::kernel::{Kernel, Workspace};
-use crate::puzzle::{Puzzle, PuzzleKind, with_instance};
-use crate::rules::Rules;
+use crate::puzzle::{Kernel, Puzzle, PuzzleKind, Workspace};
 
 /// A batch of the default size is cut down to about this much memory.
 const DEFAULT_FOOTPRINT: u64 = 2 << 30;
@@ -51,12 +49,7 @@ impl Specimen {
         } else {
             Kernel::Scalar
         };
-        Self {
-            answer: crate::solve_with(&puzzle, kernel),
-            work: with_instance!(puzzle, instance => instance.work()),
-            puzzle,
-            text,
-        }
+        Self { answer: crate::solve_with(&puzzle, kernel), work: puzzle.work(), puzzle, text }
     }
 }
 
@@ -148,4 +141,12 @@ fn spans(specimens: &[Specimen]) -> [String; 3] {
             (least, _) => least.map(|value| value.to_string()).unwrap_or_default(),
         }
     })
+}
+
+/// For each number in the header, the values that are measured by default, in rising order.
+pub fn default_headers(kind: PuzzleKind) -> &'static [&'static [u64]] {
+    match kind {
+        PuzzleKind::Tornado => &[&[9, 35, 131, 499]],
+        PuzzleKind::Fireball => &[&[6, 12, 25, 50], &[1_000_000], &[1_000]],
+    }
 }

@@ -10,8 +10,7 @@ use super::Outcome;
 use super::console::{self, Progress};
 use super::options::Globals;
 use crate::batch::{Input, discover, map_in_order};
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 use crate::support::printable::{counted, grouped};
 use crate::text::{self, strict};
 

@@ -13,10 +13,11 @@ use super::options::{CaseOptions, Globals, seconds};
 use super::program_options::ProgramOptions;
 use crate::generate::Recipe;
 use crate::hunt::counterexample::CounterexampleFiles;
-use crate::hunt::{Cause, Counterexample, Hunter, Quarry, Reply, Tally, Times, cases};
+use crate::hunt::{Cause, Counterexample, Huntable, Hunter, Reply, Tally, Times, cases};
 use crate::process::Limits;
-use crate::puzzle::{PuzzleKind, with_rules};
-use crate::rules::{Field, OFFICIAL_MAX_VALUE};
+use crate::puzzle::fireball::Fireball;
+use crate::puzzle::tornado::Tornado;
+use crate::puzzle::{Field, OFFICIAL_MAX_VALUE, PuzzleKind};
 use crate::support::printable::{self, counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -77,8 +78,10 @@ impl Hunt {
             on_stage: &|stage| progress.set_stage(stage),
         };
         let start = Instant::now();
-        let (found, tally) =
-            with_rules!(self.puzzle, P => hunter.hunt(self.search_order::<P>(&recipe)))?;
+        let (found, tally) = match self.puzzle {
+            PuzzleKind::Tornado => hunter.hunt(self.search_order::<Tornado>(&recipe)),
+            PuzzleKind::Fireball => hunter.hunt(self.search_order::<Fireball>(&recipe)),
+        }?;
         drop(progress);
         super::interrupt::yield_if_interrupted();
 
@@ -99,7 +102,7 @@ impl Hunt {
     }
 
     /// The curated cases and then growing random ones, unless the flags describe others.
-    fn search_order<P: Quarry>(&self, recipe: &Recipe) -> impl Iterator<Item = P> + Send {
+    fn search_order<P: Huntable>(&self, recipe: &Recipe) -> impl Iterator<Item = P> + Send {
         let flags = &self.cases.recipe;
         let is_described = flags.choices().iter().any(Option::is_some)
             || flags.shape.is_some()

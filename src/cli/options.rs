@@ -8,10 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use crate::batch::{Generated, Numbers, Pipeline, Shard};
-use crate::generate::{Choice, DIMENSION_FLAGS, Recipe};
-use crate::kernel::Kernel;
-use crate::puzzle::PuzzleKind;
-use crate::rules::OFFICIAL_MAX_VALUE;
+use crate::generate::{DIMENSION_FLAGS, RangeList, Recipe};
+use crate::puzzle::{Kernel, OFFICIAL_MAX_VALUE, PuzzleKind};
 
 pub const DEFAULT_REPORT_FOLDER: &str = "results/latest";
 
@@ -74,13 +72,13 @@ pub struct RecipeOptions {
     pub seed: u64,
     /// Grid size: a number, a range 3..99 or a list 9,99,499 [default: the official range]
     #[arg(short = 'n', long, value_name = "N")]
-    pub size: Option<Choice>,
+    pub size: Option<RangeList>,
     /// Fireballs, chosen like -n and capped at N²
     #[arg(short = 'm', long, value_name = "M")]
-    pub balls: Option<Choice>,
+    pub balls: Option<RangeList>,
     /// Fireball steps, chosen like -n
     #[arg(short = 'k', long, value_name = "K")]
-    pub steps: Option<Choice>,
+    pub steps: Option<RangeList>,
     /// The largest cell, mass and speed
     #[arg(long, value_name = "V", default_value_t = OFFICIAL_MAX_VALUE)]
     pub max_value: u64,
@@ -102,7 +100,7 @@ fn shapes_help() -> String {
 
 impl RecipeOptions {
     /// `-n`, `-m` and `-k`.
-    pub fn choices(&self) -> [Option<&Choice>; 3] {
+    pub fn choices(&self) -> [Option<&RangeList>; 3] {
         [&self.size, &self.balls, &self.steps].map(Option::as_ref)
     }
 
@@ -125,7 +123,7 @@ impl RecipeOptions {
     pub fn recipe_with(
         &self,
         kind: PuzzleKind,
-        choices: [Option<&Choice>; 3],
+        choices: [Option<&RangeList>; 3],
         shape: Option<&str>,
     ) -> Result<Recipe> {
         let mut recipe = Recipe::new(kind);

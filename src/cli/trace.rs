@@ -12,8 +12,7 @@ use super::console::{self, Progress};
 use super::interrupt::Rescuable;
 use super::options::Globals;
 use crate::batch::{Case, Files, Input, Source, Status, discover};
-use crate::kernel::{Kernel, Solution};
-use crate::puzzle::{Puzzle, PuzzleKind, solve_together, with_instance};
+use crate::puzzle::{Instance, Kernel, Puzzle, PuzzleKind, Solution, solve_together};
 use crate::simd::Backend;
 use crate::support::printable::{self, counted};
 use crate::support::staged::{self, Staged};
@@ -71,7 +70,10 @@ impl Trace {
         for mut case in self.choose(cases, &name, quiet)? {
             if let Some(puzzle) = &case.puzzle {
                 let job = Job { options: &self, puzzle, name: &case.name, kernel, quiet };
-                let answer = with_instance!(puzzle, instance => job.run(instance.replay()))?;
+                let answer = match &puzzle.0 {
+                    Instance::Tornado(tornado) => job.run(tornado.replay())?,
+                    Instance::Fireball(fireball) => job.run(fireball.replay())?,
+                };
                 case.settle(Solution { answer, ..Solution::default() });
             }
             if case.status != Status::Ok {

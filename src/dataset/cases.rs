@@ -4,8 +4,7 @@ use super::Suite;
 use crate::batch::{Case, Generated, Loader, Numbers, Source};
 use crate::dataset::manifest::ManifestRow;
 use crate::generate::{DIMENSION_FLAGS, case_name};
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 
 pub enum Cases {
     /// With one recipe.

@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::TextFile;
-use crate::puzzle::{self, PuzzleKind, with_rules};
-use crate::rules::Rules;
+use super::package::Package;
+use crate::puzzle::{self, PuzzleKind};
 
 pub fn support_files(kind: PuzzleKind) -> Result<Vec<TextFile>> {
-    let package = with_rules!(kind, P => P::PACKAGE);
+    let package = Package::of(kind);
     let settings = format!(
         "name: {}\nuuid: {}\nsource: Baekjoon Online Judge {}\n",
         package.title,

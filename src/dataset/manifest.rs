@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::batch::Shard;
 use crate::dataset::Layout;
-use crate::puzzle::Puzzle;
-use crate::rules::Dimensions;
+use crate::puzzle::{Dimensions, Puzzle};
 use crate::support::printable;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

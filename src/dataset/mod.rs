@@ -5,6 +5,7 @@ mod icpc;
 mod layout;
 pub mod manifest;
 mod overwrite;
+mod package;
 mod suite;
 
 use std::fs;

@@ -3,12 +3,16 @@
 use std::fmt::Write;
 
 use crate::batch::Numbers;
-use crate::puzzle::{Puzzle, PuzzleKind, Registered, with_rules};
-use crate::rules::Rules;
+use crate::generate::Curated;
+use crate::puzzle::fireball::Fireball;
+use crate::puzzle::tornado::Tornado;
+use crate::puzzle::{Puzzle, PuzzleKind};
 
 pub struct SuiteCase {
     pub name: String,
     pub family: &'static str,
+    /// What its family is for.
+    pub purpose: &'static str,
     pub puzzle: Puzzle,
 }
 
@@ -23,13 +27,10 @@ pub struct Suite {
 impl Suite {
     /// `choose` gets the number of cases.
     pub fn new(kind: PuzzleKind, choose: impl FnOnce(u64) -> Numbers) -> Self {
-        let mut cases = Vec::new();
-        with_rules!(kind, P => for family in P::FAMILIES {
-            for (number, puzzle) in (1..).zip((family.make)()) {
-                let name = format!("{kind}-{}-{number:03}", family.name);
-                cases.push(SuiteCase { name, family: family.name, puzzle: puzzle.into_puzzle() });
-            }
-        });
+        let cases = match kind {
+            PuzzleKind::Tornado => cases_of::<Tornado>(),
+            PuzzleKind::Fireball => cases_of::<Fireball>(),
+        };
         Self { kind, numbers: choose(cases.len() as u64), cases }
     }
 
@@ -44,10 +45,31 @@ impl Suite {
              `shark gen {kind} --suite` makes them.\n\n| Family | Cases | What it is for |\n| --- | ---: | --- |\n",
             kind.number()
         );
-        with_rules!(kind, P => for family in P::FAMILIES {
-            let count = self.cases.iter().filter(|case| case.family == family.name).count();
-            let _ = writeln!(text, "| `{}` | {count} | {} |", family.name, family.about);
-        });
+        for family in self.cases.chunk_by(|a, b| a.family == b.family) {
+            let _ = writeln!(
+                text,
+                "| `{}` | {} | {} |",
+                family[0].family,
+                family.len(),
+                family[0].purpose
+            );
+        }
         text
     }
+}
+
+fn cases_of<P: Curated>() -> Vec<SuiteCase> {
+    let mut cases = Vec::new();
+    for family in P::GROUPS {
+        for (number, puzzle) in (1..).zip((family.make)()) {
+            let name = format!("{}-{}-{number:03}", P::KIND, family.name);
+            cases.push(SuiteCase {
+                name,
+                family: family.name,
+                purpose: family.about,
+                puzzle: puzzle.into_puzzle(),
+            });
+        }
+    }
+    cases
 }

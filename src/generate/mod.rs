@@ -1,131 +1,15 @@
 //! Seeded random puzzles. `docs/formats.md` defines the mapping, which never changes.
 
-mod choice;
+mod fireball;
+mod range_list;
+mod recipe;
+mod shape;
+mod suite;
 #[cfg(test)]
 mod tests;
+mod tornado;
 
-pub use self::choice::Choice;
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind, Registered, with_rules};
-use crate::rng::Draws;
-use crate::rules::{Dimensions, OFFICIAL_MAX_VALUE, Order, Rules, SUPPORTED_MAX_VALUE};
-
-/// The flags that choose the numbers in a header, in the header's order.
-pub const DIMENSION_FLAGS: [&str; 3] = ["--size", "--balls", "--steps"];
-
-/// Everything but its number that a generated case depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    kind: PuzzleKind,
-    pub seed: u64,
-    /// One for each number in the header.
-    choices: Vec<Choice>,
-    max_value: u64,
-    shape: usize,
-}
-
-impl Recipe {
-    /// Uniform puzzles over the official ranges, from seed 0.
-    pub fn new(kind: PuzzleKind) -> Self {
-        let choices =
-            kind.header().iter().map(|field| Choice::from(field.official.clone())).collect();
-        Self { kind, seed: 0, choices, max_value: OFFICIAL_MAX_VALUE, shape: 0 }
-    }
-
-    /// Chooses the header's number at `place`: 0 for `N`, 1 for `M`, 2 for `K`.
-    pub fn choose(&mut self, place: usize, choice: Choice) -> Result<(), String> {
-        let field = self
-            .kind
-            .header()
-            .get(place)
-            .ok_or_else(|| format!("a {} has only a size", self.kind))?;
-        choice.check(field)?;
-        self.choices[place] = choice;
-        Ok(())
-    }
-
-    pub fn set_max_value(&mut self, max_value: u64) -> Result<(), String> {
-        let least = with_rules!(self.kind, P => P::LEAST_MAX_VALUE);
-        if !(least..=SUPPORTED_MAX_VALUE).contains(&max_value) {
-            let kind = self.kind;
-            return Err(format!(
-                "the largest value is {max_value}, expected {least} to {SUPPORTED_MAX_VALUE} for a {kind}"
-            ));
-        }
-        self.max_value = max_value;
-        Ok(())
-    }
-
-    pub fn set_shape(&mut self, name: &str) -> Result<(), String> {
-        let names: Vec<&str> = self.kind.shapes().into_iter().map(|(name, _)| name).collect();
-        let found = names.iter().position(|&known| known == name);
-        self.shape = found.ok_or_else(|| {
-            format!("a {} has no shape {name:?}, only {}", self.kind, names.join(", "))
-        })?;
-        Ok(())
-    }
-
-    /// Whether every case is within the official limits.
-    pub fn is_official(&self) -> bool {
-        let are_official = self
-            .choices
-            .iter()
-            .zip(self.kind.header())
-            .all(|(choice, field)| choice.is_official(field));
-        are_official && self.max_value <= OFFICIAL_MAX_VALUE
-    }
-
-    pub fn kind(&self) -> PuzzleKind {
-        self.kind
-    }
-
-    pub fn choices(&self) -> &[Choice] {
-        &self.choices
-    }
-
-    pub fn max_value(&self) -> u64 {
-        self.max_value
-    }
-
-    pub fn shape(&self) -> &'static str {
-        with_rules!(self.kind, P => P::SHAPES[self.shape].name)
-    }
-
-    /// Draws the header of case `number`, so that its cost is known before it is made.
-    pub fn plan(&self, number: u64) -> Plan<'_> {
-        let mut draws = Draws::new(self.seed, self.kind.number(), number);
-        let dimensions = with_rules!(self.kind, P => P::draw_dimensions(self, number, &mut draws));
-        Plan { recipe: self, dimensions, draws }
-    }
-
-    pub fn make(&self, number: u64, workspace: &mut Workspace) -> Puzzle {
-        self.plan(number).make(workspace)
-    }
-}
-
-/// A case whose header has been drawn.
-pub struct Plan<'a> {
-    recipe: &'a Recipe,
-    dimensions: Dimensions,
-    draws: Draws,
-}
-
-impl Plan<'_> {
-    pub fn footprint(&self) -> u64 {
-        with_rules!(self.recipe.kind, P => P::footprint(self.dimensions))
-    }
-
-    pub fn make(&mut self, workspace: &mut Workspace) -> Puzzle {
-        let max_value = self.recipe.max_value as u32;
-        let order =
-            Order { dimensions: self.dimensions, max_value, draws: &mut self.draws, workspace };
-        with_rules!(self.recipe.kind, P => (P::SHAPES[self.recipe.shape].make)(order).into_puzzle())
-    }
-}
-
-/// `tornado-000001` and so on.
-pub fn case_name(kind: PuzzleKind, number: u64) -> String {
-    let mut digits = itoa::Buffer::new();
-    let digits = digits.format(number);
-    [kind.name(), "-", &"000000"[digits.len().min(6)..], digits].concat()
-}
+pub use self::range_list::RangeList;
+pub use self::recipe::{DIMENSION_FLAGS, Recipe, case_name};
+pub use self::shape::Shaped;
+pub use self::suite::Curated;

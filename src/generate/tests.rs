@@ -1,7 +1,6 @@
 use super::Recipe;
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind, answer};
-use crate::rng::Draws;
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace, answer};
+use crate::rng::CaseRng;
 use crate::simd::Backend;
 use crate::testing::assert_kernels_agree;
 use crate::text::strict;
@@ -80,7 +79,7 @@ fn the_vector_stream_is_that_of_rand_chacha() {
         .flat_map(|backend| (0..10).map(move |count| (backend, count)))
     {
         let [ours, theirs] = [backend, Backend::Portable].map(|backend| {
-            let mut draws = Draws::new(9, 1, u64::MAX - 3);
+            let mut draws = CaseRng::new(9, 1, u64::MAX - 3);
             let before: Vec<u64> = (0..drawn_before).map(|_| draws.below(1_000)).collect();
             let mut values = vec![0; 1_020 + 333 * drawn_before];
             draws.fill_below(u16::MAX, &mut values, backend);

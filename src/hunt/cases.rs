@@ -1,10 +1,9 @@
 //! The puzzles that a hunt tries, in the order that it tries them.
 
-use super::Quarry;
+use super::Huntable;
 use crate::generate::Recipe;
-use crate::kernel::Workspace;
-use crate::rng::Draws;
-use crate::rules::OFFICIAL_MAX_VALUE;
+use crate::puzzle::{OFFICIAL_MAX_VALUE, Workspace};
+use crate::rng::CaseRng;
 
 /// Each family of small cases gets this many turns before the first large case.
 const TURNS_BEFORE_LARGE: usize = 3;
@@ -15,19 +14,19 @@ const MAX_VALUES: [u64; 5] = [OFFICIAL_MAX_VALUE, OFFICIAL_MAX_VALUE, 100, OFFIC
 const PROBE_DOMAIN: u32 = 1;
 
 /// The curated cases. The families take turns, so that a slow program meets every one of them.
-pub fn curated<P: Quarry>() -> Vec<P> {
-    let families = P::FAMILIES.iter().map(|family| (family.make)().into_iter().enumerate());
+pub fn curated<P: Huntable>() -> Vec<P> {
+    let families = P::GROUPS.iter().map(|family| (family.make)().into_iter().enumerate());
     let mut cases: Vec<(usize, P)> = families.flatten().collect();
     cases.sort_by_key(|(turn, case)| turn + if case.is_small() { 0 } else { TURNS_BEFORE_LARGE });
     cases.into_iter().map(|(_, case)| case).collect()
 }
 
-pub fn probe<P: Quarry>(seed: u64, number: u64) -> P {
-    P::probe(&mut Draws::new(seed, PROBE_DOMAIN, number))
+pub fn probe<P: Huntable>(seed: u64, number: u64) -> P {
+    P::probe(&mut CaseRng::new(seed, PROBE_DOMAIN, number))
 }
 
 /// Random case `number`: by turns a probe, and one of the generator's shapes in a growing size.
-pub fn random<P: Quarry>(seed: u64, number: u64) -> Option<P> {
+pub fn random<P: Huntable>(seed: u64, number: u64) -> Option<P> {
     if number % 2 == 1 {
         return Some(probe(seed, number));
     }
@@ -47,6 +46,6 @@ pub fn random<P: Quarry>(seed: u64, number: u64) -> Option<P> {
 }
 
 /// The case that `shark gen` makes.
-pub fn generated<P: Quarry>(recipe: &Recipe, number: u64) -> Option<P> {
+pub fn generated<P: Huntable>(recipe: &Recipe, number: u64) -> Option<P> {
     P::inside(&recipe.make(number, &mut Workspace::default())).cloned()
 }

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use anyhow::Result;
 
-use super::quarry::{Mistake, Prediction};
+use super::huntable::{Mistake, Prediction};
 use super::questions::Pool;
 use super::trials::{Allowance, Trial, Trials};
-use super::{Quarry, cases};
+use super::{Huntable, cases};
 use crate::process::Verdict;
 
 /// The failures that a slip must have predicted, and the different outputs among exact ones.
@@ -21,7 +21,7 @@ const LEAST_OUTPUTS: usize = 3;
 const FAILURES_PER_ESCAPE: usize = 6;
 const SPARE_PROBES: u64 = 100;
 
-struct Suspect<P: Quarry> {
+struct Suspect<P: Huntable> {
     mistake: &'static Mistake<P::Slip>,
     slip: P::Slip,
 }
@@ -39,7 +39,7 @@ struct Fit {
 }
 
 impl Fit {
-    fn of<P: Quarry>(slip: P::Slip, evidence: &[Trial<P>]) -> Option<Self> {
+    fn of<P: Huntable>(slip: P::Slip, evidence: &[Trial<P>]) -> Option<Self> {
         let mut fit = Self::default();
         for trial in evidence {
             let prediction = trial.puzzle.predict(slip);
@@ -87,12 +87,12 @@ fn contradicts<P>(trial: &Trial<P>, prediction: Prediction) -> bool {
 }
 
 /// To be slow on a larger case says nothing about a mistake.
-fn is_telling<P: Quarry>(trial: &Trial<P>) -> bool {
+fn is_telling<P: Huntable>(trial: &Trial<P>) -> bool {
     !trial.is_stall && (trial.reply.verdict != Verdict::TimeLimit || trial.puzzle.is_small())
 }
 
 /// The runs to judge by, the cheapest to predict first.
-fn evidence<P: Quarry>(trials: &Trials<'_, P>, failure: &Trial<P>) -> Vec<Trial<P>> {
+fn evidence<P: Huntable>(trials: &Trials<'_, P>, failure: &Trial<P>) -> Vec<Trial<P>> {
     let mut evidence = trials.evidence();
     evidence.retain(|trial| is_telling(trial) && trial.puzzle != failure.puzzle);
     evidence.push(failure.clone());
@@ -100,13 +100,13 @@ fn evidence<P: Quarry>(trials: &Trials<'_, P>, failure: &Trial<P>) -> Vec<Trial<
     evidence
 }
 
-pub struct Diagnosis<P: Quarry> {
+pub struct Diagnosis<P: Huntable> {
     /// Those not ruled out, the likeliest first.
     suspects: Vec<Suspect<P>>,
     is_confirmed: bool,
 }
 
-impl<P: Quarry> Diagnosis<P> {
+impl<P: Huntable> Diagnosis<P> {
     pub fn make(trials: &Trials<'_, P>, failure: &Trial<P>, allowance: Allowance) -> Result<Self> {
         let suspects = P::MISTAKES.iter().flat_map(|mistake| {
             (mistake.slips)().into_iter().map(move |slip| Suspect { mistake, slip })

@@ -6,12 +6,14 @@
 pub mod cases;
 pub mod counterexample;
 mod diagnosis;
-pub mod quarry;
+mod fireball;
+pub mod huntable;
 mod questions;
 mod search;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod tornado;
 mod trials;
 
 use std::time::{Duration, Instant};
@@ -19,7 +21,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use self::diagnosis::Diagnosis;
-pub use self::quarry::Quarry;
+pub use self::huntable::Huntable;
 use self::search::Finding;
 use self::shrink::Shrinker;
 use self::trials::{Allowance, Trials};
@@ -67,7 +69,7 @@ pub enum Cause {
 }
 
 impl Hunter<'_> {
-    pub fn hunt<P: Quarry>(
+    pub fn hunt<P: Huntable>(
         &self,
         cases: impl Iterator<Item = P> + Send,
     ) -> Result<(Option<Counterexample>, Tally)> {
@@ -80,7 +82,7 @@ impl Hunter<'_> {
         Ok((explained, trials.tally()))
     }
 
-    fn explain<P: Quarry>(
+    fn explain<P: Huntable>(
         &self,
         trials: &Trials<'_, P>,
         Finding { mut trial, usual }: Finding<P>,

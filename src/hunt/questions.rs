@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::quarry::Prediction;
-use super::{Quarry, cases};
+use super::huntable::Prediction;
+use super::{Huntable, cases};
 
 const PROBES: u64 = 400;
 /// Cases taken from each way of cutting the failure. They lie close to the edge of its cause.
@@ -27,7 +27,7 @@ struct Entry<P> {
     marks: Vec<bool>,
 }
 
-impl<P: Quarry> Pool<P> {
+impl<P: Huntable> Pool<P> {
     pub fn around(failure: &P) -> Self {
         let mut puzzles: Vec<P> = cases::curated();
         puzzles.extend((0..PROBES).map(|number| cases::probe(0, number)));

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::shrink::Shrinker;
 use super::trials::{Allowance, Trial, Trials};
-use super::{Quarry, Times};
+use super::{Huntable, Times};
 
 /// How long to wait for a small case, if the first one took `usual`.
 pub fn patience(usual: Duration) -> Duration {
@@ -27,7 +27,7 @@ pub struct Finding<P> {
     pub usual: Duration,
 }
 
-pub fn first_failure<P: Quarry>(
+pub fn first_failure<P: Huntable>(
     trials: &Trials<'_, P>,
     mut cases: impl Iterator<Item = P> + Send,
     times: Times,

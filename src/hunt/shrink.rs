@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::quarry::{Candidates, Tactic};
+use super::huntable::{Candidates, Tactic};
 use super::trials::{Allowance, Trial, Trials};
-use super::{Quarry, cases};
+use super::{Huntable, cases};
 
 /// The tiny probes that are tried when cutting leaves a case too large for paper.
 const FRESH_STARTS: usize = 60;
@@ -15,7 +15,7 @@ const GUIDED_PROBES: u64 = 300;
 const GUIDED_STARTS: usize = 10;
 
 /// Applies tactics until none helps. `first_failing` picks a candidate and says which it was.
-fn descend<P: Quarry>(
+fn descend<P: Huntable>(
     mut simplest: P,
     tactics: &[Tactic<P>],
     mut first_failing: impl FnMut(Candidates<'_, P>) -> Result<Option<(usize, P)>>,
@@ -37,7 +37,7 @@ fn descend<P: Quarry>(
 }
 
 /// No one works through a large case, so its numbers are left as they are.
-fn tactics_for<P: Quarry>(case: &P) -> Vec<Tactic<P>> {
+fn tactics_for<P: Huntable>(case: &P) -> Vec<Tactic<P>> {
     [P::CUTS, if case.is_small() { P::SIMPLIFICATIONS } else { &[] }].concat()
 }
 
@@ -47,7 +47,7 @@ pub struct Shrinker<'a, P> {
     pub simplest: Trial<P>,
 }
 
-impl<P: Quarry> Shrinker<'_, P> {
+impl<P: Huntable> Shrinker<'_, P> {
     /// Shrinks against a slip's predictions, which costs no process, and tries the results.
     pub fn follow(&mut self, slip: P::Slip) -> Result<()> {
         // Half the time is kept for trying the results.

@@ -2,15 +2,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::quarry::Prediction;
+use super::huntable::Prediction;
 use super::*;
-use crate::fireball::Fireball;
-use crate::tornado::Tornado;
+use crate::puzzle::fireball::Fireball;
+use crate::puzzle::tornado::Tornado;
 
 /// What a pretended program does with a puzzle: an answer, or a crash.
 type Behaviour<'a, P> = &'a (dyn Fn(&P) -> Option<u64> + Sync);
 
-fn hunt<P: Quarry>(behaviour: Behaviour<'_, P>) -> Option<(P, Counterexample)> {
+fn hunt<P: Huntable>(behaviour: Behaviour<'_, P>) -> Option<(P, Counterexample)> {
     let subject = |input: &str, expected: u64, _| -> Result<Reply> {
         let puzzle = crate::parse(input)?;
         let puzzle = P::inside(&puzzle).unwrap();
@@ -32,7 +32,7 @@ fn hunt<P: Quarry>(behaviour: Behaviour<'_, P>) -> Option<(P, Counterexample)> {
     Some((P::inside(&found.puzzle)?.clone(), found))
 }
 
-fn acting<P: Quarry>(slip: P::Slip, puzzle: &P) -> Option<u64> {
+fn acting<P: Huntable>(slip: P::Slip, puzzle: &P) -> Option<u64> {
     match puzzle.predict(slip) {
         Prediction::Answer(answer) => Some(answer),
         Prediction::Failure | Prediction::Overrun => None,
@@ -40,11 +40,11 @@ fn acting<P: Quarry>(slip: P::Slip, puzzle: &P) -> Option<u64> {
     }
 }
 
-fn usual_slip<P: Quarry>(name: &str) -> P::Slip {
+fn usual_slip<P: Huntable>(name: &str) -> P::Slip {
     (P::MISTAKES.iter().find(|mistake| mistake.name == name).unwrap().slips)()[0]
 }
 
-fn assert_suite_catches_every_slip<P: Quarry>() {
+fn assert_suite_catches_every_slip<P: Huntable>() {
     let mut suite = cases::curated::<P>();
     assert!(suite.iter().all(P::is_official));
     suite.sort_by_key(P::effort);
@@ -62,7 +62,7 @@ fn the_curated_cases_are_official_and_catch_every_slip_of_every_mistake() {
     assert_suite_catches_every_slip::<Fireball>();
 }
 
-fn assert_each_mistake_is_named<P: Quarry>() {
+fn assert_each_mistake_is_named<P: Huntable>() {
     for mistake in P::MISTAKES {
         let slips = (mistake.slips)();
         let mut picks = vec![0, slips.len() / 2];
@@ -92,7 +92,7 @@ fn a_right_program_has_no_counterexample() {
     assert!(hunt(&|puzzle: &Fireball| Some(puzzle.right_answer())).is_none());
 }
 
-fn assert_blunt_faults_get_no_name<P: Quarry>() {
+fn assert_blunt_faults_get_no_name<P: Huntable>() {
     let behaviours: [Behaviour<'_, P>; 4] =
         [&|_| Some(0), &|_| None, &|puzzle| Some(puzzle.right_answer() + 1), &|puzzle| {
             (puzzle.dimensions().n < 40).then(|| puzzle.right_answer())

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Quarry;
+use super::Huntable;
 use crate::batch::map_in_order;
 use crate::process::Verdict;
 use crate::support::locking::lock;
@@ -85,7 +85,7 @@ struct Record<P> {
     tally: Tally,
 }
 
-impl<'a, P: Quarry> Trials<'a, P> {
+impl<'a, P: Huntable> Trials<'a, P> {
     pub fn new(subject: &'a Subject<'a>, threads: usize, time_limit: Duration) -> Self {
         let record =
             Record { replies: HashMap::new(), evidence: Vec::new(), tally: Tally::default() };

@@ -7,8 +7,7 @@ use std::time::Duration;
 use hdrhistogram::Histogram;
 
 use crate::batch::{Case, Status};
-use crate::kernel::Kernel;
-use crate::puzzle::PuzzleKind;
+use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
 use crate::support::printable::{counted, duration, grouped, three_digits};
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::batch::Case;
-use crate::rules::Dimensions;
+use crate::puzzle::Dimensions;
 
 #[derive(Default, Deserialize, Serialize)]
 pub struct TimingRow<'a> {

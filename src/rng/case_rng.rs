@@ -10,9 +10,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::chacha::{BLOCK_BYTES, Keystream, STRIDE_BYTES};
 use crate::simd::Backend;
 
-pub struct Draws(ChaCha8Rng);
+pub struct CaseRng(ChaCha8Rng);
 
-impl Draws {
+impl CaseRng {
     /// The key is `seed`, then `domain`, then zeros. The stream is `number`.
     pub fn new(seed: u64, domain: u32, number: u64) -> Self {
         let mut key = [0; 32];

@@ -2,13 +2,13 @@
 //!
 //! It exists because generating is the largest part of `run`. `benches/kernels.rs` times both.
 
-use crate::simd::{MOST_WORD_LANES, Task, Vectors, Words};
+use crate::simd::{MOST_U32_LANES, Task, U32Lanes, Vectors};
 
 pub const BLOCK_BYTES: u64 = 64;
 /// A whole number of vector steps on every back end.
-pub const STRIDE_BYTES: usize = BLOCK_BYTES as usize * MOST_WORD_LANES;
+pub const STRIDE_BYTES: usize = BLOCK_BYTES as usize * MOST_U32_LANES;
 
-const LANE_NUMBERS: [u32; MOST_WORD_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const LANE_NUMBERS: [u32; MOST_U32_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// Fills `values`, a multiple of [`STRIDE_BYTES`], with the stream's `u16` scaled below `limit`.
 /// Blocks are counted in 32 bits, which is 256 GiB; the largest puzzle takes 50 MB.
@@ -35,7 +35,7 @@ impl Task for Keystream<'_> {
         start[15] = vectors.splat((self.stream >> 32) as u32);
 
         let limit = vectors.splat(u32::from(self.limit) * 0x1_0001);
-        for values in self.values.chunks_exact_mut(32 * V::WORD_LANES) {
+        for values in self.values.chunks_exact_mut(32 * V::U32_LANES) {
             let mut state = start;
             for _ in 0..4 {
                 quarter_round(&mut state, [0, 4, 8, 12]);
@@ -51,13 +51,13 @@ impl Task for Keystream<'_> {
                 state[word] = state[word].add(start[word]).mul_high_pairs(limit);
             }
             vectors.store_transposed(state, values);
-            start[12] = start[12].add(vectors.splat(V::WORD_LANES as u32));
+            start[12] = start[12].add(vectors.splat(V::U32_LANES as u32));
         }
     }
 }
 
 #[inline(always)]
-fn quarter_round<W: Words>(state: &mut [W; 16], [a, b, c, d]: [usize; 4]) {
+fn quarter_round<W: U32Lanes>(state: &mut [W; 16], [a, b, c, d]: [usize; 4]) {
     for (first, second) in [(16, 12), (8, 7)] {
         state[a] = state[a].add(state[b]);
         state[d] = state[d].xor(state[a]).rotate_left(first);

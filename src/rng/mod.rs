@@ -3,4 +3,4 @@
 mod case_rng;
 mod chacha;
 
-pub use self::case_rng::Draws;
+pub use self::case_rng::CaseRng;

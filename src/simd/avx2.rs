@@ -1,20 +1,20 @@
-//! The AVX2 back end. A [`Shorts`] vector is two registers, so two serial chains overlap.
+//! The AVX2 back end. A [`U16Lanes`] vector is two registers, so two serial chains overlap.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::x86::{interleave, intrinsics};
-use super::{SHORT_LANES, Shorts, Streams, Task, Vectors, Words};
+use super::{Streams, Task, U16_LANES, U16Lanes, U32Lanes, Vectors};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
 #[derive(Clone, Copy)]
-pub struct Shorts256(__m256i, __m256i);
+pub struct U16Avx2(__m256i, __m256i);
 
 #[derive(Clone, Copy)]
-pub struct Words256(__m256i);
+pub struct U32Avx2(__m256i);
 
 /// For each set of lanes to keep, their numbers in order.
 static KEPT_LANES: [[u32; 8]; 256] = {
@@ -65,38 +65,38 @@ impl Avx2 {
 }
 
 impl Vectors for Avx2 {
-    type Shorts = Shorts256;
-    type Words = Words256;
-    const WORD_LANES: usize = 8;
+    type U16Lanes = U16Avx2;
+    type U32Lanes = U32Avx2;
+    const U32_LANES: usize = 8;
 
     #[inline(always)]
-    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Shorts256; 8] {
+    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [U16Avx2; 8] {
         let low = self.transpose_sixteen(streams, 0, at);
         let high = self.transpose_sixteen(streams, 16, at);
         let mut vectors = [self.zero_shorts(); 8];
         for (index, vector) in vectors.iter_mut().enumerate() {
-            *vector = Shorts256(low[index], high[index]);
+            *vector = U16Avx2(low[index], high[index]);
         }
         vectors
     }
 
     intrinsics! {
-        fn zero_shorts(self) -> Shorts256 { Shorts256(_mm256_setzero_si256(), _mm256_setzero_si256()) }
-        fn splat(self, value: u32) -> Words256 { Words256(_mm256_set1_epi32(value as i32)) }
-        fn load(self, from: &[u32]) -> Words256 { Words256(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
+        fn zero_shorts(self) -> U16Avx2 { U16Avx2(_mm256_setzero_si256(), _mm256_setzero_si256()) }
+        fn splat(self, value: u32) -> U32Avx2 { U32Avx2(_mm256_set1_epi32(value as i32)) }
+        fn load(self, from: &[u32]) -> U32Avx2 { U32Avx2(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
 
-        fn load_halves(self, from: &[u64]) -> (Words256, Words256) {
+        fn load_halves(self, from: &[u64]) -> (U32Avx2, U32Avx2) {
             let from: *const f32 = from[..8].as_ptr().cast();
             let first = _mm256_loadu2_m128(from.add(8), from);
             let second = _mm256_loadu2_m128(from.add(12), from.add(4));
             let low = _mm256_shuffle_ps::<0b10_00_10_00>(first, second);
             let high = _mm256_shuffle_ps::<0b11_01_11_01>(first, second);
-            (Words256(_mm256_castps_si256(low)), Words256(_mm256_castps_si256(high)))
+            (U32Avx2(_mm256_castps_si256(low)), U32Avx2(_mm256_castps_si256(high)))
         }
 
-        fn store_transposed(self, words: [Words256; 16], to: &mut [u16]) {
+        fn store_transposed(self, words: [U32Avx2; 16], to: &mut [u16]) {
             let to: *mut __m128i = to[..256].as_mut_ptr().cast();
-            let rows = transmute::<[Words256; 16], [__m256i; 16]>(words);
+            let rows = transmute::<[U32Avx2; 16], [__m256i; 16]>(words);
             let rows = interleave!(rows, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, 1);
             let rows = interleave!(rows, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64, 2);
             for (index, row) in rows.into_iter().enumerate() {
@@ -107,11 +107,11 @@ impl Vectors for Avx2 {
     }
 }
 
-impl Shorts for Shorts256 {
+impl U16Lanes for U16Avx2 {
     intrinsics! {
         fn add(self, other: Self) -> Self { Self(_mm256_adds_epu16(self.0, other.0), _mm256_adds_epu16(self.1, other.1)) }
         fn sub(self, other: Self) -> Self { Self(_mm256_subs_epu16(self.0, other.0), _mm256_subs_epu16(self.1, other.1)) }
-        fn to_array(self) -> [u16; SHORT_LANES] { transmute([self.0, self.1]) }
+        fn to_array(self) -> [u16; U16_LANES] { transmute([self.0, self.1]) }
 
         fn mul_high(self, factor: u16) -> Self {
             let factor = _mm256_set1_epi16(factor as i16);
@@ -125,7 +125,7 @@ impl Shorts for Shorts256 {
     }
 }
 
-impl Words for Words256 {
+impl U32Lanes for U32Avx2 {
     #[inline(always)]
     fn rotate_left(self, bits: u32) -> Self {
         self.shl(bits).xor(self.shr(32 - bits))

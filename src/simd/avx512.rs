@@ -4,17 +4,17 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::x86::{interleave, intrinsics};
-use super::{Avx2, SHORT_LANES, Shorts, Streams, Task, Vectors, Words};
+use super::{Avx2, Streams, Task, U16_LANES, U16Lanes, U32Lanes, Vectors};
 
 /// Proof that the CPU has all that [`Avx2`] proves, and AVX-512 F, BW, VL, VBMI and VBMI2.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
 
 #[derive(Clone, Copy)]
-pub struct Shorts512(__m512i);
+pub struct U16Avx512(__m512i);
 
 #[derive(Clone, Copy)]
-pub struct Words512(__m512i);
+pub struct U32Avx512(__m512i);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
@@ -40,16 +40,16 @@ impl Avx512 {
 }
 
 impl Vectors for Avx512 {
-    type Shorts = Shorts512;
-    type Words = Words512;
-    const WORD_LANES: usize = 16;
+    type U16Lanes = U16Avx512;
+    type U32Lanes = U32Avx512;
+    const U32_LANES: usize = 16;
 
     intrinsics! {
-        fn zero_shorts(self) -> Shorts512 { Shorts512(_mm512_setzero_si512()) }
-        fn splat(self, value: u32) -> Words512 { Words512(_mm512_set1_epi32(value as i32)) }
-        fn load(self, from: &[u32]) -> Words512 { Words512(_mm512_loadu_si512(from[..16].as_ptr().cast())) }
+        fn zero_shorts(self) -> U16Avx512 { U16Avx512(_mm512_setzero_si512()) }
+        fn splat(self, value: u32) -> U32Avx512 { U32Avx512(_mm512_set1_epi32(value as i32)) }
+        fn load(self, from: &[u32]) -> U32Avx512 { U32Avx512(_mm512_loadu_si512(from[..16].as_ptr().cast())) }
 
-        fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Shorts512; 8] {
+        fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [U16Avx512; 8] {
             let mut rows = [_mm512_setzero_si512(); 8];
             for (lane, row) in rows.iter_mut().enumerate() {
                 for part in 0..4 {
@@ -60,23 +60,23 @@ impl Vectors for Avx512 {
             let rows = interleave!(rows, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16, 1);
             let rows = interleave!(rows, _mm512_unpacklo_epi32, _mm512_unpackhi_epi32, 2);
             let rows = interleave!(rows, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64, 4);
-            transmute::<[__m512i; 8], [Shorts512; 8]>(rows)
+            transmute::<[__m512i; 8], [U16Avx512; 8]>(rows)
         }
 
-        fn load_halves(self, from: &[u64]) -> (Words512, Words512) {
+        fn load_halves(self, from: &[u64]) -> (U32Avx512, U32Avx512) {
             let from: *const __m512i = from[..16].as_ptr().cast();
             let (first, second) = (_mm512_loadu_si512(from), _mm512_loadu_si512(from.add(1)));
             let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
             let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
             (
-                Words512(_mm512_permutex2var_epi32(first, even, second)),
-                Words512(_mm512_permutex2var_epi32(first, odd, second)),
+                U32Avx512(_mm512_permutex2var_epi32(first, even, second)),
+                U32Avx512(_mm512_permutex2var_epi32(first, odd, second)),
             )
         }
 
-        fn store_transposed(self, words: [Words512; 16], to: &mut [u16]) {
+        fn store_transposed(self, words: [U32Avx512; 16], to: &mut [u16]) {
             let to: *mut __m512i = to[..512].as_mut_ptr().cast();
-            let rows = transmute::<[Words512; 16], [__m512i; 16]>(words);
+            let rows = transmute::<[U32Avx512; 16], [__m512i; 16]>(words);
             let rows = interleave!(rows, _mm512_unpacklo_epi32, _mm512_unpackhi_epi32, 1);
             let rows = interleave!(rows, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64, 2);
             for lane in 0..4 {
@@ -93,17 +93,17 @@ impl Vectors for Avx512 {
     }
 }
 
-impl Shorts for Shorts512 {
+impl U16Lanes for U16Avx512 {
     intrinsics! {
         fn add(self, other: Self) -> Self { Self(_mm512_adds_epu16(self.0, other.0)) }
         fn sub(self, other: Self) -> Self { Self(_mm512_subs_epu16(self.0, other.0)) }
         fn mul_high(self, factor: u16) -> Self { Self(_mm512_mulhi_epu16(self.0, _mm512_set1_epi16(factor as i16))) }
         fn shr(self, bits: u32) -> Self { Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))) }
-        fn to_array(self) -> [u16; SHORT_LANES] { transmute(self.0) }
+        fn to_array(self) -> [u16; U16_LANES] { transmute(self.0) }
     }
 }
 
-impl Words for Words512 {
+impl U32Lanes for U32Avx512 {
     intrinsics! {
         fn add(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
         fn sub(self, other: Self) -> Self { Self(_mm512_sub_epi32(self.0, other.0)) }

@@ -21,10 +21,10 @@ use std::sync::OnceLock;
 pub use self::{avx2::Avx2, avx512::Avx512};
 pub use self::{portable::Portable, streams::Streams};
 
-/// The lanes in a [`Shorts`] vector, on every back end.
-pub const SHORT_LANES: usize = 32;
-/// The most lanes that a [`Words`] vector has on any back end.
-pub const MOST_WORD_LANES: usize = 16;
+/// The lanes in a [`U16Lanes`] vector, on every back end.
+pub const U16_LANES: usize = 32;
+/// The most lanes that a [`U32Lanes`] vector has on any back end.
+pub const MOST_U32_LANES: usize = 16;
 /// The environment variable that names a back end to use instead of the best one.
 pub const BACKEND_VARIABLE: &str = "SHARK_SIMD";
 
@@ -95,36 +95,36 @@ pub trait Task {
 
 /// Makes a back end's vectors.
 pub trait Vectors: Copy {
-    type Shorts: Shorts;
-    type Words: Words;
-    /// The lanes in a [`Words`] vector.
-    const WORD_LANES: usize;
+    type U16Lanes: U16Lanes;
+    type U32Lanes: U32Lanes;
+    /// The lanes in a [`U32Lanes`] vector.
+    const U32_LANES: usize;
 
-    fn zero_shorts(self) -> Self::Shorts;
+    fn zero_shorts(self) -> Self::U16Lanes;
     /// Vector `i` holds element `at + i` of every stream.
-    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Self::Shorts; 8];
+    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Self::U16Lanes; 8];
 
-    fn splat(self, value: u32) -> Self::Words;
-    fn load(self, from: &[u32]) -> Self::Words;
-    /// The low and the high halves of `WORD_LANES` values.
-    fn load_halves(self, from: &[u64]) -> (Self::Words, Self::Words);
+    fn splat(self, value: u32) -> Self::U32Lanes;
+    fn load(self, from: &[u32]) -> Self::U32Lanes;
+    /// The low and the high halves of `U32_LANES` values.
+    fn load_halves(self, from: &[u64]) -> (Self::U32Lanes, Self::U32Lanes);
     /// Writes the sixteen words of lane 0, then those of lane 1, and so on, each low half first.
-    fn store_transposed(self, words: [Self::Words; 16], to: &mut [u16]);
+    fn store_transposed(self, words: [Self::U32Lanes; 16], to: &mut [u16]);
 }
 
-/// [`SHORT_LANES`] lanes of `u16`. Sums saturate, which costs nothing and keeps the compiler from
+/// [`U16_LANES`] lanes of `u16`. Sums saturate, which costs nothing and keeps the compiler from
 /// regrouping them into a longer chain.
-pub trait Shorts: Copy {
+pub trait U16Lanes: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     /// The high 16 bits of each product.
     fn mul_high(self, factor: u16) -> Self;
     fn shr(self, bits: u32) -> Self;
-    fn to_array(self) -> [u16; SHORT_LANES];
+    fn to_array(self) -> [u16; U16_LANES];
 }
 
 /// Lanes of `u32`, with wrapping arithmetic. The `_pairs` operations see a lane as two `u16`.
-pub trait Words: Copy {
+pub trait U32Lanes: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{SHORT_LANES, Shorts, Streams, Vectors, Words};
+use super::{Streams, U16_LANES, U16Lanes, U32Lanes, Vectors};
 
 const LANES: usize = 4;
 
@@ -10,19 +10,19 @@ const LANES: usize = 4;
 pub struct Portable;
 
 impl Vectors for Portable {
-    type Shorts = [u16; SHORT_LANES];
-    type Words = [u32; LANES];
-    const WORD_LANES: usize = LANES;
+    type U16Lanes = [u16; U16_LANES];
+    type U32Lanes = [u32; LANES];
+    const U32_LANES: usize = LANES;
 
     #[inline(always)]
-    fn zero_shorts(self) -> Self::Shorts {
-        [0; SHORT_LANES]
+    fn zero_shorts(self) -> Self::U16Lanes {
+        [0; U16_LANES]
     }
 
     #[inline(always)]
-    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Self::Shorts; 8] {
-        let mut vectors = [[0; SHORT_LANES]; 8];
-        for lane in 0..SHORT_LANES {
+    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Self::U16Lanes; 8] {
+        let mut vectors = [[0; U16_LANES]; 8];
+        for lane in 0..U16_LANES {
             for (vector, &element) in vectors.iter_mut().zip(streams.eight(lane, at)) {
                 vector[lane] = element;
             }
@@ -31,22 +31,22 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn splat(self, value: u32) -> Self::Words {
+    fn splat(self, value: u32) -> Self::U32Lanes {
         [value; LANES]
     }
 
     #[inline(always)]
-    fn load(self, from: &[u32]) -> Self::Words {
+    fn load(self, from: &[u32]) -> Self::U32Lanes {
         from_fn(|lane| from[lane])
     }
 
     #[inline(always)]
-    fn load_halves(self, from: &[u64]) -> (Self::Words, Self::Words) {
+    fn load_halves(self, from: &[u64]) -> (Self::U32Lanes, Self::U32Lanes) {
         (from_fn(|lane| from[lane] as u32), from_fn(|lane| (from[lane] >> 32) as u32))
     }
 
     #[inline(always)]
-    fn store_transposed(self, words: [Self::Words; 16], to: &mut [u16]) {
+    fn store_transposed(self, words: [Self::U32Lanes; 16], to: &mut [u16]) {
         for (index, halves) in to[..32 * LANES].chunks_exact_mut(2).enumerate() {
             let word = words[index % 16][index / 16];
             halves.copy_from_slice(&[word as u16, (word >> 16) as u16]);
@@ -73,7 +73,7 @@ fn pair_wise(a: u32, b: u32, operation: impl Fn(u16, u16) -> u16) -> u32 {
     u32::from(high) << 16 | u32::from(operation(a as u16, b as u16))
 }
 
-impl Shorts for [u16; SHORT_LANES] {
+impl U16Lanes for [u16; U16_LANES] {
     lane_wise! {
         add: u16::saturating_add;
         sub: u16::saturating_sub;
@@ -101,7 +101,7 @@ impl Shorts for [u16; SHORT_LANES] {
     }
 }
 
-impl Words for [u32; LANES] {
+impl U32Lanes for [u32; LANES] {
     lane_wise! {
         add: u32::wrapping_add;
         sub: u32::wrapping_sub;

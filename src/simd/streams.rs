@@ -1,16 +1,16 @@
 //! One slice for each lane, read side by side behind a single bounds check.
 
-use super::SHORT_LANES;
+use super::U16_LANES;
 
-/// [`SHORT_LANES`] slices, and the length that they all have at least.
+/// [`U16_LANES`] slices, and the length that they all have at least.
 pub struct Streams<'a, T> {
-    slices: [&'a [T]; SHORT_LANES],
+    slices: [&'a [T]; U16_LANES],
     shortest: usize,
 }
 
 impl<'a, T> Streams<'a, T> {
     #[inline(always)]
-    pub fn new(slices: [&'a [T]; SHORT_LANES]) -> Self {
+    pub fn new(slices: [&'a [T]; U16_LANES]) -> Self {
         let shortest = slices.iter().map(|slice| slice.len()).min().unwrap_or(0);
         Self { slices, shortest }
     }

@@ -1,8 +1,7 @@
 //! The property that the tests and the fuzz target hold the parsers to.
 
 use super::{Scanner, answers, read_forgiving, strict};
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 use crate::simd::Backend;
 
 /// Runs every parser on `bytes`, and panics if one accepts a puzzle that the forgiving parser

@@ -4,8 +4,7 @@ use super::decode::decode;
 use super::fault::ParseError;
 use super::lines::{Line, Lines};
 use super::reading::{self, Reading, body_promised_by, not_a_header, starts_puzzle};
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 
 /// The puzzles in a text, up to its first fault.
 #[derive(Debug, Default)]

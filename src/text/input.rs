@@ -5,8 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use super::clean::Scanner;
 use super::document::{Document, early_fault, read_forgiving};
-use crate::kernel::Workspace;
-use crate::puzzle::PuzzleKind;
+use crate::puzzle::{PuzzleKind, Workspace};
 
 /// Above the largest supported puzzle, even in UTF-16 (525 MiB).
 const LIMIT_MIB: u64 = 600;

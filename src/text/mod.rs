@@ -15,6 +15,7 @@ mod reading;
 pub mod strict;
 #[cfg(test)]
 mod tests;
+mod write;
 
 pub use self::agreement::assert_parsers_agree;
 pub use self::clean::Scanner;

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use super::document::{Document, Entry, StoredAnswer};
 use super::fault::ParseError;
 use super::lines::{Line, Lines, Token};
-use crate::kernel::Workspace;
-use crate::puzzle::{PuzzleKind, Registered, with_rules};
-use crate::rules::{Body, Field, Rules};
+use crate::puzzle::fireball::Fireball;
+use crate::puzzle::tornado::Tornado;
+use crate::puzzle::{Body, Field, Format, PuzzleKind, PuzzleType, Workspace};
 use crate::support::printable::{self, counted};
 
 /// Whether `line` has the width of a header of this kind, or of the whole puzzle it describes.
@@ -22,10 +22,17 @@ pub fn one_line_width(kind: PuzzleKind, line: Line<'_>) -> Option<usize> {
 }
 
 pub fn body_promised_by(kind: PuzzleKind, line: Line<'_>) -> Option<Body> {
-    with_rules!(kind, P => read_header::<P>(line, &mut line.tokens()).ok().map(|header| P::body(&header)))
+    match kind {
+        PuzzleKind::Tornado => read_header::<Tornado>(line, &mut line.tokens())
+            .ok()
+            .map(|header| Tornado::body(&header)),
+        PuzzleKind::Fireball => read_header::<Fireball>(line, &mut line.tokens())
+            .ok()
+            .map(|header| Fireball::body(&header)),
+    }
 }
 
-fn read_header<'a, P: Rules>(
+fn read_header<'a, P: Format>(
     line: Line<'_>,
     tokens: &mut impl Iterator<Item = Token<'a>>,
 ) -> Result<Vec<u64>, ParseError> {
@@ -88,11 +95,23 @@ pub fn read(
     count: Option<(Line<'_>, u64)>,
     workspace: &mut Workspace,
 ) -> Reading {
-    with_rules!(kind, P => {
-        let mut reader = Reader::<P> { lines, entries: Vec::new(), workspace, rules: PhantomData };
-        let fault = reader.read_all(count).err();
-        Reading { document: Document { entries: reader.entries, fault, holds_no_puzzle: false }, last_line: reader.lines.count }
-    })
+    match kind {
+        PuzzleKind::Tornado => read_as::<Tornado>(lines, count, workspace),
+        PuzzleKind::Fireball => read_as::<Fireball>(lines, count, workspace),
+    }
+}
+
+fn read_as<P: PuzzleType>(
+    lines: Lines<'_>,
+    count: Option<(Line<'_>, u64)>,
+    workspace: &mut Workspace,
+) -> Reading {
+    let mut reader = Reader::<P> { lines, entries: Vec::new(), workspace, rules: PhantomData };
+    let fault = reader.read_all(count).err();
+    Reading {
+        document: Document { entries: reader.entries, fault, holds_no_puzzle: false },
+        last_line: reader.lines.count,
+    }
 }
 
 struct Reader<'a, 'w, P> {
@@ -102,7 +121,7 @@ struct Reader<'a, 'w, P> {
     rules: PhantomData<P>,
 }
 
-impl<'a, P: Registered> Reader<'a, '_, P> {
+impl<'a, P: PuzzleType> Reader<'a, '_, P> {
     fn read_all(&mut self, count: Option<(Line<'_>, u64)>) -> Result<(), ParseError> {
         let miscount = |(line, promised): (Line<'_>, u64), found: String| {
             ParseError::at(
@@ -158,7 +177,7 @@ impl<'a, P: Registered> Reader<'a, '_, P> {
                 last_line = line.number;
             }
         }
-        Ok((P::from_checked_values(&header, &values, self.workspace), body))
+        Ok((P::from_values(&header, &values, self.workspace), body))
     }
 
     /// A further row means that the header is wrong, so the puzzle is not what its author meant.
@@ -203,7 +222,7 @@ fn follows_directly(from: &Lines<'_>, line: Line<'_>) -> bool {
     from.clone().next_filled().is_some_and(|next| next.number == line.number)
 }
 
-fn read_row<P: Rules>(
+fn read_row<P: Format>(
     line: Line<'_>,
     row: usize,
     header: &[u64],

@@ -1,8 +1,8 @@
 //! The validator: exactly the official format and limits.
 
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind, Registered, with_rules};
-use crate::rules::Field;
+use crate::puzzle::fireball::Fireball;
+use crate::puzzle::tornado::Tornado;
+use crate::puzzle::{Field, Puzzle, PuzzleKind, PuzzleType, Workspace};
 use crate::support::printable;
 
 /// The first broken rule. Line and column count from 1.
@@ -20,10 +20,13 @@ pub fn validate(text: &[u8], forced: Option<PuzzleKind>) -> Result<Puzzle, Viola
         first_line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
     let by_width = PuzzleKind::ALL.iter().find(|kind| kind.header().len() >= width);
     let kind = forced.or(by_width.copied()).unwrap_or(PuzzleKind::ALL[0]);
-    with_rules!(kind, P => validate_as::<P>(text))
+    match kind {
+        PuzzleKind::Tornado => validate_as::<Tornado>(text),
+        PuzzleKind::Fireball => validate_as::<Fireball>(text),
+    }
 }
 
-fn validate_as<P: Registered>(text: &[u8]) -> Result<Puzzle, Violation> {
+fn validate_as<P: PuzzleType>(text: &[u8]) -> Result<Puzzle, Violation> {
     let mut cursor = Cursor { text, at: 0 };
     let mut header = Vec::new();
     for (index, field) in P::HEADER.iter().enumerate() {
@@ -37,8 +40,8 @@ fn validate_as<P: Registered>(text: &[u8]) -> Result<Puzzle, Violation> {
     if cursor.at < text.len() {
         return Err(cursor.unexpected("the end of the file"));
     }
-    let puzzle = P::from_checked_values(&header, &values, &mut Workspace::default());
-    let Some(breach) = puzzle.breach() else { return Ok(puzzle.into_puzzle()) };
+    let puzzle = P::from_values(&header, &values, &mut Workspace::default());
+    let Some(breach) = puzzle.violation() else { return Ok(puzzle.into_puzzle()) };
     let line = text.split(|&byte| byte == b'\n').nth(breach.line).unwrap_or_default();
     let before: usize =
         line.split(|&byte| byte == b' ').take(breach.number).map(|digits| digits.len() + 1).sum();

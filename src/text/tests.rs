@@ -2,9 +2,8 @@ use proptest::prelude::*;
 
 use super::{Document, answers, assert_parsers_agree, read_forgiving, strict};
 use crate::generate::Recipe;
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::rng::Draws;
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+use crate::rng::CaseRng;
 use crate::simd::Backend;
 use crate::testing::seeded;
 
@@ -34,7 +33,7 @@ fn generated(is_tornado: bool, size: u64, max_value: u64, seed: u64) -> Puzzle {
 
 /// The puzzle with random gaps, line ends and leading zeros, of the kinds that are clean.
 fn laid_out(puzzle: &Puzzle, indent: usize, seed: u64) -> String {
-    let mut draws = Draws::new(seed, 0, 0);
+    let mut draws = CaseRng::new(seed, 0, 0);
     let mut pick = |options: &[&'static str]| options[draws.below(options.len() as u64) as usize];
     let mut text = " ".repeat(indent);
     for line in puzzle.text().lines() {

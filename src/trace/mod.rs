@@ -1,10 +1,12 @@
 //! A puzzle being solved by the reference kernel, step by step: as text, or as a page.
 
 mod cursor;
+mod fireball;
 pub mod page;
 mod steps;
 mod tape;
 pub mod text;
+mod tornado;
 
 use anyhow::Result;
 

@@ -17,8 +17,7 @@ use super::program_options::{LimitOptions, interruptible_program};
 use crate::bench::baseline::compare;
 use crate::bench::csv::{Finding, to_tables};
 use crate::bench::{Batch, Contender, Measurement, Plan, Row, Stage, measure};
-use crate::kernel::Kernel;
-use crate::puzzle::PuzzleKind;
+use crate::puzzle::{Kernel, PuzzleKind};
 use crate::report::run_info::RunInfo;
 use crate::support::printable::{self, counted};
 

@@ -4,12 +4,10 @@ use anyhow::{Result, ensure};
 
 use super::Bench;
 use crate::batch::discover;
-use crate::bench::{Batch, Subject};
+use crate::bench::{Batch, Subject, default_headers};
 use crate::cli::console;
-use crate::generate::Choice;
-use crate::kernel::{Kernel, Workspace};
-use crate::puzzle::{Puzzle, PuzzleKind, with_rules};
-use crate::rules::Rules;
+use crate::generate::RangeList;
+use crate::puzzle::{Kernel, Puzzle, PuzzleKind, Workspace};
 use crate::support::printable;
 use crate::text::{self, Document};
 
@@ -24,8 +22,8 @@ pub fn generated(bench: &Bench, batch: Batch, most_threads: usize) -> Result<Vec
         options.shape.as_ref().map_or(vec![None], |shapes| shapes.split(',').map(Some).collect());
     let mut recipes = Vec::new();
     for kind in options.kinds(bench.puzzle)? {
-        let defaults = with_rules!(kind, P => P::BENCH_HEADERS);
-        let items = |place: usize| -> Vec<Option<Choice>> {
+        let defaults = default_headers(kind);
+        let items = |place: usize| -> Vec<Option<RangeList>> {
             let all = defaults.get(place).copied().unwrap_or_default();
             let wanted =
                 if bench.profile.is_some() { &all[all.len().saturating_sub(1)..] } else { all };

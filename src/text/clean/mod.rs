@@ -13,9 +13,7 @@ mod portable;
 
 use std::io::{self, Read};
 
-use crate::kernel::Workspace;
-use crate::puzzle::{Puzzle, PuzzleKind, Registered, with_rules};
-use crate::rules::{Body, Rules};
+use crate::puzzle::{Body, Puzzle, PuzzleKind, Workspace};
 use crate::simd::Backend;
 use crate::support::arena;
 
@@ -84,7 +82,7 @@ impl Scanner {
                 return Ok(None);
             }
             if is_last {
-                return Ok(with_rules!(kind, P => numbers.puzzle::<P>(&header, body, workspace)));
+                return Ok(numbers.puzzle(kind, &header, body, workspace));
             }
             arena::reserve_mapped(
                 &mut numbers.values,
@@ -132,12 +130,13 @@ impl Numbers {
         };
         let kind = PuzzleKind::ALL.iter().copied().find(fits)?;
         let header: Vec<u64> = line.iter().map(|&value| value.into()).collect();
-        let body = with_rules!(kind, P => P::body(&header));
+        let body = kind.body(&header);
         Some((kind, header, body))
     }
 
-    fn puzzle<P: Registered>(
+    fn puzzle(
         &self,
+        kind: PuzzleKind,
         header: &[u64],
         body: Body,
         workspace: &mut Workspace,
@@ -147,6 +146,6 @@ impl Numbers {
         {
             return None;
         }
-        P::from_short_values(header, &self.values[header.len()..], workspace).map(P::into_puzzle)
+        Puzzle::from_short_values(kind, header, &self.values[header.len()..], workspace)
     }
 }

@@ -1,0 +1,28 @@
+//! Generated and curated tornado cases.
+
+mod shapes;
+mod suite;
+
+use super::range_list::RangeList;
+use super::shape::{Shape, Shaped};
+use super::suite::{Curated, SuiteGroup};
+use crate::puzzle::Dimensions;
+use crate::puzzle::tornado::Tornado;
+use crate::rng::CaseRng;
+
+impl Shaped for Tornado {
+    const LEAST_MAX_VALUE: u64 = 0;
+    const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
+
+    fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) -> Dimensions {
+        shapes::draw_dimensions(choices, number, draws)
+    }
+}
+
+impl Curated for Tornado {
+    const GROUPS: &'static [SuiteGroup<Self>] = suite::GROUPS;
+
+    fn probe(draws: &mut CaseRng) -> Self {
+        suite::probe(draws)
+    }
+}

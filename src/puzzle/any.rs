@@ -1,0 +1,142 @@
+//! A puzzle of either kind.
+
+use std::fmt::Debug;
+
+use super::fireball::Fireball;
+use super::format::{Dimensions, Format, RuleViolation};
+use super::kernel::Solvable;
+use super::kind::PuzzleKind;
+use super::tornado::Tornado;
+use super::workspace::Workspace;
+
+/// One puzzle, always within the supported limits. It displays as its official text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle(pub(crate) Instance);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Instance {
+    Tornado(Tornado),
+    Fireball(Fireball),
+}
+
+impl Puzzle {
+    /// From a supported header and a whole body, unless a value is unsupported.
+    pub(crate) fn from_short_values(
+        kind: PuzzleKind,
+        header: &[u64],
+        values: &[u16],
+        workspace: &mut Workspace,
+    ) -> Option<Self> {
+        Some(match kind {
+            PuzzleKind::Tornado => {
+                Tornado::from_short_values(header, values, workspace)?.into_puzzle()
+            }
+            PuzzleKind::Fireball => {
+                Fireball::from_short_values(header, values, workspace)?.into_puzzle()
+            }
+        })
+    }
+
+    /// From a supported header and a whole body of supported values.
+    pub(crate) fn from_values(
+        kind: PuzzleKind,
+        header: &[u64],
+        values: &[u32],
+        workspace: &mut Workspace,
+    ) -> Self {
+        match kind {
+            PuzzleKind::Tornado => Tornado::from_values(header, values, workspace).into_puzzle(),
+            PuzzleKind::Fireball => Fireball::from_values(header, values, workspace).into_puzzle(),
+        }
+    }
+
+    /// Which puzzle this is.
+    pub fn kind(&self) -> PuzzleKind {
+        match &self.0 {
+            Instance::Tornado(_) => PuzzleKind::Tornado,
+            Instance::Fireball(_) => PuzzleKind::Fireball,
+        }
+    }
+
+    pub(crate) fn dimensions(&self) -> Dimensions {
+        match &self.0 {
+            Instance::Tornado(tornado) => tornado.dimensions(),
+            Instance::Fireball(fireball) => fireball.dimensions(),
+        }
+    }
+
+    pub(crate) fn values(&self) -> Vec<u32> {
+        match &self.0 {
+            Instance::Tornado(tornado) => tornado.values(),
+            Instance::Fireball(fireball) => fireball.values(),
+        }
+    }
+
+    pub(crate) fn violation(&self) -> Option<RuleViolation> {
+        match &self.0 {
+            Instance::Tornado(tornado) => tornado.violation(),
+            Instance::Fireball(fireball) => fireball.violation(),
+        }
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        match &self.0 {
+            Instance::Tornado(tornado) => tornado.work(),
+            Instance::Fireball(fireball) => fireball.work(),
+        }
+    }
+
+    /// The names of the official bounds that it reaches.
+    pub(crate) fn bounds_reached(&self) -> Vec<&'static str> {
+        match &self.0 {
+            Instance::Tornado(tornado) => bounds_reached_by(tornado),
+            Instance::Fireball(fireball) => bounds_reached_by(fireball),
+        }
+    }
+
+    pub(crate) fn footprint(&self) -> u64 {
+        self.kind().footprint(self.dimensions())
+    }
+}
+
+fn bounds_reached_by<P: Format>(instance: &P) -> Vec<&'static str> {
+    let reached = P::BOUNDS.iter().filter(|bound| (bound.is_reached_by)(instance));
+    reached.map(|bound| bound.name).collect()
+}
+
+/// Links a puzzle's own type with [`Puzzle`], for code that is written once for both.
+pub trait PuzzleType: Format + Clone + Debug + PartialEq + Send + Sync {
+    const KIND: PuzzleKind;
+    fn into_puzzle(self) -> Puzzle;
+    fn inside(puzzle: &Puzzle) -> Option<&Self>;
+}
+
+impl PuzzleType for Tornado {
+    const KIND: PuzzleKind = PuzzleKind::Tornado;
+
+    fn into_puzzle(self) -> Puzzle {
+        Puzzle(Instance::Tornado(self))
+    }
+
+    fn inside(puzzle: &Puzzle) -> Option<&Self> {
+        match &puzzle.0 {
+            Instance::Tornado(tornado) => Some(tornado),
+            Instance::Fireball(_) => None,
+        }
+    }
+}
+
+impl PuzzleType for Fireball {
+    const KIND: PuzzleKind = PuzzleKind::Fireball;
+
+    fn into_puzzle(self) -> Puzzle {
+        Puzzle(Instance::Fireball(self))
+    }
+
+    fn inside(puzzle: &Puzzle) -> Option<&Self> {
+        match &puzzle.0 {
+            Instance::Fireball(fireball) => Some(fireball),
+            Instance::Tornado(_) => None,
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The two puzzles: their rules, limits and kernels. Nothing here knows of any feature.
+
+mod any;
+pub mod fireball;
+mod format;
+mod kernel;
+mod kind;
+mod solve;
+pub mod tornado;
+mod workspace;
+
+pub use self::any::{Instance, Puzzle, PuzzleType};
+pub use self::format::{
+    Body, Bound, Dimensions, Field, Format, OFFICIAL_MAX_VALUE, RuleViolation, SUPPORTED_MAX_VALUE,
+};
+pub use self::kernel::{Kernel, Solution, Solvable, nanoseconds_since};
+pub use self::kind::{PuzzleKind, UnknownPuzzle};
+pub use self::solve::{answer, solve_together};
+pub use self::workspace::Workspace;

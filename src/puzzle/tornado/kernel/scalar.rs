@@ -1,0 +1,32 @@
+//! The [walk](super::walk) in plain integers, one cell after another.
+//!
+//! It reads the cells straight through and writes two small rows, where a grid would take ten
+//! scattered updates a move. It is exact for every supported puzzle.
+
+use super::shares::Sand;
+use super::walk::{Carry, Scatter, Stretch, walk_alone};
+use crate::puzzle::tornado::instance::{Cells, Tornado};
+
+pub fn solve(tornado: &Tornado) -> u64 {
+    match tornado.cells() {
+        Cells::Narrow(cells) => walk_alone::<u32>(tornado.size(), &mut OneByOne(cells)),
+        Cells::Wide(cells) => walk_alone::<u64>(tornado.size(), &mut OneByOne(cells)),
+    }
+}
+
+pub struct OneByOne<'a, T>(pub &'a [T]);
+
+impl<T: Copy, S: Sand + From<T>> Scatter<S> for OneByOne<'_, T> {
+    #[inline(always)]
+    fn scatter(
+        &mut self,
+        Stretch { visit, near, far }: Stretch<'_, S>,
+        mut carry: Carry<S>,
+    ) -> Carry<S> {
+        let (cells, near) = (&self.0[visit..][..far.len()], &mut near[..far.len() + 1]);
+        for (index, (&cell, far)) in cells.iter().zip(far).enumerate() {
+            near[index] = carry.scatter(S::from(cell).plus(near[index + 1]), far);
+        }
+        carry
+    }
+}
