@@ -13,25 +13,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The library's folders also hold some items that only the command uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
-mod batch;
-mod bench;
-mod cli;
-mod dataset;
 mod generate;
-mod hunt;
-#[doc(hidden)]
-pub mod internal;
-mod process;
 mod puzzle;
-mod report;
 mod rng;
 mod simd;
 mod support;
+mod text;
+
+#[cfg(feature = "cli")]
+mod batch;
+#[cfg(feature = "cli")]
+mod bench;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod dataset;
+#[cfg(feature = "cli")]
+mod hunt;
+#[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod trace;
+
+#[doc(hidden)]
+pub mod internal;
 #[cfg(test)]
 mod testing;
-mod text;
-mod trace;
 
 pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_with};
 pub use self::puzzle::Kernel;

@@ -3,4 +3,5 @@
 pub mod arena;
 pub mod locking;
 pub mod printable;
+#[cfg(feature = "cli")]
 pub mod staged;

@@ -50,6 +50,7 @@ pub fn csv_text(text: &str) -> String {
 }
 
 /// Words as a shell command that can be pasted.
+#[cfg(feature = "cli")]
 pub fn command<W: AsRef<std::ffi::OsStr>>(words: impl IntoIterator<Item = W>) -> String {
     let quote = |word: W| {
         let bytes = word.as_ref().as_encoded_bytes();
@@ -84,6 +85,7 @@ pub fn three_digits(value: f64) -> String {
 }
 
 /// `1,234,567`.
+#[cfg(feature = "cli")]
 pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
@@ -106,6 +108,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn commands_quote_what_a_shell_would_read() {
         assert_eq!(command(["shark", "a b", "$(x)", "it's\n"]), r"shark 'a b' '$(x)' $'it\'s\n'");
     }

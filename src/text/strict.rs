@@ -1,8 +1,6 @@
 //! The validator: exactly the official format and limits.
 
-use crate::puzzle::fireball::Fireball;
-use crate::puzzle::tornado::Tornado;
-use crate::puzzle::{Field, Puzzle, PuzzleKind, PuzzleType, Workspace};
+use crate::puzzle::{Field, Puzzle, PuzzleKind, Workspace};
 use crate::support::printable;
 
 /// The first broken rule. Line and column count from 1.
@@ -20,28 +18,25 @@ pub fn validate(text: &[u8], forced: Option<PuzzleKind>) -> Result<Puzzle, Viola
         first_line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
     let by_width = PuzzleKind::ALL.iter().find(|kind| kind.header().len() >= width);
     let kind = forced.or(by_width.copied()).unwrap_or(PuzzleKind::ALL[0]);
-    match kind {
-        PuzzleKind::Tornado => validate_as::<Tornado>(text),
-        PuzzleKind::Fireball => validate_as::<Fireball>(text),
-    }
+    validate_as(kind, text)
 }
 
-fn validate_as<P: PuzzleType>(text: &[u8]) -> Result<Puzzle, Violation> {
+fn validate_as(kind: PuzzleKind, text: &[u8]) -> Result<Puzzle, Violation> {
     let mut cursor = Cursor { text, at: 0 };
     let mut header = Vec::new();
-    for (index, field) in P::HEADER.iter().enumerate() {
-        header.push(cursor.number(field, index + 1 == P::HEADER.len())?);
+    for (index, field) in kind.header().iter().enumerate() {
+        header.push(cursor.number(field, index + 1 == kind.header().len())?);
     }
-    let body = P::body(&header);
+    let body = kind.body(&header);
     let mut values = Vec::new();
     for column in (0..body.width).cycle().take(body.rows * body.width) {
-        values.push(cursor.number(&P::column(&header, column), column + 1 == body.width)? as u32);
+        values.push(cursor.number(&kind.column(&header, column), column + 1 == body.width)? as u32);
     }
     if cursor.at < text.len() {
         return Err(cursor.unexpected("the end of the file"));
     }
-    let puzzle = P::from_values(&header, &values, &mut Workspace::default());
-    let Some(breach) = puzzle.violation() else { return Ok(puzzle.into_puzzle()) };
+    let puzzle = Puzzle::from_values(kind, &header, &values, &mut Workspace::default());
+    let Some(breach) = puzzle.violation() else { return Ok(puzzle) };
     let line = text.split(|&byte| byte == b'\n').nth(breach.line).unwrap_or_default();
     let before: usize =
         line.split(|&byte| byte == b' ').take(breach.number).map(|digits| digits.len() + 1).sum();
