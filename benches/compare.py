@@ -1,217 +1,216 @@
 #!/usr/bin/env python3
-"""Races shark against other solvers, and rewrites results/. docs/performance.md has the method."""
+"""Races shark against tuned C++ solvers and system tools, and rewrites results/.
+
+It needs Linux, g++, unzip and GNU time, and about 3 GB in the temporary folder.
+docs/performance.md has the method.
+"""
 
 import argparse
-import csv
-import functools
-import io
+import contextlib
+import fnmatch
 import json
-import os
 import shlex
 import shutil
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable
-from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
 from headline import Bar, bar_chart
+from inputs import Inputs
+from race import Contest, Entrant, WrongResultError, best_seconds, checked_run, output_of
+from streams import STREAMS, THREADS, Stream
+from table import Row, write_csv
+from works import WORKS, Work
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARK = str(ROOT / "target/release/shark")
-FILES = 256
-LARGEST = {"tornado": ["-n", "499"], "fireball": ["-n", "50", "-m", "2500", "-k", "1000"]}
-
-Timer = Callable[[], float]
-
-
-@dataclass
-class Row:
-    work: str
-    solver: str
-    puzzles: int
-    microseconds_each: float
-    against: str
-    speed_ratio: float
-
-
-def wall(*commands: list[str], backend: str = "") -> float:
-    """Seconds until all the commands, started together, have ended."""
-    environment = {**os.environ, "SHARK_SIMD": backend}
-    silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-    start = time.perf_counter()
-    pids = [
-        os.posix_spawn(words[0], words, environment, file_actions=silence) for words in commands
-    ]
-    statuses = [os.waitpid(pid, 0)[1] for pid in pids]
-    seconds = time.perf_counter() - start
-    if any(statuses):
-        raise SystemExit(f"{shlex.join(commands[0][:3])} failed")
-    return seconds
-
-
-def race(work: str, puzzles: int, timers: dict[str, Timer], rounds: int = 5) -> list[Row]:
-    """Alternates the solvers, and keeps each one's best time. The first is the one to beat."""
-    times = [[timer() for timer in timers.values()] for _ in range(rounds)]
-    best = [min(column) for column in zip(*times, strict=True)]
-    rows = [
-        Row(
-            work,
-            name,
-            puzzles,
-            round(1e6 * seconds / puzzles, 1),
-            next(iter(timers)),
-            round(best[0] / seconds, 2),
-        )
-        for name, seconds in zip(timers, best, strict=True)
-    ]
-    for row in rows:
-        print(
-            f"{row.work:<44}{row.solver:<26}{row.microseconds_each:>9} µs{row.speed_ratio:>8}×",
-            flush=True,
-        )
-    return rows
-
-
-def output(*words: str, backend: str = "") -> str:
-    environment = {**os.environ, "SHARK_SIMD": backend}
-    return subprocess.run(words, env=environment, check=True, capture_output=True, text=True).stdout
+PUZZLES = ["tornado", "fireball"]
+ALL_ROWS: list[Work | Stream] = [*WORKS, *STREAMS]
+RELEASE = "released shark"
 
 
 class Comparison:
-    def __init__(self, yardsticks: dict[str, str], scratch: Path) -> None:
-        self.yardsticks, self.scratch = yardsticks, scratch
-        output(SHARK, "run", "--count", "1", "--out", str(scratch / "probe"))
-        best = json.loads((scratch / "probe/run.json").read_text())["simd"]
-        self.backends = [best, "avx2"] if best == "avx512" else [best]
+    def __init__(self, inputs: Inputs, released: str | None) -> None:
+        self.inputs = inputs
+        self.released = released
+        output_of(inputs.shark, "run", "--count", "1", "--out", "probe")
+        chosen = json.loads(Path("probe/run.json").read_text())["simd"]
+        self.backends = [chosen, "avx2"] if chosen == "avx512" else [chosen]
 
-    def generate(self, name: str, puzzle: str, flags: list[str]) -> list[str]:
-        output(
-            SHARK, "gen", puzzle, *flags, "--count", str(FILES), "--out", str(self.scratch / name)
-        )
-        # Stored answers would be more files to read, for shark alone.
-        for answer in (self.scratch / name).glob("*.ans"):
-            answer.unlink()
-        return sorted(map(str, (self.scratch / name).glob("*.in")))
+    def measure(self, row: Work | Stream) -> list[Row]:
+        return self.race(row) if isinstance(row, Work) else [self.stream(row)]
 
-    def untidy(self, name: str, files: list[str]) -> list[str]:
-        (self.scratch / name).mkdir()
-        copies = [self.scratch / name / Path(file).name for file in files]
-        for file, copy in zip(files, copies, strict=True):
-            copy.write_bytes(Path(file).read_bytes().replace(b"\n", b" \r\n"))
-        return list(map(str, copies))
-
-    def against_yardstick(
-        self, work: str, puzzle: str, files: list[str], job: list[str] | None = None
-    ) -> list[Row]:
-        """By default shark solves the files; `job` is another way to the same answers."""
-        yardstick = [self.yardsticks[puzzle], *files]
-        command = [SHARK, *(job or ["solve", *files]), "-j", "1", "-q"]
-        expected = output(*yardstick).split()
-        timers: dict[str, Timer] = {"yardstick": functools.partial(wall, yardstick)}
-        for backend in self.backends:
-            printed = output(*command, backend=backend)
-            report = Path(job[-1], "answers.csv").read_text() if job else printed
-            answers = [
-                row["answer"] for row in csv.DictReader(io.StringIO(report))
-            ] or printed.split()
-            if answers != expected:
-                raise SystemExit(f"{work}: shark ({backend}) and the yardstick disagree")
-            timers[f"shark {backend}"] = functools.partial(wall, command, backend=backend)
-        if len(files) > 1 and not job:
-            timers["shark --kernel scalar"] = functools.partial(
-                wall, [*command, "--kernel", "scalar"]
-            )
-        os.sync()
-        return race(work, len(files), timers, rounds=5 if len(files) > 1 else 100)
-
-    def scaling(self, puzzle: str, files: list[str]) -> list[Row]:
-        one, two = ([SHARK, "solve", "-q", "-j", threads] for threads in "12")
-        timers: dict[str, Timer] = {
-            "two processes": functools.partial(wall, one + files * 2, one + files[::-1] * 2),
-            "two threads": functools.partial(wall, two + files * 4),
-        }
-        return race(f"{puzzle}, on two cores", 4 * len(files), timers, rounds=15)
-
-    def everything(self) -> list[Row]:
+    def race(self, work: Work) -> list[Row]:
+        contest = work.setup(self.inputs, work.recipe)
+        entrants, peaks = self.checked_entrants(contest)
+        seconds = best_seconds(contest, [contest.rival, *entrants])
         rows = []
-        for puzzle, flags in LARGEST.items():
-            files = self.generate(puzzle, puzzle, flags)
-            rows += self.against_yardstick(f"{puzzle}, largest files", puzzle, files)
-            untidy = self.untidy(f"{puzzle}-untidy", files)
-            rows += self.against_yardstick(f"{puzzle}, largest files with CRLF", puzzle, untidy)
-            other, other_flags = {
-                "tornado": ("mixed sizes", ["-n", "3..499"]),
-                "fireball": ("balls that never meet", [*flags, "--shape", "never-meet"]),
-            }[puzzle]
-            other_files = self.generate(f"{puzzle}-other", puzzle, other_flags)
-            rows += self.against_yardstick(f"{puzzle}, {other}", puzzle, other_files)
-            untidy = self.untidy(f"{puzzle}-other-untidy", other_files)
-            rows += self.against_yardstick(f"{puzzle}, {other} with CRLF", puzzle, untidy)
-            job = ["run", puzzle, *flags, "--count", str(FILES), "--out", str(self.scratch / "run")]
-            rows += self.against_yardstick(
-                f"{puzzle}, largest, generated by run", puzzle, files, job
-            )
-            rows += self.against_yardstick(f"{puzzle}, one largest file", puzzle, files[:1])
-            rows += self.scaling(puzzle, files)
+        for name, best in seconds.items():
+            row = Row(work.title, name, contest.puzzles, round(1e6 * best / contest.puzzles, 2))
+            row.against = contest.rival.name
+            row.speed_ratio = round(seconds[contest.rival.name] / best, 2)
+            if name in peaks:
+                row.target = work.target
+                row.threads = contest.threads
+                row.peak_mib = peaks[name]
+                if RELEASE in seconds:
+                    row.ratio_to_release = round(seconds[RELEASE] / best, 2)
+            rows.append(row)
         return rows
 
+    def checked_entrants(self, contest: Contest) -> tuple[list[Entrant], dict[str, float]]:
+        """The sharks that give the right result, and the peak memory of those under test."""
+        arguments = ["-q", "-j", str(contest.threads), *contest.arguments]
+        # On several threads the rival is shark itself, so no other shark can be compared with it.
+        has_company = contest.threads == 1
+        entrants = []
+        peaks = {}
+        for backend in self.backends if has_company else self.backends[:1]:
+            entrant = Entrant(f"shark {backend}", [self.inputs.shark, *arguments], backend)
+            contest.clear()
+            peaks[entrant.name] = checked_run(entrant, contest.is_right)
+            entrants.append(entrant)
+        if self.released and has_company:
+            entrant = Entrant(RELEASE, [self.released, *arguments], self.backends[0])
+            contest.clear()
+            try:
+                checked_run(entrant, contest.is_right)
+                entrants.append(entrant)
+            except WrongResultError as error:
+                print(f"  not raced: {error}")
+        return entrants, peaks
 
-def write_results(rows: list[Row], folder: Path) -> None:
-    with (folder / "comparison.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(field.name for field in fields(Row))
-        writer.writerows(map(astuple, rows))
-    shown = [row for row in rows if row.solver.startswith("shark") and "--" not in row.solver]
-    bars = [Bar(row.work, row.solver, row.speed_ratio) for row in shown if "CRLF" not in row.work]
-    chart = bar_chart("Times as fast as a tuned C++ solver, on one thread", bars)
-    (folder / "comparison.svg").write_text(chart, encoding="utf-8")
+    def stream(self, stream: Stream) -> Row:
+        streamed = stream.measure(self.inputs)
+        each = round(1e6 * streamed.seconds / streamed.puzzles, 2)
+        row = Row(stream.title, f"shark {self.backends[0]}", streamed.puzzles, each)
+        row.threads = THREADS
+        row.peak_mib = streamed.peak_mebibytes
+        return row
 
 
-def bench(puzzle: str, others: list[str], folder: Path, scratch: Path) -> None:
-    """Runs in a scratch folder with links to the other solvers, so reports hold no local path."""
-    against = []
-    for other in others:
-        name, command = other.split("=", 1)
-        words = shlex.split(command)
-        for index, path in enumerate(map(Path, words)):
-            if path.is_file():
-                link = scratch / path.name
-                link.unlink(missing_ok=True)
-                link.symlink_to(path.resolve())
-                words[index] = f"./{path.name}"
-        against += ["--against", f"{name}={shlex.join(words)}"]
-    subprocess.run(
-        [SHARK, "bench", puzzle, *against, "--out", f"bench-{puzzle}"], cwd=scratch, check=True
+def headline_chart(rows: list[Row]) -> str:
+    """The races against the yardstick, the worst first."""
+    raced = [row for row in rows if row.against == "yardstick" and row.solver.startswith("shark")]
+    bars = [Bar(row.work, row.solver, row.speed_ratio or 0) for row in raced]
+    chosen = [bar for bar in bars if bar.series == bars[0].series]
+    chosen.sort(key=lambda bar: bar.ratio)
+    worst, *_, best = chosen
+    subtitle = f"Worst: {worst.ratio:.2f}×, {worst.group}. Best: {best.ratio:.0f}×, {best.group}."
+    others = [bar for bar in bars if bar not in chosen]
+    title = "Times as fast as a tuned C++ solver, on one thread"
+    return bar_chart(title, subtitle, chosen + others)
+
+
+def with_links_here(command: str, origin: Path) -> str:
+    """Links the files that a command names into this folder, so reports hold no local path."""
+    words = shlex.split(command)
+    for index, word in enumerate(words):
+        path = origin / word
+        if path.is_file():
+            Path(path.name).unlink(missing_ok=True)
+            Path(path.name).symlink_to(path)
+            words[index] = f"./{path.name}"
+    return shlex.join(words)
+
+
+def write_bench_report(
+    inputs: Inputs, puzzle: str, others: list[str], origin: Path, out: Path
+) -> None:
+    command = [inputs.shark, "bench", puzzle]
+    for other in [f"yardstick={shlex.quote(inputs.yardstick(puzzle))}", *others]:
+        name, _, words = other.partition("=")
+        command += ["--against", f"{name}={with_links_here(words, origin)}"]
+    subprocess.run([*command, "--out", f"bench-{puzzle}"], check=True)
+    shutil.copytree(f"bench-{puzzle}", out / puzzle, dirs_exist_ok=True)
+
+
+def existing_file(text: str) -> str:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a file")
+    return str(Path(text).resolve())
+
+
+def rows_named(pattern: str) -> list[Work | Stream]:
+    rows = [row for row in ALL_ROWS if fnmatch.fnmatch(row.name, pattern)]
+    if not rows:
+        raise argparse.ArgumentTypeError(f"no row is named {pattern}; --help lists them")
+    return rows
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog="rows:\n" + "\n".join(f"  {row.name:<24}{row.title}" for row in ALL_ROWS),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    shutil.copytree(scratch / f"bench-{puzzle}", folder / puzzle, dirs_exist_ok=True)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for puzzle in LARGEST:
-        parser.add_argument(
-            f"--{puzzle}", required=True, help="a solver that takes many files as arguments"
-        )
+    parser.add_argument(
+        "rows",
+        nargs="*",
+        type=rows_named,
+        metavar="ROW",
+        help="measure only these rows, and write nothing; a name may hold *",
+    )
+    parser.add_argument("--shark", type=existing_file, help="use this binary, and build none")
+    parser.add_argument("--released", type=existing_file, help="an earlier shark to race as well")
+    parser.add_argument("--out", type=Path, help="where the results go [default: results]")
+    for puzzle in PUZZLES:
         parser.add_argument(
             f"--other-{puzzle}",
             action="append",
             default=[],
             metavar="NAME=COMMAND",
-            help="a solver that reads one puzzle from standard input",
+            help="a solver for the bench report, which reads one puzzle from standard input",
         )
-    parser.add_argument("--out", type=Path, default=ROOT / "results")
     arguments = parser.parse_args()
-    subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
-    arguments.out.mkdir(parents=True, exist_ok=True)
-    yardsticks = {puzzle: os.path.abspath(getattr(arguments, puzzle)) for puzzle in LARGEST}
-    with tempfile.TemporaryDirectory() as scratch:
-        write_results(Comparison(yardsticks, Path(scratch)).everything(), arguments.out)
-    with tempfile.TemporaryDirectory() as scratch:
-        for puzzle, yardstick in yardsticks.items():
-            others = [f"yardstick={shlex.quote(yardstick)}", *getattr(arguments, f"other_{puzzle}")]
-            bench(puzzle, others, arguments.out, Path(scratch))
+    if arguments.rows and (arguments.out or arguments.other_tornado or arguments.other_fireball):
+        parser.error("results are only written when every row is measured")
+    for tool in ["g++", "unzip", "time"]:
+        if not shutil.which(tool):
+            parser.error(f"{tool} is not installed")
+    return arguments
+
+
+def built_shark() -> str:
+    target = ROOT / "target"
+    command = ["cargo", "build", "--release", "--locked", "--target-dir", str(target)]
+    subprocess.run(command, cwd=ROOT, check=True)
+    return str(target / "release/shark")
+
+
+def measure_all(comparison: Comparison, wanted: list[Work | Stream]) -> list[Row]:
+    rows = []
+    failed = []
+    for row in wanted:
+        print(f"{row.name}: {row.title}", flush=True)
+        try:
+            measured = comparison.measure(row)
+        except WrongResultError as error:
+            print(f"  FAILED: {error}")
+            failed.append(row.name)
+        else:
+            print(*measured, sep="\n")
+            rows += measured
+    if failed:
+        raise SystemExit(f"nothing was written, as these rows failed: {', '.join(failed)}")
+    return rows
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    origin = Path.cwd()
+    out = origin / (arguments.out or ROOT / "results")
+    inputs = Inputs(arguments.shark or built_shark(), ROOT / "target/peers")
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        comparison = Comparison(inputs, arguments.released)
+        if arguments.rows:
+            measure_all(comparison, [row for rows in arguments.rows for row in rows])
+            return
+        out.mkdir(parents=True, exist_ok=True)
+        rows = measure_all(comparison, ALL_ROWS)
+        write_csv(rows, out / "comparison.csv")
+        (out / "comparison.svg").write_text(headline_chart(rows), encoding="utf-8")
+        for puzzle in PUZZLES:
+            write_bench_report(inputs, puzzle, getattr(arguments, f"other_{puzzle}"), origin, out)
 
 
 if __name__ == "__main__":
