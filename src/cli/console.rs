@@ -1,9 +1,15 @@
 //! Standard output for results; standard error for progress and errors.
+//!
+//! The reader of standard output may stop early, as `head` does. That must hide no failure and cost
+//! no report, so [`print`] drops the text and the command goes on to its true exit code. Only a
+//! command whose printing is all of its work uses [`print_or_stop`], and then any [`problem`] that
+//! it has reported still makes the exit code 1.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anstyle::AnsiColor;
@@ -15,6 +21,8 @@ use crate::support::printable;
 
 /// The bar on the screen, which must step aside for anything else that is printed.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
+static HAS_REPORTED_A_PROBLEM: AtomicBool = AtomicBool::new(false);
 
 /// Whoever read standard output has stopped. It ends the program quietly.
 #[derive(Debug, thiserror::Error)]
@@ -29,18 +37,49 @@ fn beside_the_bar<T>(print: impl FnOnce() -> T) -> T {
     }
 }
 
-/// Writes results.
+/// Writes results. Once their reader has left, it drops them.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    if READER_HAS_LEFT.load(Relaxed) {
+        return Ok(());
+    }
     let write = || {
         let mut output = io::stdout().lock();
         output.write_all(text.as_ref()).and_then(|()| output.flush())
     };
     let is_on_screen = BAR.lock().is_ok_and(|bar| bar.is_some()) && io::stdout().is_terminal();
     let written = if is_on_screen { beside_the_bar(write) } else { write() };
-    written.map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => ClosedPipe.into(),
-        _ => anyhow!("cannot write to standard output: {error}"),
-    })
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            READER_HAS_LEFT.store(true, Relaxed);
+            Ok(())
+        }
+        written => written.map_err(|error| anyhow!("cannot write to standard output: {error}")),
+    }
+}
+
+/// Writes results, and fails with [`ClosedPipe`] once their reader has left.
+pub fn print_or_stop(text: impl AsRef<[u8]>) -> Result<()> {
+    print(text)?;
+    if READER_HAS_LEFT.load(Relaxed) { Err(ClosedPipe.into()) } else { Ok(()) }
+}
+
+/// Reports a faulty input or a wrong answer on standard error. The exit code is then never 0.
+#[allow(dead_code)]
+pub fn problem(text: impl Display) {
+    HAS_REPORTED_A_PROBLEM.store(true, Relaxed);
+    note(text);
+}
+
+pub fn has_reported_a_problem() -> bool {
+    HAS_REPORTED_A_PROBLEM.load(Relaxed)
+}
+
+/// Writes a command's closing words to standard error, unless the reader of its results has left.
+#[allow(dead_code)]
+pub fn summary(text: impl Display) {
+    if !READER_HAS_LEFT.load(Relaxed) {
+        note(text);
+    }
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

@@ -14,8 +14,9 @@ use crate::dataset::manifest::ManifestRow;
 use crate::dataset::{Cases, Dataset, Layout, Suite};
 use crate::puzzle::PuzzleKind;
 use crate::report::rows;
+use crate::support::folder_lock::{FolderLock, Sharing};
 use crate::support::printable::{self, counted, grouped};
-use crate::support::staged::{self, Staged};
+use crate::support::staged::Staged;
 
 const DEFAULT_DATASET_COUNT: u64 = 100;
 const EXAMPLES: &str = "\
@@ -31,7 +32,7 @@ pub struct Gen {
     /// tornado (20057) or fireball (20056)
     puzzle: PuzzleKind,
     /// Write a dataset there, of 100 cases by default [default: print 1 case]
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// How to arrange the dataset [default: plain]
     #[arg(long, requires = "out")]
@@ -52,7 +53,7 @@ impl Gen {
         match &self.out {
             Some(folder) => self.write(folder, &cases, globals)?,
             None => (0..cases.items()).try_for_each(|item| {
-                console::print(cases.make(cases.numbers().get(item)).text())
+                console::print_or_stop(cases.make(cases.numbers().get(item)).text())
             })?,
         }
         Ok(Outcome::AllWell)
@@ -63,7 +64,7 @@ impl Gen {
             let suite = Suite::new(self.puzzle, |count| self.cases.numbers(count));
             let count = suite.cases.len() as u64;
             ensure!(
-                self.cases.case.is_none_or(|number| number <= count),
+                self.cases.case.as_ref().is_none_or(|range| *range.end() <= count),
                 "--case: the {} suite has {count} cases",
                 self.puzzle
             );
@@ -88,7 +89,8 @@ impl Gen {
             shard: self.cases.shard,
         };
         let pipeline = globals.pipeline(cases.items(), false)?;
-        staged::prepare_folder(folder)?;
+        let sharing = self.cases.shard.map_or(Sharing::Alone, |_| Sharing::WithShards);
+        let _lock = FolderLock::acquire(folder, sharing)?;
         let claimed = dataset.claim_folder(self.force)?;
         let manifest = Rescuable::csv::<ManifestRow>(&dataset.manifest_path())?;
         manifest.update(|manifest| manifest.write(&rows::to_csv(&claimed.kept_rows)?))?;

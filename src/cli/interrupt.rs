@@ -1,82 +1,38 @@
-//! Ctrl-C and SIGTERM: save what is finished, and exit with 130.
+//! An interrupt: save what is finished, and exit with 130.
 //!
 //! A kernel can be deep in one long puzzle, so nothing waits for the workers. A thread of its own
 //! runs the clean-ups and ends the process. Until a clean-up is registered, the signal ends the
 //! process directly, which spares a short command that thread.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, Once};
+use std::sync::{Arc, Mutex, Once};
 
 use anyhow::Result;
 use serde::Serialize;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console;
+use super::signals::{self, INTERRUPTED};
 use crate::report::rows;
 use crate::support::locking::lock;
 use crate::support::printable;
 use crate::support::staged::{self, Staged};
 
-const INTERRUPTED: u8 = 130;
-const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
-
 type CleanUp = Box<dyn FnOnce() + Send>;
 
 static CLEAN_UPS: Mutex<Vec<CleanUp>> = Mutex::new(Vec::new());
-static HAS_NO_WATCHER: LazyLock<Arc<AtomicBool>> =
-    LazyLock::new(|| Arc::new(AtomicBool::new(true)));
-static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-/// If a handler cannot be installed, the signal keeps its usual effect.
-pub fn install() {
-    for signal in SIGNALS {
-        let _ = signal_hook::flag::register_conditional_shutdown(
-            signal,
-            INTERRUPTED.into(),
-            Arc::clone(&HAS_NO_WATCHER),
-        );
-    }
-    // With a handler, a file-size limit is an error from `write` and no longer a crash.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-}
 
 /// Runs `clean_up` if the process is interrupted. The latest registered runs first.
 pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) {
     static WATCHER: Once = Once::new();
     lock(&CLEAN_UPS).push(Box::new(clean_up));
-    WATCHER.call_once(|| {
-        let is_watching = SIGNALS.iter().all(|&signal| {
-            signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED)).is_ok()
-        }) && waiter().is_ok_and(|wait| {
-            let watch = move || {
-                wait();
-                console::clear_bar();
-                console::note("Interrupted.");
-                staged::stop_writing();
-                clean_up_and_exit(INTERRUPTED);
-            };
-            std::thread::Builder::new().spawn(watch).is_ok()
-        });
-        HAS_NO_WATCHER.store(!is_watching, SeqCst);
-    });
+    WATCHER.call_once(|| signals::watch(stop));
 }
 
-/// A function that returns once a signal has come.
-#[cfg(unix)]
-fn waiter() -> std::io::Result<impl FnOnce() + Send> {
-    let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
-    Ok(move || while signals.wait().next().is_none() {})
-}
-
-#[cfg(not(unix))]
-fn waiter() -> std::io::Result<impl FnOnce() + Send> {
-    Ok(|| {
-        while !IS_INTERRUPTED.load(SeqCst) {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-        }
-    })
+fn stop() -> ! {
+    console::clear_bar();
+    console::note("Interrupted.");
+    staged::stop_writing();
+    clean_up_and_exit(INTERRUPTED)
 }
 
 pub fn clean_up_and_exit(code: u8) -> ! {
@@ -85,9 +41,9 @@ pub fn clean_up_and_exit(code: u8) -> ! {
     signal_hook::low_level::exit(code.into())
 }
 
-/// After a signal, never returns: how the process ends is then up to the watcher.
+/// After an interrupt, never returns: how the process ends is then up to the clean-ups' thread.
 pub fn yield_if_interrupted() {
-    while IS_INTERRUPTED.load(SeqCst) {
+    while signals::has_come() {
         std::thread::park();
     }
 }
@@ -101,10 +57,8 @@ impl<T: Send + 'static> Rescuable<T> {
         create: impl FnOnce() -> Result<T>,
         rescue: impl FnOnce(T) -> Result<String> + Send + 'static,
     ) -> Result<Self> {
-        let (work, shared) = {
-            let slot = Arc::new(Mutex::new(None));
-            (Self(Arc::clone(&slot)), slot)
-        };
+        let work = Self(Arc::new(Mutex::new(None)));
+        let shared = Arc::clone(&work.0);
         let mut slot = lock(&work.0);
         on_interrupt(move || {
             // After a panic, the work may be half changed, and its lock still held.

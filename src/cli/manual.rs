@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 use clap_mangen::Man as Page;
 
@@ -30,7 +30,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(self) -> Result<Outcome> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "shark", &mut script);
+        clap_complete::generate(self.shell, &mut Arguments::documented(), "shark", &mut script);
         console::print(script).map(|()| Outcome::AllWell)
     }
 }
@@ -39,13 +39,13 @@ impl Completions {
 #[command(after_help = MAN_EXAMPLES)]
 pub struct Man {
     /// Write shark.1, shark-run.1 and the rest there
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
 impl Man {
     pub fn run(self) -> Result<Outcome> {
-        let mut shark = Arguments::command().disable_help_subcommand(true);
+        let mut shark = Arguments::documented().disable_help_subcommand(true);
         shark.build();
         let render = |page: &Page| {
             let mut text = Vec::new();
@@ -54,7 +54,7 @@ impl Man {
         let Some(folder) = self.out else {
             return console::print(render(&Page::new(shark))?).map(|()| Outcome::AllWell);
         };
-        staged::prepare_folder(&folder)?;
+        let _lock = staged::claim_folder(&folder)?;
         for page in shark.get_subcommands().chain([&shark]).cloned().map(Page::new) {
             staged::write_file(&folder.join(page.get_filename()), &render(&page)?)?;
         }

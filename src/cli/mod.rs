@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod console;
 mod generate;
+mod globals;
 mod hunt;
 mod interrupt;
 mod judge;
@@ -12,14 +13,15 @@ mod manual;
 mod options;
 mod program_options;
 mod run;
+mod signals;
 mod solve;
 mod trace;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::options::Globals;
+use self::globals::Globals;
 #[cfg(unix)]
 use crate::process::supervisor;
 
@@ -92,21 +94,46 @@ pub fn main() -> ExitCode {
         console::error(format_args!("internal fault, please report it: {panic}"));
         interrupt::clean_up_and_exit(COULD_NOT_RUN);
     }));
-    interrupt::install();
-    let outcome = match Arguments::try_parse() {
+    signals::install();
+    let outcome = match Arguments::of_this_process() {
         Ok(arguments) => arguments.command.run(&arguments.globals),
         Err(error) => return console::usage(&error),
     };
     interrupt::yield_if_interrupted();
     match outcome {
-        Ok(Outcome::AllWell) => ExitCode::SUCCESS,
-        Ok(Outcome::FoundProblems) => ExitCode::FAILURE,
-        Err(error) if error.is::<console::ClosedPipe>() => ExitCode::SUCCESS,
-        Err(error) => {
+        Err(error) if !error.is::<console::ClosedPipe>() => {
             console::error(format_args!("{error:#}"));
             ExitCode::from(COULD_NOT_RUN)
         }
+        Ok(Outcome::FoundProblems) => ExitCode::FAILURE,
+        _ if console::has_reported_a_problem() => ExitCode::FAILURE,
+        _ => ExitCode::SUCCESS,
     }
+}
+
+impl Arguments {
+    /// The commands as the help shows them: each with only the flags that it uses.
+    fn documented() -> clap::Command {
+        globals::hide_unused_flags(Self::command())
+    }
+
+    fn of_this_process() -> Result<Self, clap::Error> {
+        // Only help and errors show flags, so only they pay for hiding some, by a second parse.
+        let matches = Self::command().try_get_matches_from(words()).map_err(|error| {
+            Self::documented().try_get_matches_from(words()).err().unwrap_or(error)
+        })?;
+        let arguments = Self::from_arg_matches(&matches)?;
+        arguments.globals.warn_of_idle_settings(matches.subcommand_name().unwrap_or_default());
+        Ok(arguments)
+    }
+}
+
+/// The process's arguments. Windows shells leave wildcards for the program to expand.
+fn words() -> impl Iterator<Item = std::ffi::OsString> {
+    #[cfg(windows)]
+    return wild::args_os();
+    #[cfg(not(windows))]
+    std::env::args_os()
 }
 
 impl Command {

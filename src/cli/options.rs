@@ -1,67 +1,20 @@
-//! The flags that several subcommands share.
+//! The flags that several subcommands share, and the parsers for counts and times.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
+use anyhow::{Context, Result, bail};
+use clap::Args;
 
-use crate::batch::{Generated, Numbers, Pipeline, Shard};
-use crate::generate::{DIMENSION_FLAGS, RangeList, Recipe};
-use crate::puzzle::{Kernel, OFFICIAL_MAX_VALUE, PuzzleKind};
+use super::console;
+pub use super::globals::{Globals, every_core};
+use crate::batch::{Generated, Numbers, Shard};
+use crate::generate::{Dimension, RangeList, Recipe, parse_range};
+use crate::puzzle::{OFFICIAL_MAX_VALUE, PuzzleKind};
+use crate::support::units::{parse_count, parse_time};
 
 pub const DEFAULT_REPORT_FOLDER: &str = "results/latest";
-
-#[derive(Args)]
-#[command(next_help_heading = "Everywhere")]
-pub struct Globals {
-    /// Threads to use; a list for bench [default: every core]
-    #[arg(short = 'j', long, global = true, value_name = "T", value_delimiter = ',', value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Vec<u16>,
-    /// How to solve; a list for bench [default: auto, the fastest]
-    #[arg(long, global = true, value_name = "KERNEL", value_delimiter = ',', value_parser = kernel_parser())]
-    pub kernel: Vec<Kernel>,
-    /// No progress bar and no summary
-    #[arg(short, long, global = true)]
-    pub quiet: bool,
-}
-
-fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
-    let by_name = |name: String| {
-        Kernel::ALL.into_iter().find(|kernel| kernel.name() == name).unwrap_or_default()
-    };
-    PossibleValuesParser::new(Kernel::ALL.map(Kernel::name)).map(by_name)
-}
-
-pub fn every_core() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-fn at_most_one<T: Copy>(values: &[T], flag: &str) -> Result<Option<T>> {
-    match values {
-        [_, _, ..] => bail!("{flag} takes one value here; only bench takes a list"),
-        _ => Ok(values.first().copied()),
-    }
-}
-
-impl Globals {
-    /// The threads for a job of so many items.
-    pub fn threads_for(&self, items: u64) -> Result<usize> {
-        let asked = at_most_one(&self.threads, "--threads")?.map(usize::from);
-        // Counting the cores reads several files, which a lone puzzle would notice.
-        Ok(if items < 2 {
-            1
-        } else {
-            asked.unwrap_or_else(every_core).min(items.try_into().unwrap_or(usize::MAX))
-        })
-    }
-
-    pub fn pipeline(&self, items: u64, verify: bool) -> Result<Pipeline> {
-        let kernel = at_most_one(&self.kernel, "--kernel")?.unwrap_or_default();
-        Ok(Pipeline { threads: self.threads_for(items)?, kernel, verify, groups_items: true })
-    }
-}
 
 // What generated puzzles are like.
 #[derive(Args)]
@@ -80,15 +33,15 @@ pub struct RecipeOptions {
     #[arg(short = 'k', long, value_name = "K")]
     pub steps: Option<RangeList>,
     /// The largest cell, mass and speed
-    #[arg(long, value_name = "V", default_value_t = OFFICIAL_MAX_VALUE)]
+    #[arg(long, value_name = "V", default_value_t = OFFICIAL_MAX_VALUE, value_parser = whole_number)]
     pub max_value: u64,
-    /// The family of puzzles; --help lists them [default: uniform]
+    /// The family of puzzles, or a list of them; --help names them [default: uniform]
     #[arg(long, value_name = "NAME", long_help = shapes_help())]
     pub shape: Option<String>,
 }
 
 fn shapes_help() -> String {
-    let mut help = String::from("The family of puzzles [default: uniform]\n");
+    let mut help = String::from("The family of puzzles, or a list of them [default: uniform]\n");
     for kind in PuzzleKind::ALL {
         let _ = write!(help, "\n{kind}:");
         for (name, about) in kind.shapes() {
@@ -99,60 +52,70 @@ fn shapes_help() -> String {
 }
 
 impl RecipeOptions {
-    /// `-n`, `-m` and `-k`.
+    /// `-n`, `-m` and `-k`, in the order of [`Dimension::ALL`].
     pub fn choices(&self) -> [Option<&RangeList>; 3] {
         [&self.size, &self.balls, &self.steps].map(Option::as_ref)
     }
 
     /// The named puzzle, or all of them.
     pub fn kinds(&self, named: Option<PuzzleKind>) -> Result<Vec<PuzzleKind>> {
-        match (named, self.choices().iter().position(Option::is_some)) {
+        match (named, chosen(self.choices()).next()) {
             (Some(kind), _) => Ok(vec![kind]),
-            (None, Some(place)) => {
-                bail!("{} needs a named puzzle: add tornado or fireball", DIMENSION_FLAGS[place])
+            (None, Some((dimension, _))) => {
+                bail!("{} needs a named puzzle: add tornado or fireball", dimension.flag())
             }
             (None, None) => Ok(PuzzleKind::ALL.to_vec()),
         }
     }
 
+    /// Warns of flags that the chosen shapes do not heed.
     pub fn recipe(&self, kind: PuzzleKind) -> Result<Recipe> {
-        self.recipe_with(kind, self.choices(), self.shape.as_deref())
+        let recipe = self.recipe_with(kind, self.choices(), self.shape.as_deref())?;
+        let shape = self.shape.as_deref().unwrap_or_default();
+        if self.balls.is_some() && !recipe.uses_ball_count() {
+            console::warning(format_args!("--balls has no effect with --shape {shape}"));
+        }
+        if self.max_value != OFFICIAL_MAX_VALUE && !recipe.uses_max_value() {
+            console::warning(format_args!("--max-value has no effect with --shape {shape}"));
+        }
+        Ok(recipe)
     }
 
-    /// With other sizes and another shape than the flags say.
+    /// With other sizes and other shapes than the flags say.
     pub fn recipe_with(
         &self,
         kind: PuzzleKind,
         choices: [Option<&RangeList>; 3],
-        shape: Option<&str>,
+        shapes: Option<&str>,
     ) -> Result<Recipe> {
-        let mut recipe = Recipe::new(kind);
-        recipe.seed = self.seed;
-        for (place, choice) in choices.into_iter().enumerate() {
-            if let Some(choice) = choice {
-                recipe
-                    .choose(place, choice.clone())
-                    .map_err(|cause| anyhow!("{}: {cause}", DIMENSION_FLAGS[place]))?;
-            }
+        let mut recipe = Recipe::new(kind).with_seed(self.seed);
+        for (dimension, ranges) in chosen(choices) {
+            recipe = recipe.with_range(dimension, ranges.clone()).context(dimension.flag())?;
         }
-        recipe.set_max_value(self.max_value).map_err(|cause| anyhow!("--max-value: {cause}"))?;
-        shape
-            .map_or(Ok(()), |shape| recipe.set_shape(shape))
-            .map_err(|cause| anyhow!("--shape: {cause}"))?;
+        recipe = recipe.with_max_value(self.max_value).context("--max-value")?;
+        if let Some(shapes) = shapes {
+            recipe = recipe.with_shapes(shapes).context("--shape")?;
+        }
         Ok(recipe)
     }
+}
+
+/// The dimensions that have a list, each with its list.
+fn chosen(choices: [Option<&RangeList>; 3]) -> impl Iterator<Item = (Dimension, &RangeList)> {
+    let pairs = Dimension::ALL.into_iter().zip(choices);
+    pairs.filter_map(|(dimension, ranges)| Some((dimension, ranges?)))
 }
 
 // Which generated cases to take.
 #[derive(Args)]
 #[command(next_help_heading = "Choosing puzzles")]
 pub struct CaseOptions {
-    /// Cases for each puzzle
-    #[arg(long, value_name = "C", value_parser = value_parser!(u64).range(1..))]
+    /// Cases for each puzzle, such as 500, 10k or 2M
+    #[arg(long, value_name = "C", value_parser = count)]
     pub count: Option<u64>,
-    /// Just case number I, to make one again
-    #[arg(long, value_name = "I", value_parser = value_parser!(u64).range(1..))]
-    pub case: Option<u64>,
+    /// Just case number I, or a range 5..9, to make them again
+    #[arg(long, value_name = "I", value_parser = case_range)]
+    pub case: Option<RangeInclusive<u64>>,
     /// Only cases I, I + T, I + 2T, …, to split a job between machines
     #[arg(long, value_name = "I/T")]
     pub shard: Option<Shard>,
@@ -161,11 +124,17 @@ pub struct CaseOptions {
 }
 
 impl CaseOptions {
+    /// Warns if `--case` overrules `--count`.
     pub fn numbers(&self, default_count: u64) -> Numbers {
+        if self.case.is_some() && self.count.is_some() {
+            console::warning("--count has no effect with --case");
+        }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        self.case.map_or(Numbers::up_to(self.count.unwrap_or(default_count), shard), |number| {
-            Numbers::only(number, shard)
-        })
+        self.case
+            .as_ref()
+            .map_or(Numbers::up_to(self.count.unwrap_or(default_count), shard), |range| {
+                Numbers::only(*range.start(), shard)
+            })
     }
 
     pub fn cases(&self, named: Option<PuzzleKind>, default_count: u64) -> Result<Generated> {
@@ -177,10 +146,27 @@ impl CaseOptions {
     }
 }
 
-/// Reads a time such as `2` or `0.5`.
+fn whole_number(text: &str) -> Result<u64, &'static str> {
+    parse_count(text).ok_or("expected a whole number, such as 500, 10k or 2M")
+}
+
+/// Reads a count from 1 up, such as `500`, `10k` or `2M`.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    parse_count(text)
+        .filter(|&count| count > 0)
+        .ok_or("expected a whole number from 1 up, such as 500, 10k or 2M")
+}
+
+fn case_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    parse_range(text)
+        .filter(|range| *range.start() > 0 && !range.is_empty())
+        .ok_or("expected a case's number from 1 up, or a rising range such as 5..9")
+}
+
+/// Reads a time such as `2`, `2s` or `500ms`.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (1e-6..=1e7).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected seconds above 0 and up to 10000000, such as 2 or 0.5")
+    let allowed = Duration::from_micros(1)..=Duration::from_secs(10_000_000);
+    parse_time(text)
+        .filter(|time| allowed.contains(time))
+        .ok_or("expected seconds above 0 and up to 10000000, such as 2, 0.5s or 500ms")
 }

@@ -25,7 +25,7 @@ pub struct Run {
     /// tornado (20057) or fireball (20056) [default: both]
     puzzle: Option<PuzzleKind>,
     /// Where answers.csv, timings.csv and run.json go
-    #[arg(long, value_name = "DIR", default_value = DEFAULT_REPORT_FOLDER)]
+    #[arg(short, long, value_name = "DIR", default_value = DEFAULT_REPORT_FOLDER)]
     out: PathBuf,
     /// Also write report.html, with charts of the timings
     #[arg(long)]

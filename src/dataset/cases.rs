@@ -3,7 +3,7 @@
 use super::Suite;
 use crate::batch::{Case, Generated, Loader, Numbers, Source};
 use crate::dataset::manifest::ManifestRow;
-use crate::generate::{DIMENSION_FLAGS, case_name};
+use crate::generate::{Dimension, case_name};
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 
 pub enum Cases {
@@ -55,8 +55,9 @@ impl Cases {
     pub fn command(&self, number: u64) -> String {
         let settings = match self {
             Self::Random(generated) => {
-                let recipe = &generated.recipes[0];
-                let sizes: String = DIMENSION_FLAGS
+                let recipe = generated.recipes[0].for_case(number);
+                let sizes: String = Dimension::ALL
+                    .map(Dimension::flag)
                     .iter()
                     .zip(recipe.choices())
                     .map(|(flag, choice)| format!(" {flag} {choice}"))

@@ -15,7 +15,6 @@ use crate::batch::Shard;
 use crate::dataset::manifest::{self, ManifestRow};
 use crate::puzzle;
 use crate::support::printable;
-use crate::support::staged;
 
 /// What an earlier `gen` left in the folder.
 #[derive(Default)]
@@ -81,7 +80,9 @@ impl Dataset<'_> {
                 content.push(entry.path());
             }
         }
-        content.retain(|path| !path.file_name().is_some_and(staged::is_staging_name));
+        content.retain(|path| {
+            !path.file_name().is_some_and(crate::support::staging_file::is_staging_name)
+        });
         content.sort();
         Ok(content)
     }

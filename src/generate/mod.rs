@@ -3,13 +3,17 @@
 mod fireball;
 mod range_list;
 mod recipe;
+mod setting;
 mod shape;
 mod suite;
 #[cfg(test)]
 mod tests;
 mod tornado;
 
-pub use self::range_list::RangeList;
-pub use self::recipe::{DIMENSION_FLAGS, Recipe, case_name};
+pub use self::range_list::{RangeList, parse_range};
+pub use self::recipe::{Recipe, case_name};
+pub use self::setting::Dimension;
+#[allow(unused_imports)]
+pub use self::setting::RecipeError;
 pub use self::shape::Shaped;
 pub use self::suite::Curated;

@@ -4,19 +4,32 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::puzzle::Field;
+use super::setting::{Dimension, RecipeError};
+use crate::puzzle::{Field, PuzzleKind};
+use crate::support::units::parse_count;
 
 /// Inclusive ranges that the cases cycle through. A number is a range of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RangeList(Vec<RangeInclusive<u64>>);
 
+/// The item of a list that case `number` takes. Cases count from 1.
+pub fn item_for_case<T>(list: &[T], number: u64) -> &T {
+    &list[(number.wrapping_sub(1) % list.len() as u64) as usize]
+}
+
+/// Reads `5`, `5..9` or `5..=9`. Both ends are included either way.
+pub fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
+    let (low, high) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    Some(parse_count(low)?..=parse_count(high)?)
+}
+
 impl RangeList {
-    /// The range that case `number`, counted from 1, draws from.
+    /// The range that case `number` draws from.
     pub fn range_for(&self, number: u64) -> RangeInclusive<u64> {
-        self.0[(number.wrapping_sub(1) % self.0.len() as u64) as usize].clone()
+        item_for_case(&self.0, number).clone()
     }
 
-    /// Each item of the list, as a choice of its own.
+    /// Each item, as a list of its own.
     pub fn items(&self) -> Vec<Self> {
         self.0.iter().cloned().map(Self::from).collect()
     }
@@ -25,29 +38,39 @@ impl RangeList {
         self.0.iter().any(|range| range.start() < range.end())
     }
 
-    /// For a choice that passed [`RangeList::check`].
+    /// For a list that passed [`RangeList::check`].
     pub fn is_official(&self, field: &Field) -> bool {
-        let odd = u64::from(field.must_be_odd);
-        self.0.iter().all(|range| {
-            field.is_official(range.start() | odd) && field.is_official((range.end() - odd) | odd)
-        })
+        let mut ends = self.0.iter().flat_map(|range| ends_drawn(range, field));
+        ends.all(|end| field.is_official(end))
     }
 
-    /// Accepts ranges that lie within the supported limits and hold a value that `field` takes.
-    pub fn check(&self, field: &Field) -> Result<(), String> {
+    /// Accepts ranges that lie within the supported limits and hold a value that the puzzle takes.
+    pub fn check(&self, kind: PuzzleKind, dimension: Dimension) -> Result<(), RecipeError> {
+        let field = dimension.field(kind).ok_or(RecipeError::NoSuchDimension { kind })?;
         for range in &self.0 {
-            let (low, high) = (*range.start(), *range.end());
+            let (low, high) = range.clone().into_inner();
             if low > high {
-                return Err(format!("the range {low}..{high} is empty"));
+                return Err(RecipeError::EmptyRange { low, high });
             }
-            let odd = u64::from(field.must_be_odd && low < high);
-            let ends = [(low, low | odd), (high, (high - odd) | odd)];
-            if let Some((typed, _)) = ends.into_iter().find(|&(_, taken)| !field.supports(taken)) {
-                return Err(field.unsupported(typed));
+            for (typed, drawn) in [low, high].into_iter().zip(ends_drawn(range, field)) {
+                if !field.supports(drawn) {
+                    return Err(RecipeError::UnsupportedDimension {
+                        kind,
+                        dimension,
+                        found: typed,
+                    });
+                }
             }
         }
         Ok(())
     }
+}
+
+/// The least and the greatest value that can be drawn: 5 and 9 from `4..10`, if they must be odd.
+/// A lone number stands as it was typed.
+fn ends_drawn(range: &RangeInclusive<u64>, field: &Field) -> [u64; 2] {
+    let (low, high) = range.clone().into_inner();
+    if field.must_be_odd && low < high { [low | 1, (high - 1) | 1] } else { [low, high] }
 }
 
 impl From<RangeInclusive<u64>> for RangeList {
@@ -56,19 +79,17 @@ impl From<RangeInclusive<u64>> for RangeList {
     }
 }
 
-impl FromStr for RangeList {
-    type Err = String;
+/// Text that is no [`RangeList`].
+#[derive(Debug, thiserror::Error)]
+#[error("expected a number, a range like 3..99, or a list like 9,99,499")]
+pub struct MalformedRangeList;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let range = |item: &str| {
-            let (low, high) =
-                item.split_once("..=").or(item.split_once("..")).unwrap_or((item, item));
-            Some(low.trim().parse().ok()?..=high.trim().parse().ok()?)
-        };
-        let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
-        ranges
-            .map(Self)
-            .ok_or_else(|| "expected a number, a range like 3..99, or a list like 9,99,499".into())
+impl FromStr for RangeList {
+    type Err = MalformedRangeList;
+
+    fn from_str(text: &str) -> Result<Self, MalformedRangeList> {
+        let ranges: Option<Vec<_>> = text.split(',').map(parse_range).collect();
+        ranges.map(Self).ok_or(MalformedRangeList)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The settings that generated cases depend on, and making a case from them.
 
-use super::range_list::RangeList;
+use super::range_list::{RangeList, item_for_case};
+use super::setting::{Dimension, RecipeError};
 use super::shape::{ShapeParams, Shaped};
 use crate::puzzle::fireball::Fireball;
 use crate::puzzle::tornado::Tornado;
@@ -8,9 +9,6 @@ use crate::puzzle::{
     Dimensions, OFFICIAL_MAX_VALUE, Puzzle, PuzzleKind, PuzzleType, SUPPORTED_MAX_VALUE, Workspace,
 };
 use crate::rng::CaseRng;
-
-/// The flags that choose the numbers in a header, in the header's order.
-pub const DIMENSION_FLAGS: [&str; 3] = ["--size", "--balls", "--steps"];
 
 /// Everything but its number that a generated case depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +18,8 @@ pub struct Recipe {
     /// One for each number in the header.
     choices: Vec<RangeList>,
     max_value: u64,
-    shape: usize,
+    /// What the cases cycle through, as places in the puzzle's table of shapes. Never empty.
+    shapes: Vec<usize>,
 }
 
 impl Recipe {
@@ -28,59 +27,97 @@ impl Recipe {
     pub fn new(kind: PuzzleKind) -> Self {
         let choices =
             kind.header().iter().map(|field| RangeList::from(field.official.clone())).collect();
-        Self { kind, seed: 0, choices, max_value: OFFICIAL_MAX_VALUE, shape: 0 }
+        Self { kind, seed: 0, choices, max_value: OFFICIAL_MAX_VALUE, shapes: vec![0] }
     }
 
-    /// Chooses the header's number at `place`: 0 for `N`, 1 for `M`, 2 for `K`.
-    pub fn choose(&mut self, place: usize, choice: RangeList) -> Result<(), String> {
-        let field = self
-            .kind
-            .header()
-            .get(place)
-            .ok_or_else(|| format!("a {} has only a size", self.kind))?;
-        choice.check(field)?;
-        self.choices[place] = choice;
-        Ok(())
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
-    pub fn set_max_value(&mut self, max_value: u64) -> Result<(), String> {
-        let least = match self.kind {
+    pub fn with_range(
+        mut self,
+        dimension: Dimension,
+        ranges: impl Into<RangeList>,
+    ) -> Result<Self, RecipeError> {
+        let ranges = ranges.into();
+        ranges.check(self.kind, dimension)?;
+        self.choices[dimension as usize] = ranges;
+        Ok(self)
+    }
+
+    pub fn with_max_value(self, max_value: u64) -> Result<Self, RecipeError> {
+        let kind = self.kind;
+        let least = match kind {
             PuzzleKind::Tornado => Tornado::LEAST_MAX_VALUE,
             PuzzleKind::Fireball => Fireball::LEAST_MAX_VALUE,
         };
         if !(least..=SUPPORTED_MAX_VALUE).contains(&max_value) {
-            let kind = self.kind;
-            return Err(format!(
-                "the largest value is {max_value}, expected {least} to {SUPPORTED_MAX_VALUE} for a {kind}"
-            ));
+            return Err(RecipeError::UnsupportedMaxValue { kind, least, found: max_value });
         }
-        self.max_value = max_value;
+        Ok(Self { max_value, ..self })
+    }
+
+    /// `names` is one shape, or several with commas between them for the cases to cycle through.
+    pub fn with_shapes(self, names: &str) -> Result<Self, RecipeError> {
+        let kind = self.kind;
+        let known: Vec<&str> = kind.shapes().into_iter().map(|(name, _)| name).collect();
+        let find = |name: &str| {
+            known.iter().position(|&known| known == name.trim()).ok_or_else(|| {
+                RecipeError::UnknownShape { kind, found: name.into(), known: known.clone() }
+            })
+        };
+        Ok(Self { shapes: names.split(',').map(find).collect::<Result<_, _>>()?, ..self })
+    }
+
+    pub fn choose(&mut self, place: usize, choice: RangeList) -> Result<(), String> {
+        *self =
+            self.clone().with_range(Dimension::ALL[place], choice).map_err(|e| e.to_string())?;
+        Ok(())
+    }
+
+    pub fn set_max_value(&mut self, max_value: u64) -> Result<(), String> {
+        *self = self.clone().with_max_value(max_value).map_err(|error| error.to_string())?;
         Ok(())
     }
 
     pub fn set_shape(&mut self, name: &str) -> Result<(), String> {
-        let names: Vec<&str> = self.kind.shapes().into_iter().map(|(name, _)| name).collect();
-        let found = names.iter().position(|&known| known == name);
-        self.shape = found.ok_or_else(|| {
-            format!("a {} has no shape {name:?}, only {}", self.kind, names.join(", "))
-        })?;
+        *self = self.clone().with_shapes(name).map_err(|error| error.to_string())?;
         Ok(())
+    }
+
+    /// The same recipe with each list cut down to the item that case `number` takes. It makes that
+    /// case just as this one does.
+    pub fn for_case(&self, number: u64) -> Self {
+        Self {
+            choices: self.choices.iter().map(|ranges| ranges.range_for(number).into()).collect(),
+            shapes: vec![*item_for_case(&self.shapes, number)],
+            ..*self
+        }
     }
 
     /// Whether every case is within the official limits.
     pub fn is_official(&self) -> bool {
-        let are_official = self
-            .choices
-            .iter()
-            .zip(self.kind.header())
-            .all(|(choice, field)| choice.is_official(field));
-        are_official && self.max_value <= OFFICIAL_MAX_VALUE
+        let mut dimensions = self.choices.iter().zip(self.kind.header());
+        dimensions.all(|(ranges, field)| ranges.is_official(field))
+            && self.max_value <= OFFICIAL_MAX_VALUE
+    }
+
+    /// Whether some shape takes its number of balls from the recipe.
+    pub fn uses_ball_count(&self) -> bool {
+        self.shape_names().any(|shape| !["empty", "full"].contains(&shape))
+    }
+
+    /// Whether some shape has values for the largest value to limit.
+    pub fn uses_max_value(&self) -> bool {
+        self.shape_names().any(|shape| !["empty", "all-zero"].contains(&shape))
     }
 
     pub fn kind(&self) -> PuzzleKind {
         self.kind
     }
 
+    /// One for each number in the header.
     pub fn choices(&self) -> &[RangeList] {
         &self.choices
     }
@@ -89,21 +126,30 @@ impl Recipe {
         self.max_value
     }
 
+    /// The first case's shape, which is that of all unless there is a list.
     pub fn shape(&self) -> &'static str {
+        self.shape_name(self.shapes[0])
+    }
+
+    fn shape_names(&self) -> impl Iterator<Item = &'static str> {
+        self.shapes.iter().map(|&shape| self.shape_name(shape))
+    }
+
+    fn shape_name(&self, shape: usize) -> &'static str {
         match self.kind {
-            PuzzleKind::Tornado => Tornado::SHAPES[self.shape].name,
-            PuzzleKind::Fireball => Fireball::SHAPES[self.shape].name,
+            PuzzleKind::Tornado => Tornado::SHAPES[shape].name,
+            PuzzleKind::Fireball => Fireball::SHAPES[shape].name,
         }
     }
 
-    /// CaseRng the header of case `number`, so that its cost is known before it is made.
-    pub fn plan(&self, number: u64) -> Plan<'_> {
+    /// Draws the header of case `number`, so that its cost is known before it is made.
+    pub fn plan(&self, number: u64) -> PlannedCase<'_> {
         let mut draws = CaseRng::new(self.seed, self.kind.number(), number);
         let dimensions = match self.kind {
             PuzzleKind::Tornado => Tornado::draw_dimensions(&self.choices, number, &mut draws),
             PuzzleKind::Fireball => Fireball::draw_dimensions(&self.choices, number, &mut draws),
         };
-        Plan { recipe: self, dimensions, draws }
+        PlannedCase { recipe: self, shape: *item_for_case(&self.shapes, number), dimensions, draws }
     }
 
     pub fn make(&self, number: u64, workspace: &mut Workspace) -> Puzzle {
@@ -112,30 +158,28 @@ impl Recipe {
 }
 
 /// A case whose header has been drawn.
-pub struct Plan<'a> {
+pub struct PlannedCase<'a> {
     recipe: &'a Recipe,
+    shape: usize,
     dimensions: Dimensions,
     draws: CaseRng,
 }
 
-impl Plan<'_> {
+impl PlannedCase<'_> {
     pub fn footprint(&self) -> u64 {
         self.recipe.kind.footprint(self.dimensions)
     }
 
     pub fn make(&mut self, workspace: &mut Workspace) -> Puzzle {
-        let max_value = self.recipe.max_value as u32;
         let params = ShapeParams {
             dimensions: self.dimensions,
-            max_value,
+            max_value: self.recipe.max_value as u32,
             draws: &mut self.draws,
             workspace,
         };
         match self.recipe.kind {
-            PuzzleKind::Tornado => (Tornado::SHAPES[self.recipe.shape].make)(params).into_puzzle(),
-            PuzzleKind::Fireball => {
-                (Fireball::SHAPES[self.recipe.shape].make)(params).into_puzzle()
-            }
+            PuzzleKind::Tornado => (Tornado::SHAPES[self.shape].make)(params).into_puzzle(),
+            PuzzleKind::Fireball => (Fireball::SHAPES[self.shape].make)(params).into_puzzle(),
         }
     }
 }
@@ -144,7 +188,8 @@ impl Plan<'_> {
 pub fn case_name(kind: PuzzleKind, number: u64) -> String {
     let mut digits = itoa::Buffer::new();
     let digits = digits.format(number);
-    [kind.name(), "-", &"000000"[digits.len().min(6)..], digits].concat()
+    let padding = &"000000"[digits.len().min(6)..];
+    [kind.name(), "-", padding, digits].concat()
 }
 
 impl PuzzleKind {

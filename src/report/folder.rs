@@ -1,13 +1,16 @@
 //! The reports of `run` and `solve`, which replace the earlier ones together or not at all.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::answers::AnswerRow;
 use super::run_info::RunInfo;
 use super::timings::TimingRow;
 use super::{page, rows};
+use crate::support::folder_lock::FolderLock;
+use crate::support::printable;
 use crate::support::staged::{self, Staged, partial_path};
 
 pub const ANSWERS: &str = "answers.csv";
@@ -21,7 +24,11 @@ pub struct Reports {
     timings: Staged,
     run_info: Staged,
     page: Option<Staged>,
+    /// What the page is drawn from if `timings` goes to a device. It is never put in place.
+    timings_copy: Option<Staged>,
     rows: u64,
+    /// It comes last, so that it is dropped after the files.
+    _lock: FolderLock,
 }
 
 impl Reports {
@@ -37,15 +44,20 @@ impl Reports {
     }
 
     pub fn create(folder: &Path, with_page: bool) -> Result<Self> {
-        staged::prepare_folder(folder)?;
+        let lock = staged::claim_folder(folder)?;
         let stage = |name: &str| Staged::create(&folder.join(name));
+        let answers = stage(ANSWERS)?;
+        let timings = stage(TIMINGS)?;
+        let needs_copy = with_page && timings.is_stream();
         let mut reports = Self {
             folder: folder.into(),
-            answers: stage(ANSWERS)?,
-            timings: stage(TIMINGS)?,
+            answers,
+            timings,
             run_info: stage(RUN_INFO)?,
             page: with_page.then(|| stage(PAGE)).transpose()?,
+            timings_copy: needs_copy.then(|| stage("timings.copy.csv")).transpose()?,
             rows: 0,
+            _lock: lock,
         };
         reports.append(&rows::header::<AnswerRow<'_>>()?, &rows::header::<TimingRow<'_>>()?, 0)?;
         Ok(reports)
@@ -54,19 +66,28 @@ impl Reports {
     pub fn append(&mut self, answers: &[u8], timings: &[u8], rows: u64) -> Result<()> {
         self.rows += rows;
         self.answers.write(answers)?;
+        self.timings_copy.iter_mut().try_for_each(|copy| copy.write(timings))?;
         self.timings.write(timings)
     }
 
     pub fn commit(mut self, run_info: &RunInfo) -> Result<()> {
         self.run_info.write(run_info.to_json()?.as_bytes())?;
         if let Some(page) = &mut self.page {
-            page.write(page::timings::render(self.timings.readable_path()?, run_info)?.as_bytes())?;
+            let timings = self.timings_copy.as_mut().unwrap_or(&mut self.timings);
+            page.write(page::timings::render(timings.readable_path()?, run_info)?.as_bytes())?;
         }
+        let has_page = self.page.is_some();
         staged::commit_together(
             [self.answers, self.timings, self.run_info].into_iter().chain(self.page).collect(),
         )?;
         for name in [ANSWERS, TIMINGS, RUN_INFO] {
             staged::remove_partial(&self.folder.join(name));
+        }
+        let page = self.folder.join(PAGE);
+        // An earlier run's page would pass for this one's.
+        if !has_page && page.is_file() {
+            fs::remove_file(&page)
+                .with_context(|| format!("cannot remove the old {}", printable::path(&page)))?;
         }
         Ok(())
     }

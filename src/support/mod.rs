@@ -1,7 +1,14 @@
 //! What every other folder may use, and what knows nothing of puzzles.
 
 pub mod arena;
+#[cfg(feature = "cli")]
+pub mod folder_lock;
 pub mod locking;
+#[cfg(feature = "cli")]
+pub mod paths;
 pub mod printable;
 #[cfg(feature = "cli")]
 pub mod staged;
+#[cfg(feature = "cli")]
+pub mod staging_file;
+pub mod units;

@@ -1,21 +1,21 @@
 //! Files that are complete or absent: written under a hidden name, and renamed when whole.
+//!
+//! The file behind a link is replaced, and the link stays. A device or a pipe cannot be replaced,
+//! so it gets the bytes as they come.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
-use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
-use tempfile::{NamedTempFile, TempPath};
+use anyhow::{Result, anyhow};
+use tempfile::TempPath;
 
-use crate::support::printable;
-
-const PREFIX: &str = ".shark-";
-const SUFFIX: &str = ".tmp";
-/// A younger staging file may belong to a process that has yet to lock it.
-const AGE_WHEN_ABANDONED: Duration = Duration::from_secs(60);
+use super::folder_lock::{FolderLock, Sharing};
+use super::paths::Destination;
+pub use super::paths::refuse_to_overwrite;
+use super::{printable, staging_file};
 
 /// Shared by every quick write in progress, so that a process that is stopping can wait for them.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -23,24 +23,29 @@ static WRITING: RwLock<()> = RwLock::new(());
 /// A file on its way to `target`. Dropping it leaves nothing behind.
 pub struct Staged {
     writer: BufWriter<File>,
-    staging: TempPath,
+    /// Absent if the bytes go straight to a device or a pipe.
+    rename: Option<Rename>,
     target: PathBuf,
+}
+
+struct Rename {
+    from: TempPath,
+    /// The target, or the end of its links.
+    to: PathBuf,
 }
 
 impl Staged {
     /// Fails now if the file could not be put in place later.
     pub fn create(target: &Path) -> Result<Self> {
-        if fs::metadata(target).is_ok_and(|existing| !existing.is_file()) {
-            bail!("cannot write {}: it exists and is not a regular file", printable::path(target));
-        }
-        let (file, staging) = staging_file(target).map_err(cannot_write(target))?.into_parts();
-        // The lock tells `prepare_folder` that the file is in use. Not every file system has locks.
-        let _ = file.try_lock();
-        Ok(Self {
-            writer: BufWriter::with_capacity(64 << 10, file),
-            staging,
-            target: target.into(),
-        })
+        let open = || match Destination::of(target)? {
+            Destination::Stream => Ok((File::options().append(true).open(target)?, None)),
+            Destination::File(to) => {
+                let (file, from) = staging_file::create_beside(&to)?;
+                Ok((file, Some(Rename { from, to })))
+            }
+        };
+        let (file, rename) = open().map_err(cannot_write(target))?;
+        Ok(Self { writer: BufWriter::with_capacity(64 << 10, file), rename, target: target.into() })
     }
 
     /// A new file that starts with `bytes`.
@@ -49,10 +54,18 @@ impl Staged {
         file.write(bytes).map(|()| file)
     }
 
+    /// Whether the bytes go straight to a device or a pipe, and so cannot be read back.
+    pub fn is_stream(&self) -> bool {
+        self.rename.is_none()
+    }
+
     /// Where all that has been written so far can be read back.
     pub fn readable_path(&mut self) -> Result<&Path> {
         self.writer.flush().map_err(cannot_write(&self.target))?;
-        Ok(&self.staging)
+        match &self.rename {
+            Some(rename) => Ok(&rename.from),
+            None => Err(anyhow!("cannot read {} back", printable::path(&self.target))),
+        }
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
@@ -60,40 +73,51 @@ impl Staged {
     }
 
     fn sync(&mut self) -> Result<()> {
-        self.writer
-            .flush()
-            .and_then(|()| self.writer.get_ref().sync_data())
-            .map_err(cannot_write(&self.target))
+        self.writer.flush().map_err(cannot_write(&self.target))?;
+        if self.is_stream() {
+            return Ok(());
+        }
+        self.writer.get_ref().sync_data().map_err(cannot_write(&self.target))
     }
 
     pub fn commit(self) -> Result<()> {
         commit_together(vec![self])
     }
 
-    fn rename(self) -> Result<()> {
-        self.staging.persist(&self.target).map_err(|error| cannot_write(&self.target)(error.error))
+    /// Flushes and closes the file. Windows would not rename it while it is open.
+    fn close(mut self) -> Result<Option<Rename>> {
+        self.writer.flush().map_err(cannot_write(&self.target))?;
+        Ok(self.rename)
+    }
+
+    fn put_in_place(self) -> Result<()> {
+        let Some(Rename { from, to }) = self.close()? else { return Ok(()) };
+        from.persist(&to).map_err(|failure| cannot_write(&to)(failure.error))
     }
 
     /// Keeps an unfinished file beside its target, and returns where. It does not wait for the disk.
-    pub fn commit_partial(mut self) -> Result<PathBuf> {
-        let path = partial_path(&self.target);
-        self.writer
-            .flush()
-            .and_then(|()| Ok(self.staging.persist(&path)?))
-            .map_err(cannot_write(&path))?;
+    pub fn commit_partial(self) -> Result<PathBuf> {
+        let target = self.target.clone();
+        let Some(Rename { from, to }) = self.close()? else { return Ok(target) };
+        let path = partial_path(&to);
+        from.persist(&path).map_err(|failure| cannot_write(&path)(failure.error))?;
         Ok(path)
     }
 }
 
 /// Fails now if `target` could not be written later. It leaves nothing behind.
 pub fn try_writing(target: &Path) -> Result<()> {
-    Staged::create(target).map(drop)
+    match Destination::of(target).map_err(cannot_write(target))? {
+        // The reader of a pipe would take a trial for the whole output.
+        Destination::Stream => Ok(()),
+        Destination::File(_) => Staged::create(target).map(drop),
+    }
 }
 
 /// Gets all the files onto the disk before any is renamed, so that a full disk replaces none.
 pub fn commit_together(mut files: Vec<Staged>) -> Result<()> {
     files.iter_mut().try_for_each(Staged::sync)?;
-    files.into_iter().try_for_each(Staged::rename)
+    files.into_iter().try_for_each(Staged::put_in_place)
 }
 
 /// `answers.partial.csv` for `answers.csv`.
@@ -105,14 +129,14 @@ pub fn partial_path(target: &Path) -> PathBuf {
 
 /// Removes what an interrupted run left of `target`, which would pass for part of a finished one.
 pub fn remove_partial(target: &Path) {
-    let _ = fs::remove_file(partial_path(target));
+    if let Ok(Destination::File(place)) = Destination::of(target) {
+        let _ = fs::remove_file(partial_path(&place));
+    }
 }
 
-/// Writes a whole file. It does not wait for the disk, as a dataset has thousands.
+/// Writes a whole file. It does not wait for the disk, as there may be thousands.
 pub fn write_file(target: &Path, bytes: &[u8]) -> Result<()> {
-    let _writing = WRITING.read();
-    let write = || Ok(staged_bytes(target, bytes)?.persist(target).map(drop)?);
-    write().map_err(cannot_write(target))
+    without_interruption(|| Staged::holding(target, bytes)?.put_in_place())
 }
 
 /// Like [`write_file`], but leaves whatever is already there. Returns whether it wrote.
@@ -120,11 +144,21 @@ pub fn write_missing_file(target: &Path, bytes: &[u8]) -> Result<bool> {
     if target.symlink_metadata().is_ok() {
         return Ok(false);
     }
+    without_interruption(|| {
+        let Some(Rename { from, to }) = Staged::holding(target, bytes)?.close()? else {
+            return Ok(true);
+        };
+        match from.persist_noclobber(to).map_err(|failure| failure.error) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            outcome => outcome.map(|()| true).map_err(cannot_write(target)),
+        }
+    })
+}
+
+/// Runs a quick write, which [`stop_writing`] waits for.
+pub fn without_interruption<T>(write: impl FnOnce() -> T) -> T {
     let _writing = WRITING.read();
-    match staged_bytes(target, bytes).and_then(|file| Ok(file.persist_noclobber(target)?)) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        outcome => outcome.map(|_| true).map_err(cannot_write(target)),
-    }
+    write()
 }
 
 /// Lets the files being written finish, and no other start. For a process that is about to exit.
@@ -132,72 +166,18 @@ pub fn stop_writing() {
     std::mem::forget(WRITING.write());
 }
 
-fn staged_bytes(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = staging_file(target)?;
-    file.as_file_mut().write_all(bytes).map(|()| file)
-}
-
-fn staging_file(target: &Path) -> io::Result<NamedTempFile> {
-    let folder =
-        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // tempfile's own way of opening would make the file private, and name it in errors.
-    tempfile::Builder::new()
-        .prefix(PREFIX)
-        .suffix(SUFFIX)
-        .make_in(folder, |path| File::create_new(path))
-}
-
-fn cannot_write(target: &Path) -> impl Fn(io::Error) -> anyhow::Error {
+pub fn cannot_write(target: &Path) -> impl Fn(io::Error) -> anyhow::Error {
     move |error| anyhow!("cannot write {}: {error}", printable::path(target))
 }
 
-pub fn is_staging_name(name: &OsStr) -> bool {
-    name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX))
+/// Makes an output folder, keeps other commands out of it, and clears what killed runs left staged.
+pub fn claim_folder(folder: &Path) -> Result<FolderLock> {
+    let lock = FolderLock::acquire(folder, Sharing::Alone)?;
+    staging_file::clear_abandoned(folder);
+    Ok(lock)
 }
 
-/// Makes an output folder, and clears it of what killed runs left staged.
+/// Like [`claim_folder`], for the rest of the process.
 pub fn prepare_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|error| {
-        anyhow!("cannot create the folder {}: {error}", printable::path(folder))
-    })?;
-    for entry in fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| is_staging_name(&entry.file_name()))
-    {
-        let age = entry
-            .metadata()
-            .ok()
-            .filter(fs::Metadata::is_file)
-            .and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-        if age > Some(AGE_WHEN_ABANDONED)
-            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
-        {
-            // It is only litter, so failing to remove it stops nothing.
-            let _ = fs::remove_file(entry.path());
-        }
-    }
-    Ok(())
-}
-
-/// Fails if writing one of `outputs` would replace one of `inputs`.
-pub fn refuse_to_overwrite<I: AsRef<Path>>(
-    outputs: &[PathBuf],
-    inputs: impl IntoIterator<Item = I>,
-) -> Result<()> {
-    let existing: Vec<PathBuf> =
-        outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
-    if existing.is_empty() {
-        return Ok(());
-    }
-    for input in inputs {
-        if input.as_ref().canonicalize().is_ok_and(|input| existing.contains(&input)) {
-            bail!(
-                "{} is an input, and would be overwritten; choose another place for the output",
-                printable::path(input.as_ref())
-            );
-        }
-    }
-    Ok(())
+    claim_folder(folder).map(std::mem::forget)
 }
