@@ -161,10 +161,7 @@ mod tests {
     fn commands_quote_what_a_shell_would_read() {
         let words = ["shark", "a b", "$(x)", "it's\n"];
         assert_eq!(posix_command(words), r"shark 'a b' '$(x)' $'it\'s\n'");
-        assert_eq!(
-            powershell_command(words),
-            r#"shark 'a b' '$(x)' "it$([char]39)s$([char]10)""#
-        );
+        assert_eq!(powershell_command(words), r#"shark 'a b' '$(x)' "it$([char]39)s$([char]10)""#);
         assert_eq!(powershell_command(["my shark", r"a\b.in"]), r"& 'my shark' a\b.in");
     }
 
@@ -173,9 +170,34 @@ mod tests {
     #[ignore = "needs PowerShell"]
     fn powershell_passes_on_the_words_that_were_quoted() {
         let words = [
-            "", "a b", r"d\예제.in", "it's", "‘curly’", "“double”", "$HOME", "`n", "@a", "#a",
-            "a;b", "9,99", "3..99", "1/2", "007", "10k", "0x10", "-n", "-a.b", "-a:b", "--", "--out=a.b",
-            "(a)", "{a}", "a|b", "a&b", ">a", "\x1b[2J $a 🦈\"",
+            "",
+            "a b",
+            r"d\예제.in",
+            "it's",
+            "‘curly’",
+            "“double”",
+            "$HOME",
+            "`n",
+            "@a",
+            "#a",
+            "a;b",
+            "9,99",
+            "3..99",
+            "1/2",
+            "007",
+            "10k",
+            "0x10",
+            "-n",
+            "-a.b",
+            "-a:b",
+            "--",
+            "--out=a.b",
+            "(a)",
+            "{a}",
+            "a|b",
+            "a&b",
+            ">a",
+            "\x1b[2J $a 🦈\"",
         ];
         let line = powershell_command(["printf", "%s\\n"].into_iter().chain(words));
         let mut pwsh = std::process::Command::new("pwsh");
