@@ -5,8 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::puzzle::fireball::flown;
-use crate::puzzle::fireball::{Ball, Fireball, reference};
+use crate::puzzle::fireball::{Ball, Fireball, flown, reference};
 use crate::rng::CaseRng;
 
 /// How often a ball is drawn anew when its start is taken, before it is left out.
@@ -16,7 +15,7 @@ type Place = (u16, u16);
 
 pub struct CaseBuilder<'a> {
     size: u16,
-    draws: &'a mut CaseRng,
+    rng: &'a mut CaseRng,
     balls: Vec<Ball>,
     taken: Vec<bool>,
     masses: RangeInclusive<u64>,
@@ -24,9 +23,9 @@ pub struct CaseBuilder<'a> {
 }
 
 impl<'a> CaseBuilder<'a> {
-    pub fn new(size: u16, draws: &'a mut CaseRng) -> Self {
+    pub fn new(size: u16, rng: &'a mut CaseRng) -> Self {
         let taken = vec![false; usize::from(size).pow(2)];
-        Self { size, draws, balls: Vec::new(), taken, masses: 200..=1_000, speeds: 1..=1_000 }
+        Self { size, rng, balls: Vec::new(), taken, masses: 200..=1_000, speeds: 1..=1_000 }
     }
 
     /// For the balls that are added from now on.
@@ -47,7 +46,7 @@ impl<'a> CaseBuilder<'a> {
             .map(|cell| (cell / size, cell % size))
             .collect();
         for _ in 0..count.min(free.len()) {
-            let start = free.swap_remove(self.draws.below(free.len() as u64) as usize);
+            let start = free.swap_remove(self.rng.below(free.len() as u64) as usize);
             self.aim(start, 0, None);
         }
         self
@@ -74,7 +73,7 @@ impl<'a> CaseBuilder<'a> {
         let size = i64::from(self.size);
         let start = reference::launch(&Fireball::new(self.size, step, self.balls.clone()));
         let before = (1..step).fold(start, |balls, _| reference::step(&balls, size));
-        let met = before.get(self.draws.below(before.len() as u64) as usize);
+        let met = before.get(self.rng.below(before.len() as u64) as usize);
         let met = met.map(|ball| ball.moved(size));
         let target = met.map_or((0, 0), |ball| (ball.row as u16, ball.column as u16));
         self.aim(target, step as i64, None);
@@ -88,26 +87,26 @@ impl<'a> CaseBuilder<'a> {
         self
     }
 
-    /// Ends the scene, with the balls in random order.
+    /// Ends the case, with the balls in random order.
     pub fn lasting(mut self, steps: u64) -> Fireball {
         for index in 1..self.balls.len() {
-            self.balls.swap(index, self.draws.below(index as u64 + 1) as usize);
+            self.balls.swap(index, self.rng.below(index as u64 + 1) as usize);
         }
         Fireball::new(self.size, steps, self.balls)
     }
 
     fn any_place(&mut self) -> Place {
-        let (row, column) = self.draws.two_below(self.size.into(), self.size.into());
+        let (row, column) = self.rng.two_below(self.size.into(), self.size.into());
         (row as u16, column as u16)
     }
 
     /// Adds a ball that is at `target` after `steps`.
     fn aim(&mut self, (row, column): Place, steps: i64, parity: Option<u8>) {
         for _ in 0..TRIES {
-            let direction = self.draws.below(8) as u8;
+            let direction = self.rng.below(8) as u8;
             let direction = parity.map_or(direction, |parity| direction & !1 | parity);
-            let mass = self.draws.within(self.masses.clone()) as u32;
-            let speed = self.draws.within(self.speeds.clone()) as u32;
+            let mass = self.rng.within(self.masses.clone()) as u32;
+            let speed = self.rng.within(self.speeds.clone()) as u32;
             let ball = flown(Ball { row, column, mass, speed, direction }, -steps, self.size);
             let cell = usize::from(ball.row * self.size + ball.column);
             if !std::mem::replace(&mut self.taken[cell], true) {

@@ -1,8 +1,10 @@
 //! Generated and curated fireball cases.
 
 mod case_builder;
+mod probe;
 mod shapes;
 mod suite;
+mod written_cases;
 
 use super::range_list::RangeList;
 use super::shape::{Shape, Shaped};
@@ -15,15 +17,15 @@ impl Shaped for Fireball {
     const LEAST_MAX_VALUE: u64 = 1;
     const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
 
-    fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) -> Dimensions {
-        shapes::draw_dimensions(choices, number, draws)
+    fn draw_dimensions(choices: &[RangeList], number: u64, rng: &mut CaseRng) -> Dimensions {
+        shapes::draw_dimensions(choices, number, rng)
     }
 }
 
 impl Curated for Fireball {
     const GROUPS: &'static [SuiteGroup<Self>] = suite::GROUPS;
 
-    fn probe(draws: &mut CaseRng) -> Self {
-        suite::probe(draws)
+    fn probe(rng: &mut CaseRng) -> Self {
+        probe::probe(rng)
     }
 }

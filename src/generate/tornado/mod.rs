@@ -14,15 +14,15 @@ impl Shaped for Tornado {
     const LEAST_MAX_VALUE: u64 = 0;
     const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
 
-    fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) -> Dimensions {
-        shapes::draw_dimensions(choices, number, draws)
+    fn draw_dimensions(choices: &[RangeList], number: u64, rng: &mut CaseRng) -> Dimensions {
+        shapes::draw_dimensions(choices, number, rng)
     }
 }
 
 impl Curated for Tornado {
     const GROUPS: &'static [SuiteGroup<Self>] = suite::GROUPS;
 
-    fn probe(draws: &mut CaseRng) -> Self {
-        suite::probe(draws)
+    fn probe(rng: &mut CaseRng) -> Self {
+        suite::probe(rng)
     }
 }

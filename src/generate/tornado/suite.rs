@@ -1,4 +1,7 @@
 //! The curated tornado cases, and random ones in the same vein.
+//!
+//! A stored manifest names a case by its number in this list, so a case never changes and new
+//! groups go at the end.
 
 use crate::generate::suite::SuiteGroup;
 use crate::puzzle::Workspace;
@@ -13,69 +16,111 @@ pub const GROUPS: &[SuiteGroup<Tornado>] = &[
         name: "one-heap",
         about: "Sand in one cell of the smallest grid, for each cell in the order of the walk: \
                 every heading, and both ends of the spiral.",
-        make: || {
-            (1..9).map(|heap| by_visit(3, |visit| if visit == heap { 987 } else { 0 })).collect()
-        },
+        make: one_heap,
     },
     SuiteGroup {
         name: "small-dense",
         about: "Small grids full of random sand, where shares pile onto one another and any wrong \
                 offset or percentage reaches the edge.",
-        make: || {
-            [5, 3, 7, 9, 13, 21].map(|size| drawn(size, |draws, _| draws.below(1_001))).to_vec()
-        },
+        make: small_dense,
     },
     SuiteGroup {
         name: "rounding",
         about: "Amounts at which a share is exactly whole, one grain short of that, or exactly a \
                 half, and amounts too small to give any share.",
-        make: || {
-            let amounts: [fn(&mut CaseRng, usize) -> u64; 5] = [
-                |draws, _| 100 * draws.within(1..=10) - 1,
-                |draws, _| 100 * draws.below(10) + 50,
-                |draws, _| draws.below(10),
-                |draws, _| 100 * draws.within(1..=10),
-                |draws, _| draws.within(5..=25),
-            ];
-            amounts.map(|amount| drawn(5, amount)).to_vec()
-        },
+        make: rounding,
     },
     SuiteGroup {
         name: "extremes",
         about: "No sand, the most sand, and one grain in every cell.",
-        make: || [(3, 0), (5, 1_000), (7, 1), (3, 1_000)].map(level).to_vec(),
+        make: extremes,
     },
     SuiteGroup {
         name: "one-ring",
         about: "Sand in one ring only. The outer two spill directly; an inner one must be carried \
                 across empty cells.",
-        make: || [(7, 3), (7, 2), (9, 1), (15, 7)].map(one_ring).to_vec(),
+        make: one_ring,
     },
     SuiteGroup {
         name: "sparse",
         about: "A few heaps among empty cells, for solutions that stop or skip where there is no sand.",
-        make: || [7, 11, 19].map(|size| drawn(size, |draws, _| now_and_then(draws, 8))).to_vec(),
+        make: sparse,
     },
     SuiteGroup {
         name: "medium",
         about: "Sizes just past 50, 100 and 256, for arrays and counters that are too small.",
-        make: || [101, 51, 257].map(|size| drawn(size, |draws, _| draws.below(1_001))).to_vec(),
+        make: medium,
     },
     SuiteGroup {
         name: "largest",
         about: "N = 499, with the most sand and with random sand: the longest walk, the deepest \
                 recursion and the largest sums.",
-        make: || vec![level((499, 1_000)), drawn(499, |draws, _| draws.below(1_001))],
+        make: largest,
     },
 ];
 
-pub fn probe(draws: &mut CaseRng) -> Tornado {
-    let size = [3, 3, 5, 5, 5, 7, 9, 11][draws.below(8) as usize];
-    let most = [1_000, 1_000, 1_000, 120, 25][draws.below(5) as usize];
-    let heaps = [1, 2, 3, size, size * size][draws.below(5) as usize];
+fn one_heap() -> Vec<Tornado> {
+    let with_heap_at = |heap| by_visit(3, |visit| if visit == heap { 987 } else { 0 });
+    (1..9).map(with_heap_at).collect()
+}
+
+fn small_dense() -> Vec<Tornado> {
+    [5, 3, 7, 9, 13, 21].map(full_of_random_sand).to_vec()
+}
+
+fn rounding() -> Vec<Tornado> {
+    vec![
+        // Every share is just short of a whole number.
+        drawn(5, |rng, _| 100 * rng.within(1..=10) - 1),
+        // The shares of 1%, 5% and 7% end in a half.
+        drawn(5, |rng, _| 100 * rng.below(10) + 50),
+        // Too little for any share.
+        drawn(5, |rng, _| rng.below(10)),
+        // Every share is whole.
+        drawn(5, |rng, _| 100 * rng.within(1..=10)),
+        // Around the amounts at which the first shares appear.
+        drawn(5, |rng, _| rng.within(5..=25)),
+    ]
+}
+
+fn extremes() -> Vec<Tornado> {
+    vec![level(3, 0), level(5, 1_000), level(7, 1), level(3, 1_000)]
+}
+
+fn one_ring() -> Vec<Tornado> {
+    let with_sand_in_ring = |(size, ring): (usize, usize)| {
+        // Rings count from the centre, and the walk finishes one before it starts the next.
+        let visits = (2 * ring - 1).pow(2)..(2 * ring + 1).pow(2);
+        drawn(size, |rng, visit| if visits.contains(&visit) { rng.within(500..=1_000) } else { 0 })
+    };
+    [(7, 3), (7, 2), (9, 1), (15, 7)].map(with_sand_in_ring).to_vec()
+}
+
+fn sparse() -> Vec<Tornado> {
+    let sand_in_one_cell_of_8 = |rng: &mut CaseRng, _| match rng.two_below(8, 1_000) {
+        (0, sand) => sand + 1,
+        _ => 0,
+    };
+    [7, 11, 19].map(|size| drawn(size, sand_in_one_cell_of_8)).to_vec()
+}
+
+fn medium() -> Vec<Tornado> {
+    [101, 51, 257].map(full_of_random_sand).to_vec()
+}
+
+fn largest() -> Vec<Tornado> {
+    vec![level(499, 1_000), full_of_random_sand(499)]
+}
+
+pub fn probe(rng: &mut CaseRng) -> Tornado {
+    let size = [3, 3, 5, 5, 5, 7, 9, 11][rng.below(8) as usize];
+    let most_sand = [1_000, 1_000, 1_000, 120, 25][rng.below(5) as usize];
+    let heaps = [1, 2, 3, size, size * size][rng.below(5) as usize];
     let mut cells = vec![0; size * size];
     for _ in 0..heaps {
-        cells[draws.within(1..=(size * size - 1) as u64) as usize] = draws.within(1..=most);
+        let sand = rng.within(1..=most_sand);
+        let visit = rng.within(1..=(size * size - 1) as u64);
+        cells[visit as usize] = sand;
     }
     by_visit(size, |visit| cells[visit])
 }
@@ -86,23 +131,16 @@ fn by_visit(size: usize, mut sand: impl FnMut(usize) -> u64) -> Tornado {
     Tornado::from_spiral(size, cells.collect(), &mut Workspace::default())
 }
 
+/// As [`by_visit`], with a random stream that depends only on the size.
 fn drawn(size: usize, sand: impl Fn(&mut CaseRng, usize) -> u64) -> Tornado {
-    let mut draws = CaseRng::new(0, DOMAIN, size as u64);
-    by_visit(size, |visit| sand(&mut draws, visit))
+    let mut rng = CaseRng::new(0, DOMAIN, size as u64);
+    by_visit(size, |visit| sand(&mut rng, visit))
 }
 
-fn level((size, sand): (usize, u64)) -> Tornado {
+fn full_of_random_sand(size: usize) -> Tornado {
+    drawn(size, |rng, _| rng.below(1_001))
+}
+
+fn level(size: usize, sand: u64) -> Tornado {
     by_visit(size, |_| sand)
-}
-
-fn one_ring((size, ring): (usize, usize)) -> Tornado {
-    let visits = (2 * ring - 1).pow(2)..(2 * ring + 1).pow(2);
-    drawn(size, |draws, visit| if visits.contains(&visit) { draws.within(500..=1_000) } else { 0 })
-}
-
-fn now_and_then(draws: &mut CaseRng, one_in: u64) -> u64 {
-    match draws.two_below(one_in, 1_000) {
-        (0, sand) => sand + 1,
-        _ => 0,
-    }
 }
