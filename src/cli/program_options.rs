@@ -1,24 +1,96 @@
 //! The flags for running someone's solution.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::options::seconds;
-use crate::process::{Limits, Program};
+use super::{console, interrupt};
+use crate::process::{self, CompileError, Language, Limits, Program, Settings};
+use crate::support::printable;
 
-// Someone's solution, and the limits that it runs within.
+// Someone's solution, and how to run it.
 #[derive(Args)]
 #[command(next_help_heading = "The program")]
 pub struct ProgramOptions {
     #[command(flatten)]
     limits: LimitOptions,
-    /// The program and its arguments; no shell reads them
+    /// A source file (C, C++, Java, JavaScript, Python or Rust) or a program, and its arguments; no
+    /// shell reads them
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
+impl ProgramOptions {
+    pub fn prepare(&self) -> Result<Program> {
+        self.limits.prepare(self.command.clone())
+    }
+}
+
+#[derive(Args)]
+pub struct LimitOptions {
+    /// Time for each run of the program, without its wait for a core [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory for each run, over all its processes [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+    /// Use Baekjoon's limits: 1 s and 512 MiB, and more for a Java or Python source file
+    #[arg(long)]
+    official: bool,
+    /// Judge only the last line of output, for a program that prints debug text
+    #[arg(long)]
+    last_line: bool,
+    /// Build a C or C++ source file with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    sanitize: bool,
+}
+
+impl LimitOptions {
+    /// Builds the program if it is a source file. Neither it nor its build outlives an interrupt.
+    pub fn prepare(&self, words: Vec<OsString>) -> Result<Program> {
+        interrupt::on_interrupt(process::stop_every_program);
+        let program = Program::prepare(&words, self.settings()).inspect_err(|error| {
+            if let Some(error) = error.downcast_ref::<CompileError>() {
+                error.diagnostics.iter().for_each(console::note);
+            }
+        })?;
+        if self.official && self.time_limit.is_some() && self.memory_limit.is_some() {
+            console::warning("--official has no effect with both --time-limit and --memory-limit");
+        } else if self.official && program.language().is_none() {
+            warn_of_a_missed_allowance(&words);
+        }
+        Ok(program)
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            official: self.official,
+            time_limit: self.time_limit,
+            memory_limit_bytes: self.memory_limit.map(|mib| u64::from(mib) << 20),
+            last_line: self.last_line,
+            sanitize: self.sanitize,
+        }
+    }
+}
+
+/// A command such as `python3 mine.py` gets the limits of C++.
+fn warn_of_a_missed_allowance(words: &[OsString]) {
+    let mut sources =
+        words.iter().map(Path::new).filter_map(|path| Some((path, Language::of(path)?)));
+    if let Some((path, language)) = sources.find(|(_, language)| language.has_allowance()) {
+        console::warning(format_args!(
+            "--official gives {language} its allowance only as a source file: `-- {}`",
+            printable::path(path)
+        ));
+    }
+}
+
+// The forms that `hunt` and `bench` still call.
+#[allow(dead_code)]
 impl ProgramOptions {
     pub fn program(&self) -> Program {
         interruptible_program(self.command.clone())
@@ -29,24 +101,15 @@ impl ProgramOptions {
     }
 }
 
-/// A program that does not outlive an interrupt.
-pub fn interruptible_program(words: Vec<OsString>) -> Program {
-    super::interrupt::on_interrupt(crate::process::stop_every_program);
-    Program::new(words)
-}
-
-#[derive(Args)]
-pub struct LimitOptions {
-    /// Time for each run of the program, by the clock
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time_limit: Duration,
-    /// Resident memory for each run, over all its processes
-    #[arg(long, value_name = "MIB", default_value_t = 1_024, value_parser = value_parser!(u32).range(1..))]
-    memory_limit: u32,
-}
-
+#[allow(dead_code)]
 impl LimitOptions {
     pub fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory_bytes: u64::from(self.memory_limit) << 20 }
+        self.settings().limits(None)
     }
+}
+
+#[allow(dead_code)]
+pub fn interruptible_program(words: Vec<OsString>) -> Program {
+    interrupt::on_interrupt(process::stop_every_program);
+    Program::unbuilt(words)
 }

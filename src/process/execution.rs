@@ -1,77 +1,68 @@
 //! How one run of a program went.
 
-use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB};
+use super::run_record::RunRecord;
+use super::verdict::Verdict;
 use crate::support::printable;
 
-/// The most that a program may print to standard output.
-pub const OUTPUT_LIMIT_MIB: usize = 16;
-const ERROR_LINES_SHOWN: usize = 6;
-const LONGEST_ERROR_LINE: usize = 200;
+/// Of a long output, this much is shown from each end. It holds any answer: a `u64` has 20 digits.
+const BYTES_SHOWN: usize = 40;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Limits {
-    /// By the clock on the wall.
-    pub time: Duration,
-    /// Resident memory, over all of the program's processes.
-    pub memory_bytes: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    OutputLimit,
-}
-
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::RuntimeError => "RE",
-            Self::OutputLimit => "OLE",
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.code())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Execution {
     pub ending: Ending,
-    /// The first tokens of standard output, with one space between them.
-    pub tokens: Vec<u8>,
-    /// The last bytes of standard error.
-    pub error_end: Vec<u8>,
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_kib: u64,
-    pub limits: Limits,
+    /// Whether the program read anything from standard input.
+    pub has_read_input: bool,
+    limits: Limits,
+    /// What the verdict rests on: all of the output, or its last line.
+    judged: Printed,
+    /// Only if other lines came before it.
+    last_line: Option<Printed>,
+    error_excerpt: Vec<String>,
 }
 
 impl Execution {
+    pub(super) fn new(record: &RunRecord, limits: Limits, error_excerpt: Vec<String>) -> Self {
+        let output = record.output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&record.output);
+        let output = output.trim_ascii();
+        let last_break = memchr::memrchr(b'\n', output);
+        Self {
+            ending: record.ending,
+            wall: record.usage.wall,
+            cpu: record.usage.cpu,
+            peak_kib: record.usage.peak_bytes >> 10,
+            has_read_input: record.has_read_input,
+            limits,
+            judged: Printed::of(output),
+            last_line: last_break.map(|last_break| Printed::of(&output[last_break + 1..])),
+            error_excerpt,
+        }
+    }
+
+    /// The same run, judged by the last line of its output that is not blank.
+    pub fn by_last_line(mut self) -> Self {
+        if let Some(last_line) = self.last_line.take() {
+            self.judged = last_line;
+        }
+        self
+    }
+
+    #[allow(dead_code)]
+    pub fn error_tail(&self) -> Vec<String> {
+        self.error_excerpt.clone()
+    }
+
+    #[allow(dead_code)]
+    pub fn prints_more_than_one_line(&self) -> bool {
+        self.last_line.is_some()
+    }
+
     pub fn verdict(&self, expected: u64) -> Verdict {
         match self.ending {
             Ending::Exited(0) if self.answer() == Some(expected) => Verdict::Accepted,
@@ -85,49 +76,127 @@ impl Execution {
 
     /// The output, if it is one number, written as a judge expects it.
     pub fn answer(&self) -> Option<u64> {
-        let text = std::str::from_utf8(&self.tokens).ok()?;
-        text.parse().ok().filter(|answer: &u64| answer.to_string() == text)
+        let text = &self.judged.shown;
+        text.parse().ok().filter(|answer: &u64| answer.to_string() == *text)
     }
 
-    /// The start of the output, safe to print.
+    /// The output on one line, safe to print. Of a long one, its start and its end.
     pub fn got(&self) -> String {
-        printable::excerpt(&self.tokens)
+        self.judged.shown.clone()
     }
 
     /// What the verdict and the output leave unsaid. It may be empty.
     pub fn message(&self) -> String {
         match self.ending {
-            Ending::Exited(0) if self.tokens.is_empty() => "printed nothing".into(),
-            Ending::Exited(0) if self.tokens.contains(&b' ') => {
+            Ending::Exited(0) if self.judged.shown.is_empty() => "printed nothing".into(),
+            Ending::Exited(0) if self.judged.has_several_words => {
                 "printed more than the answer".into()
             }
             Ending::Exited(0) => String::new(),
-            Ending::Exited(code) => format!("exited with code {code}"),
+            Ending::Exited(code) => match windows_crash_name(code) {
+                Some(name) => format!("crashed with {name} ({code:#010X})"),
+                None => format!("exited with code {code}"),
+            },
             Ending::Signalled(signal) => match signal_hook::low_level::signal_name(signal) {
                 Some(name) => format!("killed by {name}"),
                 None => format!("killed by signal {signal}"),
             },
-            Ending::OutOfTime => format!(
-                "still running after {}",
-                printable::duration(self.limits.time.as_nanos() as f64)
-            ),
+            Ending::OutOfTime => {
+                let limit = printable::duration(self.limits.time.as_nanos() as f64);
+                format!("still running after {limit}")
+            }
             Ending::OutOfMemory => format!("used more than {} MiB", self.limits.memory_bytes >> 20),
             Ending::TooMuchOutput => format!("printed more than {OUTPUT_LIMIT_MIB} MiB"),
         }
     }
 
-    /// The last lines of standard error, safe to print.
-    pub fn error_tail(&self) -> Vec<String> {
-        let lines = self
-            .error_end
-            .split(|&byte| byte == b'\n')
-            .map(<[u8]>::trim_ascii_end)
-            .filter(|line| !line.is_empty());
-        let shown = |line: &[u8]| {
-            printable::escaped(&line[..line.len().min(LONGEST_ERROR_LINE)]).replace(r"\x09", "    ")
+    /// A few lines of standard error, safe to print: after a crash, the error's name and the
+    /// user's line; otherwise the last ones.
+    pub fn error_excerpt(&self) -> &[String] {
+        &self.error_excerpt
+    }
+}
+
+/// Windows has no signals: a crash ends a process with one of these codes.
+fn windows_crash_name(code: i32) -> Option<&'static str> {
+    match code.cast_unsigned() {
+        0xC000_0005 => Some("an access violation"),
+        0xC000_001D => Some("an illegal instruction"),
+        0xC000_0094 => Some("a division by zero"),
+        0xC000_00FD => Some("a stack overflow"),
+        0xC000_0135 => Some("a missing DLL"),
+        0xC000_0374 => Some("a corrupted heap"),
+        0xC000_0409 => Some("an abort or an overrun buffer"),
+        _ => None,
+    }
+}
+
+/// The little that is needed of some output.
+#[derive(Clone, Debug)]
+struct Printed {
+    shown: String,
+    has_several_words: bool,
+}
+
+impl Printed {
+    /// `text` is condensed, and has no white space at either end.
+    fn of(text: &[u8]) -> Self {
+        let on_one_line = |part: &[u8]| {
+            let lines: Vec<String> =
+                part.split(|&byte| byte == b'\n').map(printable::escaped).collect();
+            lines.join(" ")
         };
-        let mut tail: Vec<String> = lines.rev().take(ERROR_LINES_SHOWN).map(shown).collect();
-        tail.reverse();
-        tail
+        let shown = if text.len() <= 2 * BYTES_SHOWN {
+            on_one_line(text)
+        } else {
+            let start = &text[..character_start(text, BYTES_SHOWN)];
+            let end = &text[character_start(text, text.len() - BYTES_SHOWN)..];
+            format!("{} … {}", on_one_line(start.trim_ascii()), on_one_line(end.trim_ascii()))
+        };
+        Self { shown, has_several_words: text.iter().any(u8::is_ascii_whitespace) }
+    }
+}
+
+/// Steps back from `index` to the start of a UTF-8 character, which is at most three bytes away.
+fn character_start(text: &[u8], index: usize) -> usize {
+    let continues_a_character = |index: usize| text[index] & 0b1100_0000 == 0b1000_0000;
+    (index - 3..=index).rev().find(|&index| !continues_a_character(index)).unwrap_or(index)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::limits::Usage;
+
+    fn printing(output: &str) -> Execution {
+        let record = RunRecord {
+            ending: Ending::Exited(0),
+            usage: Usage::default(),
+            output: output.into(),
+            errors: Vec::new(),
+            has_read_input: true,
+        };
+        Execution::new(&record, Limits::DEFAULT, Vec::new())
+    }
+
+    #[test]
+    fn only_a_plainly_written_number_is_an_answer() {
+        assert_eq!(printing("\u{feff}10\n").answer(), Some(10));
+        for output in ["", "010", "+10", "10.0", "10 10", "10\n10"] {
+            assert_eq!(printing(output).answer(), None, "{output:?}");
+        }
+    }
+
+    #[test]
+    fn the_last_line_is_judged_whole() {
+        assert_eq!(printing("debug 3\n10\n").by_last_line().answer(), Some(10));
+        assert_eq!(printing("3\nanswer 10\n").by_last_line().answer(), None);
+    }
+
+    #[test]
+    fn a_long_output_shows_its_end_and_cuts_no_character() {
+        let got = printing(&("모래모래\n".repeat(99) + "1234")).got();
+        assert!(got.starts_with("모래") && got.ends_with("모래 1234"), "{got}");
+        assert!(got.contains(" … ") && !got.contains('\\'), "{got}");
     }
 }

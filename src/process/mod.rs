@@ -1,13 +1,35 @@
-//! Runs other people's programs within limits, and gives verdicts. It is not a sandbox.
+//! Other people's programs: builds them, runs them within limits, and gives verdicts.
+//!
+//! It is not a sandbox. [`Program`] is the way in. It gets a command from `source/` if it was given
+//! a source file, and runs it with the `Runner` of `unix/` or `windows/`.
 
+mod crash;
 mod execution;
-#[cfg(unix)]
+mod input_file;
+mod launch;
+mod limits;
 mod program;
-#[cfg(not(unix))]
-#[path = "unsupported.rs"]
-mod program;
+mod run_record;
+mod running;
+mod slowest;
+mod source;
+mod transcript;
 #[cfg(unix)]
-pub mod supervisor;
+mod unix;
+mod verdict;
+#[cfg(windows)]
+mod windows;
 
-pub use self::execution::{Execution, Limits, Verdict};
-pub use self::program::{Program, stop_every_program};
+pub use self::execution::Execution;
+pub use self::limits::Limits;
+pub use self::program::{Program, Settings};
+pub use self::running::stop_every_program;
+pub use self::slowest::SlowestRun;
+pub use self::source::{CompileError, Language};
+#[cfg(unix)]
+use self::unix::Runner;
+#[cfg(unix)]
+pub use self::unix::supervisor;
+pub use self::verdict::Verdict;
+#[cfg(windows)]
+use self::windows::Runner;

@@ -1,117 +1,121 @@
-//! Starts a [supervisor](super::supervisor) for each run of a program, and reads its report.
+//! Someone's solution, ready to be run on any number of cases.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::net::Shutdown;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 
-use super::{Execution, Limits, supervisor};
-use crate::support::locking::lock;
-use crate::support::printable;
+use super::execution::Execution;
+use super::launch::Launch;
+use super::limits::Limits;
+use super::source::{self, Build, BuildOptions, Language};
+use super::{Runner, crash};
 
-/// How long an interrupt waits for the programs to be gone. They are ended in any case.
-const PATIENCE: Duration = Duration::from_millis(700);
-
-/// The line to each running supervisor, by its process id.
-static RUNNING: Mutex<Running> = Mutex::new(Running { lines: BTreeMap::new(), is_stopping: false });
-static ONE_ENDED: Condvar = Condvar::new();
-
-struct Running {
-    lines: BTreeMap<u32, Arc<UnixStream>>,
-    is_stopping: bool,
+/// How the user wants a program to be run and judged.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// Start from Baekjoon's limits, and not from the default ones.
+    pub official: bool,
+    pub time_limit: Option<Duration>,
+    pub memory_limit_bytes: Option<u64>,
+    /// Judge only the last line of the output.
+    pub last_line: bool,
+    /// Build C and C++ with the sanitizers.
+    pub sanitize: bool,
 }
 
-/// Ends every running program, and lets no other start. For a process that is about to exit.
-pub fn stop_every_program() {
-    let mut running = lock(&RUNNING);
-    running.is_stopping = true;
-    running.lines.values().for_each(|line| drop(line.shutdown(Shutdown::Write)));
-    drop(ONE_ENDED.wait_timeout_while(running, PATIENCE, |running| !running.lines.is_empty()));
+impl Settings {
+    pub fn limits(&self, language: Option<Language>) -> Limits {
+        let base = if self.official { official_limits(language) } else { Limits::DEFAULT };
+        Limits {
+            time: self.time_limit.unwrap_or(base.time),
+            memory_bytes: self.memory_limit_bytes.unwrap_or(base.memory_bytes),
+        }
+    }
 }
 
-/// Holds a thread for good once the process is stopping, so that it reports nothing cut short.
-fn unless_stopping(running: MutexGuard<'static, Running>) -> MutexGuard<'static, Running> {
-    ONE_ENDED
-        .wait_while(running, |running| running.is_stopping)
-        .unwrap_or_else(PoisonError::into_inner)
+fn official_limits(language: Option<Language>) -> Limits {
+    language.map_or(Limits::OFFICIAL, Language::official_limits)
 }
 
-/// A command: an argument list, never a shell line.
-#[derive(Clone, Debug)]
-pub struct Program(Vec<OsString>);
+pub struct Program {
+    // Fields are dropped in this order, so nothing still runs when the build is removed.
+    runner: Runner,
+    build: Option<Build>,
+    language: Option<Language>,
+    settings: Settings,
+}
 
 impl Program {
-    pub fn new(words: Vec<OsString>) -> Self {
-        Self(words)
+    /// `words` are a command and its arguments. A source file in place of the command is built now.
+    pub fn prepare(words: &[OsString], settings: Settings) -> Result<Self> {
+        let (first, arguments) = words.split_first().context("the command is empty")?;
+        let path = Path::new(first);
+        // `"python3 mine.py"` in quotes ends like a source file, but deserves another error.
+        let is_shell_line = first.as_encoded_bytes().contains(&b' ') && !path.exists();
+        let language = Language::of(path).filter(|_| !is_shell_line);
+        let executable = source::as_executable(path);
+        let language_to_build = language.filter(|_| executable.is_none());
+        ensure!(
+            !settings.sanitize || language_to_build.is_some_and(Language::has_sanitizers),
+            "--sanitize needs a C or C++ source file as the command, as in `-- mine.cpp`"
+        );
+        let options = BuildOptions {
+            sanitize: settings.sanitize,
+            memory_bytes: settings.limits(language).memory_bytes,
+        };
+        let build =
+            language_to_build.map(|language| Build::new(path, language, options)).transpose()?;
+        let launch = match &build {
+            Some(build) => build.launch.clone(),
+            None => Launch::new(executable.as_deref().unwrap_or(path)),
+        };
+        Ok(Self { runner: Runner::new(launch.args(arguments)), build, language, settings })
     }
 
-    /// Fails only if the program cannot be started.
+    #[allow(dead_code)]
+    pub fn unbuilt(words: Vec<OsString>) -> Self {
+        let runner = Runner::new(Launch::new(&words[0]).args(&words[1..]));
+        Self { runner, build: None, language: None, settings: Settings::default() }
+    }
+
+    /// The language, if the command is a source file.
+    pub fn language(&self) -> Option<Language> {
+        self.language
+    }
+
+    /// The limits that the user chose.
+    pub fn limits(&self) -> Limits {
+        self.settings.limits(self.language)
+    }
+
+    /// Baekjoon's limits, with its allowance for the language.
+    pub fn official_limits(&self) -> Limits {
+        official_limits(self.language)
+    }
+
+    #[allow(dead_code)]
+    pub fn judges_last_line(&self) -> bool {
+        self.settings.last_line
+    }
+
+    /// Whether `--sanitize` would tell more about a crash.
+    pub fn could_be_sanitized(&self) -> bool {
+        let has_sanitizers = self.language.is_some_and(Language::has_sanitizers);
+        has_sanitizers && self.build.is_some() && !self.settings.sanitize
+    }
+
+    /// Runs the program once. Several threads may do so at the same time. It fails only if the
+    /// program cannot be started or watched: whatever the program itself does has a verdict.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Execution> {
-        let name = self
-            .0
-            .first()
-            .map(|name| printable::escaped(name.as_encoded_bytes()))
-            .unwrap_or_default();
-        let report = self.supervise(input, limits).with_context(|| format!("cannot run {name}"))?;
-        let report: Result<Execution, String> = serde_json::from_slice(&report)
-            .map_err(|_| anyhow!("the process that was watching {name} was killed"))?;
-        let hint = if name.contains(' ') {
-            "; give the command as separate words, as no shell reads it"
-        } else {
-            ""
-        };
-        report.map_err(|cause| anyhow!("cannot start {name}: {cause}{hint}"))
+        let record =
+            self.runner.run(input, limits).map_err(|error| self.runner.launch().explain(&error))?;
+        let mut excerpt = crash::excerpt(&record.errors);
+        if let Some(build) = &self.build {
+            excerpt.iter_mut().for_each(|line| *line = build.in_users_terms(line));
+        }
+        let execution = Execution::new(&record, limits, excerpt);
+        Ok(if self.settings.last_line { execution.by_last_line() } else { execution })
     }
-
-    fn supervise(&self, input: &[u8], limits: Limits) -> io::Result<Vec<u8>> {
-        let (line, far_end) = UnixStream::pair()?;
-        // On Linux this path still works if the binary has been replaced meanwhile.
-        let shark = if cfg!(target_os = "linux") {
-            "/proc/self/exe".into()
-        } else {
-            std::env::current_exe()?
-        };
-        let mut command = Command::new(shark);
-        command.arg(supervisor::ARGUMENT).arg(serde_json::to_string(&limits)?).args(&self.0);
-        // Its own group keeps the terminal's Ctrl-C from reaching it before it has cleaned up.
-        command
-            .stdin(as_file(input)?)
-            .stdout(OwnedFd::from(far_end))
-            .stderr(Stdio::null())
-            .process_group(0);
-
-        let line = Arc::new(line);
-        let mut registry = unless_stopping(lock(&RUNNING));
-        let mut child = command.spawn()?;
-        registry.lines.insert(child.id(), Arc::clone(&line));
-        drop((registry, command));
-
-        let mut report = Vec::new();
-        let read = (&*line).read_to_end(&mut report);
-        let waited = child.wait();
-        let mut registry = lock(&RUNNING);
-        registry.lines.remove(&child.id());
-        ONE_ENDED.notify_all();
-        drop(unless_stopping(registry));
-        read.and(waited).map(|_| report)
-    }
-}
-
-/// Standard input is a file, as on a judge: it can be mapped, or left unread, and stalls no one.
-fn as_file(input: &[u8]) -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    let mut file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
-    #[cfg(not(target_os = "linux"))]
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input)?;
-    file.rewind().map(|()| file)
 }

@@ -8,4 +8,5 @@ pub mod run_info;
 pub mod summary;
 pub mod table;
 pub mod timings;
+pub mod verdict_summary;
 pub mod verdicts;

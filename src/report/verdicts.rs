@@ -1,17 +1,80 @@
 //! `verdicts.csv`: a row for each case that a program was judged on.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::batch::Case;
-use crate::process::Execution;
-use crate::support::printable;
+use super::rows;
+use crate::batch::{Case, Status};
+use crate::process::{Execution, Program, Verdict};
+use crate::support::folder_lock::FolderLock;
+use crate::support::staged::{self, Staged};
+use crate::support::{paths, printable};
 
 pub const VERDICTS: &str = "verdicts.csv";
 
+/// A case, and what the program made of it.
+pub struct JudgedCase {
+    item: u64,
+    pub name: String,
+    /// An input that holds no valid puzzle has none.
+    pub run: Option<JudgedRun>,
+    /// What is wrong with the input, as a line for standard error.
+    pub input_problem: Option<String>,
+    input_message: String,
+}
+
+pub struct JudgedRun {
+    pub execution: Execution,
+    pub expected: u64,
+}
+
+impl JudgedRun {
+    pub fn verdict(&self) -> Verdict {
+        self.execution.verdict(self.expected)
+    }
+}
+
+impl JudgedCase {
+    /// Runs the program on a solved case, which it gets in the official format.
+    pub fn new(case: &Case, program: &Program) -> Result<Self> {
+        let run = match case.puzzle.as_ref().zip(case.answer()) {
+            Some((puzzle, expected)) => {
+                let execution = program.run(puzzle.text().as_bytes(), program.limits())?;
+                Some(JudgedRun { execution, expected })
+            }
+            None => None,
+        };
+        Ok(Self {
+            item: case.item,
+            name: case.name.clone(),
+            run,
+            input_problem: (case.status != Status::Ok).then(|| case.complaint()),
+            input_message: case.message.clone(),
+        })
+    }
+
+    /// One file's cases are named `FILE#1`, `FILE#2` and so on, so a longer name is a later one.
+    fn place(&self) -> Place {
+        Place { item: self.item, name_len: self.name.len(), name: self.name.clone() }
+    }
+}
+
+/// Sorts cases into the order of the inputs.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    item: u64,
+    name_len: usize,
+    name: String,
+}
+
 /// A file that holds no valid puzzle has a row too, with only a message.
 #[derive(Default, Serialize)]
-pub struct VerdictRow {
-    case: String,
+struct VerdictRow<'a> {
+    case: &'a str,
     verdict: Option<&'static str>,
     expected: Option<u64>,
     got: String,
@@ -21,31 +84,75 @@ pub struct VerdictRow {
     message: String,
 }
 
-impl VerdictRow {
-    pub fn of(case: &Case, execution: Option<&Execution>) -> Self {
-        let messages =
-            [execution.map(Execution::message).unwrap_or_default(), case.message.clone()];
-        let got = execution.map(Execution::got).unwrap_or_default();
+impl<'a> VerdictRow<'a> {
+    fn of(case: &'a JudgedCase) -> Self {
+        let Some(run) = &case.run else {
+            return Self {
+                case: &case.name,
+                message: case.input_message.clone(),
+                ..Self::default()
+            };
+        };
+        let execution = &run.execution;
+        let got = execution.got();
+        // A negative number is a number to a spreadsheet, and no formula.
+        let is_negative_number = got.parse::<i128>().is_ok_and(|number| number < 0);
+        let messages = [&execution.message(), &case.input_message];
         Self {
-            case: case.name.clone(),
-            verdict: execution
-                .zip(case.answer())
-                .map(|(execution, answer)| execution.verdict(answer).code()),
-            expected: case.answer(),
-            // A negative number is a number to a spreadsheet, and no formula.
-            got: if got.parse::<i128>().is_ok_and(|number| number < 0) {
-                got
-            } else {
-                printable::csv_text(&got)
-            },
-            wall_ns: execution.map(|execution| execution.wall.as_nanos()),
-            cpu_ns: execution.map(|execution| execution.cpu.as_nanos()),
-            peak_kib: execution.map(|execution| execution.peak_kib),
-            message: messages
-                .into_iter()
-                .filter(|message| !message.is_empty())
-                .collect::<Vec<_>>()
-                .join("; "),
+            case: &case.name,
+            verdict: Some(run.verdict().code()),
+            expected: Some(run.expected),
+            got: if is_negative_number { got } else { printable::csv_text(&got) },
+            wall_ns: Some(execution.wall.as_nanos()),
+            cpu_ns: Some(execution.cpu.as_nanos()),
+            peak_kib: Some(execution.peak_kib),
+            message: messages.iter().filter(|message| !message.is_empty()).join("; "),
         }
+    }
+}
+
+/// The report while it is being written.
+///
+/// Rows are written in the order of the inputs, but a case may finish long before an earlier one
+/// that hangs. Its row is held here meanwhile, so that an interrupt keeps it too.
+pub struct VerdictFile {
+    path: PathBuf,
+    file: Staged,
+    held_rows: BTreeMap<Place, Vec<u8>>,
+    _lock: FolderLock,
+}
+
+impl VerdictFile {
+    /// Fails if it would replace one of the `inputs`.
+    pub fn create(folder: &Path, inputs: impl Iterator<Item: AsRef<Path>>) -> Result<Self> {
+        let path = folder.join(VERDICTS);
+        paths::refuse_to_overwrite(&[path.clone(), staged::partial_path(&path)], inputs)?;
+        let lock = staged::claim_folder(folder)?;
+        let file = Staged::holding(&path, &rows::header::<VerdictRow<'_>>()?)?;
+        Ok(Self { path, file, held_rows: BTreeMap::new(), _lock: lock })
+    }
+
+    /// Takes the row of a case that has just finished, in any order.
+    pub fn hold(&mut self, case: &JudgedCase) -> Result<()> {
+        self.held_rows.insert(case.place(), rows::to_csv([VerdictRow::of(case)])?);
+        Ok(())
+    }
+
+    /// Writes the row of the case whose turn has come.
+    pub fn write_held(&mut self, case: &JudgedCase) -> Result<()> {
+        self.held_rows.remove(&case.place());
+        self.file.write(&rows::to_csv([VerdictRow::of(case)])?)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.commit()?;
+        staged::remove_partial(&self.path);
+        Ok(())
+    }
+
+    /// Keeps every finished row under another name, which it returns. An earlier report stays.
+    pub fn commit_partial(mut self) -> Result<PathBuf> {
+        self.held_rows.values().try_for_each(|row| self.file.write(row))?;
+        self.file.commit_partial()
     }
 }

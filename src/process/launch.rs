@@ -1,0 +1,82 @@
+//! A command that is ready to start, and the ways in which running it can fail.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+use crate::support::printable;
+
+/// An argument list, never a shell line.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    /// Added to the environment that `shark` was given.
+    pub environment: Vec<(&'static str, OsString)>,
+}
+
+impl Launch {
+    pub fn new(program: impl Into<OsString>) -> Self {
+        Self { program: program.into(), arguments: Vec::new(), environment: Vec::new() }
+    }
+
+    pub fn arg(self, argument: impl Into<OsString>) -> Self {
+        self.args([argument])
+    }
+
+    pub fn args(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name, value.into()));
+        self
+    }
+
+    /// The program's name, safe to print.
+    pub fn name(&self) -> String {
+        printable::escaped(self.program.as_encoded_bytes())
+    }
+
+    /// Says what went wrong, and what to type where the cause is a common slip.
+    pub fn explain(&self, error: &RunError) -> anyhow::Error {
+        let name = self.name();
+        let path = Path::new(&self.program);
+        match error {
+            RunError::CannotStart(cause) => {
+                let is_bare_name = path.file_name() == Some(path.as_os_str());
+                let hint = if is_bare_name && path.is_file() && error.is_not_found() {
+                    format!("; for the file in this folder, write ./{name}")
+                } else if name.contains(' ') && !path.exists() {
+                    "; give the command as separate words, as no shell reads it".into()
+                } else {
+                    String::new()
+                };
+                anyhow::anyhow!("cannot start {name}: {cause}{hint}")
+            }
+            RunError::CannotWatch(cause) => anyhow::anyhow!("cannot run {name}: {cause}"),
+        }
+    }
+}
+
+/// A run that has no verdict.
+#[derive(Debug)]
+pub enum RunError {
+    /// The system refused to start the program.
+    CannotStart(io::Error),
+    /// What limits and measures the program failed.
+    CannotWatch(io::Error),
+}
+
+impl RunError {
+    pub fn is_not_found(&self) -> bool {
+        matches!(self, Self::CannotStart(cause) if cause.kind() == io::ErrorKind::NotFound)
+    }
+}
+
+impl From<io::Error> for RunError {
+    fn from(cause: io::Error) -> Self {
+        Self::CannotWatch(cause)
+    }
+}

@@ -1,0 +1,45 @@
+//! The slowest of many runs, to hold against the official limit.
+
+use std::time::Duration;
+
+use super::execution::Execution;
+use super::program::Program;
+use crate::support::printable;
+
+#[derive(Clone, Debug, Default)]
+pub struct SlowestRun(Option<TimedCase>);
+
+#[derive(Clone, Debug)]
+struct TimedCase {
+    cpu: Duration,
+    wall: Duration,
+    name: String,
+}
+
+impl SlowestRun {
+    /// Keeps the run with the most processor time. Windows counts that in steps of 16 ms, so the
+    /// clock breaks ties.
+    pub fn note(&mut self, execution: &Execution, case_name: impl FnOnce() -> String) {
+        let Execution { cpu, wall, .. } = *execution;
+        if self.0.as_ref().is_none_or(|slowest| (cpu, wall) > (slowest.cpu, slowest.wall)) {
+            self.0 = Some(TimedCase { cpu, wall, name: case_name() });
+        }
+    }
+
+    /// Such as `12.0 ms of CPU, on a.in; the official limit is 1 s`. Nothing before the first run.
+    pub fn describe(&self, program: &Program) -> Option<String> {
+        let slowest = self.0.as_ref()?;
+        let limit = program.official_limits().time;
+        let cpu = printable::duration(slowest.cpu.as_nanos() as f64);
+        let whose = match program.language().filter(|language| language.has_allowance()) {
+            Some(language) => format!(" for {language}"),
+            None => String::new(),
+        };
+        let warning = if slowest.cpu > limit { ", so that is too slow" } else { "" };
+        Some(format!(
+            "{cpu} of CPU, on {}; the official limit{whose} is {} s{warning}",
+            slowest.name,
+            limit.as_secs()
+        ))
+    }
+}

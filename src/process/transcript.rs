@@ -1,0 +1,73 @@
+//! What a program wrote to one stream, in bounded memory.
+
+/// A compiler's first error, and the first words of an output, are within this.
+const START_KEPT: usize = 8 << 10;
+/// A crash report is within this: Java's longest has 1,024 lines.
+const END_KEPT: usize = 96 << 10;
+/// Stands where the middle was cut out.
+const GAP: &str = "\n…\n";
+
+/// The start and the end of a stream.
+#[derive(Default)]
+pub struct Transcript {
+    kept: Vec<u8>,
+}
+
+impl Transcript {
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.kept.extend_from_slice(bytes);
+        self.cut_the_middle();
+    }
+
+    /// Like `push`, but each run of white space becomes one byte: a line feed if it held one, else
+    /// a space. So no amount of padding can push the answer out.
+    pub fn push_condensed(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            match self.kept.last_mut() {
+                _ if !byte.is_ascii_whitespace() => self.kept.push(byte),
+                Some(last @ b' ') if byte == b'\n' => *last = b'\n',
+                None | Some(b' ' | b'\n') => {}
+                Some(_) => self.kept.push(if byte == b'\n' { b'\n' } else { b' ' }),
+            }
+        }
+        self.cut_the_middle();
+    }
+
+    /// Lets the end grow to twice its size first, so that each byte is moved about once.
+    fn cut_the_middle(&mut self) {
+        if self.kept.len() > START_KEPT + 2 * END_KEPT {
+            let middle = START_KEPT..self.kept.len() - END_KEPT;
+            self.kept.splice(middle, GAP.bytes());
+        }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn white_space_is_condensed_wherever_the_pieces_end() {
+        let text = b" \n a \t b \r\n\r\n c\n";
+        for piece_len in 1..=text.len() {
+            let mut transcript = Transcript::default();
+            text.chunks(piece_len).for_each(|piece| transcript.push_condensed(piece));
+            assert_eq!(transcript.into_bytes(), b"a b\nc\n");
+        }
+    }
+
+    #[test]
+    fn a_long_stream_keeps_both_ends_and_stays_small() {
+        let mut transcript = Transcript::default();
+        transcript.push(b"first");
+        (0..100).for_each(|_| transcript.push(&[b'x'; 50_000]));
+        transcript.push(b"last");
+        let kept = transcript.into_bytes();
+        assert!(kept.starts_with(b"first") && kept.ends_with(b"last"));
+        assert!(kept.len() <= START_KEPT + 2 * END_KEPT);
+    }
+}

@@ -1,0 +1,163 @@
+//! Starts the program, and reaps or ends it with every process that descends from it.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+
+use super::pipes::Pipes;
+use super::procfs;
+use crate::process::limits::Ending;
+
+const USUAL_STACK_BYTES: u64 = 8 << 20;
+/// The unit of `ru_maxrss`.
+const PEAK_UNIT_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1 << 10 };
+
+/// Starts one command, any number of times.
+pub struct Spawner {
+    command: Command,
+    /// The memory limit that the stack has been sized for.
+    stack_sized_for: Option<u64>,
+}
+
+impl Spawner {
+    /// Also makes this process the one that adopts the program's orphans.
+    pub fn new(program: OsString, arguments: impl Iterator<Item = OsString>) -> io::Result<Self> {
+        #[cfg(target_os = "linux")]
+        process::set_child_subreaper(Some(process::getpid()))?;
+        process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+
+        let mut command = Command::new(program);
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
+        // With a hook the child is forked, and starts from the few pages that this process has
+        // written. Spawned directly, its peak memory would start at this process's own.
+        let in_child = || {
+            #[cfg(target_os = "linux")]
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            Ok(())
+        };
+        // SAFETY: the hook makes one system call, and neither allocates nor takes a lock.
+        unsafe { command.pre_exec(in_child) };
+        Ok(Self { command, stack_sized_for: None })
+    }
+
+    /// Lets a recursion use all of the program's memory, as judges do. The program inherits it.
+    pub fn allow_stack(&mut self, memory_bytes: u64) {
+        if self.stack_sized_for.replace(memory_bytes) == Some(memory_bytes) {
+            return;
+        }
+        // glibc maps this much for each new thread, and Linux refuses a mapping that is larger
+        // than the machine's memory.
+        let wanted = memory_bytes.min(physical_memory_bytes() / 2).max(USUAL_STACK_BYTES);
+        let maximum = process::getrlimit(Resource::Stack).maximum;
+        let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+        // Where that is refused, the usual stack stays.
+        let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
+    }
+
+    pub fn spawn(&mut self) -> io::Result<(ProcessTree, Pipes)> {
+        let mut child = self.command.spawn()?;
+        let tree = ProcessTree {
+            root: Pid::from_child(&child),
+            root_ending: None,
+            cpu: Duration::ZERO,
+            peak_bytes: 0,
+        };
+        Ok((tree, Pipes::of(&mut child)))
+    }
+}
+
+fn physical_memory_bytes() -> u64 {
+    // SAFETY: `sysconf` takes no pointer, and only reads a setting.
+    let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
+    u64::try_from(pages).map_or(u64::MAX, |pages| pages * rustix::param::page_size() as u64)
+}
+
+/// One run's processes. A supervisor has no other children, so any child that it reaps is of these.
+pub struct ProcessTree {
+    root: Pid,
+    root_ending: Option<Ending>,
+    cpu: Duration,
+    peak_bytes: u64,
+}
+
+enum Waited {
+    ReapedOne,
+    NoneHasEnded,
+    NoChildLeft,
+}
+
+impl ProcessTree {
+    /// Reaps the children that have ended, and returns the program's ending once it is among them.
+    pub fn reap(&mut self) -> Option<Ending> {
+        while self.root_ending.is_none() && matches!(self.wait(libc::WNOHANG), Waited::ReapedOne) {}
+        self.root_ending
+    }
+
+    /// Ends and reaps them all. On Linux that includes those that left the process group.
+    pub fn end_all(&mut self) {
+        // A kill fails if its target is gone already, or belongs to another user.
+        let _ = process::kill_process_group(self.root, Signal::KILL);
+        if self.root_ending.is_none() && process::kill_process(self.root, Signal::KILL).is_ok() {
+            while self.root_ending.is_none() && !matches!(self.wait(0), Waited::NoChildLeft) {}
+        }
+        loop {
+            match self.wait(libc::WNOHANG) {
+                Waited::ReapedOne => {}
+                Waited::NoChildLeft => return,
+                Waited::NoneHasEnded => {
+                    let pids = procfs::descendant_ids().into_iter().filter_map(Pid::from_raw);
+                    let killed =
+                        pids.filter(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
+                    if killed.count() == 0 {
+                        return;
+                    }
+                    self.wait(0);
+                }
+            }
+        }
+    }
+
+    /// The processor time of those that have been reaped.
+    pub fn reaped_cpu(&self) -> Duration {
+        self.cpu
+    }
+
+    /// The largest peak memory of any one of them.
+    pub fn reaped_peak_bytes(&self) -> u64 {
+        self.peak_bytes
+    }
+
+    /// Waits for any child. Unlike `getrusage`, this gives the usage of that child alone (with the
+    /// children that it waited for), so one run's peak never carries over to the next.
+    fn wait(&mut self, options: libc::c_int) -> Waited {
+        let mut status = 0;
+        // SAFETY: an `rusage` holds only integers, so all zeros is a valid one.
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+        // SAFETY: both pointers are to live local variables of the right types.
+        let pid = unsafe { libc::wait4(-1, &mut status, options, &mut usage) };
+        match pid {
+            0 => return Waited::NoneHasEnded,
+            -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {
+                return Waited::NoneHasEnded;
+            }
+            -1 => return Waited::NoChildLeft,
+            _ => {}
+        }
+        self.cpu += duration(usage.ru_utime) + duration(usage.ru_stime);
+        self.peak_bytes = self.peak_bytes.max(usage.ru_maxrss as u64 * PEAK_UNIT_BYTES);
+        if Pid::from_raw(pid) == Some(self.root) {
+            let status = ExitStatus::from_raw(status);
+            let signalled = status.signal().map(Ending::Signalled);
+            self.root_ending = status.code().map(Ending::Exited).or(signalled);
+        }
+        Waited::ReapedOne
+    }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+}

@@ -1,0 +1,107 @@
+//! `shark`'s side: keeps a [supervisor](super::supervisor) for each thread that runs the program.
+
+use std::io::{self, BufReader};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+
+use super::supervisor;
+use super::wire::{self, Reply};
+use crate::process::input_file::InputFile;
+use crate::process::launch::{Launch, RunError};
+use crate::process::limits::Limits;
+use crate::process::run_record::RunRecord;
+use crate::process::running::RunInProgress;
+use crate::support::locking::lock;
+
+pub struct Runner {
+    launch: Launch,
+    /// A run takes one out and puts it back, so there are as many as there were runs at once.
+    idle: Mutex<Vec<Supervisor>>,
+}
+
+impl Runner {
+    pub fn new(launch: Launch) -> Self {
+        Self { launch, idle: Mutex::default() }
+    }
+
+    pub fn launch(&self) -> &Launch {
+        &self.launch
+    }
+
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<RunRecord, RunError> {
+        let idle = lock(&self.idle).pop();
+        let mut supervisor = match idle {
+            Some(supervisor) => supervisor,
+            None => Supervisor::start(&self.launch)?,
+        };
+        let record = supervisor.run(input, limits)?;
+        lock(&self.idle).push(supervisor);
+        Ok(record)
+    }
+}
+
+struct Supervisor {
+    process: Child,
+    /// Shared with the interrupt, which closes it to say "stop now".
+    socket: Arc<UnixStream>,
+    input: InputFile,
+}
+
+impl Supervisor {
+    fn start(launch: &Launch) -> io::Result<Self> {
+        let (socket, far_end) = UnixStream::pair()?;
+        let input = InputFile::new()?;
+        // On Linux this path still works if the binary has been replaced meanwhile.
+        let shark = if cfg!(target_os = "linux") {
+            "/proc/self/exe".into()
+        } else {
+            std::env::current_exe()?
+        };
+        let process = Command::new(shark)
+            .arg(supervisor::ARGUMENT)
+            .arg(&launch.program)
+            .args(&launch.arguments)
+            .envs(launch.environment.iter().cloned())
+            .stdin(input.for_child()?)
+            .stdout(OwnedFd::from(far_end))
+            .stderr(Stdio::null())
+            // Its own group keeps the terminal's Ctrl-C from reaching it before it has cleaned up.
+            .process_group(0)
+            .spawn()?;
+        Ok(Self { process, socket: Arc::new(socket), input })
+    }
+
+    fn run(&mut self, input: &[u8], limits: Limits) -> Result<RunRecord, RunError> {
+        self.input.fill(input)?;
+        let socket = Arc::clone(&self.socket);
+        let _run = RunInProgress::begin(move || drop(socket.shutdown(Shutdown::Write)));
+
+        let gone = |_| io::Error::other("the process that was watching it was killed");
+        wire::send(&*self.socket, &limits, &[]).map_err(gone)?;
+        // Nothing follows a reply, so this buffer takes nothing that a later run needs.
+        let mut replies = BufReader::new(&*self.socket);
+        match wire::receive(&mut replies).map_err(gone)? {
+            Reply::Ran { ending, usage, output_len, errors_len } => Ok(RunRecord {
+                ending,
+                usage,
+                output: wire::receive_transcript(&mut replies, output_len).map_err(gone)?,
+                errors: wire::receive_transcript(&mut replies, errors_len).map_err(gone)?,
+                has_read_input: self.input.has_been_read()?,
+            }),
+            Reply::CannotStart(cause) => Err(RunError::CannotStart(cause.into())),
+            Reply::CannotWatch(cause) => Err(RunError::CannotWatch(cause.into())),
+        }
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        // If our parent left SIGCHLD ignored, this waits all the same, and then fails.
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,123 @@
+//! What `judge` shows: its first failures, the counts, and what to try next.
+
+use std::collections::BTreeMap;
+
+use super::verdicts::{JudgedCase, JudgedRun};
+use crate::process::{Program, SlowestRun, Verdict};
+use crate::support::printable::{self, counted, grouped};
+
+const FAILURES_SHOWN: u64 = 5;
+
+pub struct VerdictSummary<'a> {
+    program: &'a Program,
+    verdicts: BTreeMap<Verdict, u64>,
+    failures: u64,
+    /// The failures that `--last-line` would accept.
+    right_on_last_line: u64,
+    has_read_any_input: bool,
+    faulty_inputs: u64,
+    pub skipped_files: u64,
+    slowest: SlowestRun,
+    peak_kib: u64,
+}
+
+impl<'a> VerdictSummary<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        Self {
+            program,
+            verdicts: BTreeMap::new(),
+            failures: 0,
+            right_on_last_line: 0,
+            has_read_any_input: false,
+            faulty_inputs: 0,
+            skipped_files: 0,
+            slowest: SlowestRun::default(),
+            peak_kib: 0,
+        }
+    }
+
+    /// Counts a case. If it is among the first failures, returns the text that shows it.
+    pub fn add(&mut self, case: &JudgedCase) -> Option<String> {
+        self.faulty_inputs += u64::from(case.input_problem.is_some());
+        let run = case.run.as_ref()?;
+        let execution = &run.execution;
+        *self.verdicts.entry(run.verdict()).or_default() += 1;
+        self.slowest.note(execution, || case.name.clone());
+        self.peak_kib = self.peak_kib.max(execution.peak_kib);
+        self.has_read_any_input |= execution.has_read_input;
+        if run.verdict() == Verdict::Accepted {
+            return None;
+        }
+        self.failures += 1;
+        let last_line_verdict = execution.clone().by_last_line().verdict(run.expected);
+        self.right_on_last_line += u64::from(last_line_verdict == Verdict::Accepted);
+        (self.failures <= FAILURES_SHOWN).then(|| describe_failure(&case.name, run))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.verdicts.is_empty() && self.faulty_inputs == 0
+    }
+
+    pub fn has_problems(&self) -> bool {
+        self.failures + self.faulty_inputs > 0
+    }
+
+    pub fn render(&self) -> String {
+        let cases = counted(grouped(self.verdicts.values().sum()), "case");
+        let mut lines = vec![format!("Judged {cases}: {}", self.counts().join(", "))];
+        if let Some(slowest) = self.slowest.describe(self.program) {
+            let memory = printable::three_digits(self.peak_kib as f64 / 1024.0);
+            lines.push(format!("Slowest: {slowest}. Most memory: {memory} MiB."));
+        }
+        if self.failures > FAILURES_SHOWN {
+            lines.push(format!("The first {FAILURES_SHOWN} failures are shown."));
+        }
+        if self.failures > 0 {
+            lines.push(self.advice());
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn counts(&self) -> Vec<String> {
+        let count = |(verdict, &count): (&Verdict, &u64)| format!("{} {verdict}", grouped(count));
+        let mut counts: Vec<String> = self.verdicts.iter().map(count).collect();
+        if self.faulty_inputs > 0 {
+            counts.push(counted(self.faulty_inputs, "faulty input"));
+        }
+        if self.skipped_files > 0 {
+            counts.push(counted(self.skipped_files, "file") + " skipped");
+        }
+        counts
+    }
+
+    /// The one next step that is most likely to help.
+    fn advice(&self) -> String {
+        let has = |verdict| self.verdicts.contains_key(&verdict);
+        let has_ended_by_itself = has(Verdict::WrongAnswer) || has(Verdict::RuntimeError);
+        if self.right_on_last_line > 0 {
+            let failures = counted(grouped(self.right_on_last_line), "failure");
+            format!("In {failures} the last line is right. --last-line judges only that line.")
+        } else if has_ended_by_itself && !self.has_read_any_input {
+            "The program never read standard input, which is where the puzzle is.".into()
+        } else if has(Verdict::RuntimeError) && self.program.could_be_sanitized() {
+            "--sanitize can name the line of a crash.".into()
+        } else {
+            "`shark hunt` looks for a small input that fails, and for the mistake.".into()
+        }
+    }
+}
+
+fn describe_failure(name: &str, run: &JudgedRun) -> String {
+    let execution = &run.execution;
+    let facts = [
+        ("expected", run.expected.to_string()),
+        ("got", execution.got()),
+        ("program", execution.message()),
+    ];
+    let errors = execution.error_excerpt().iter().map(|line| ("stderr", line.clone()));
+    let details: String = (facts.into_iter().chain(errors))
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| format!("    {label:<8}  {text}\n"))
+        .collect();
+    format!("{:<3} {name}\n{details}\n", run.verdict())
+}
