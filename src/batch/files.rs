@@ -1,15 +1,13 @@
 //! Cases read from files and standard input.
 
-use std::fs::{self, File};
 use std::io;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::case::{Case, ExpectedAnswer, Status};
-use super::inputs::{Input, is_absent, sidecar};
+use super::inputs::Input;
 use super::{Loader, Source};
 use crate::puzzle::{PuzzleKind, nanoseconds_since};
-use crate::support::printable::{self, counted};
+use crate::support::printable::counted;
 use crate::text::{self, Document, answers};
 
 /// About the most memory that a byte of text turns into while it is read and solved.
@@ -26,11 +24,10 @@ impl Files {
     /// The puzzles, and the time spent waiting for memory.
     fn read(&self, input: &Input, loader: &mut Loader<'_>) -> io::Result<(Document, Duration)> {
         let file = input.open()?;
-        let metadata = file.metadata()?;
-        let len = metadata.is_file().then_some(metadata.len());
+        let len = input.path().and_then(|path| path.metadata().ok()).map(|file| file.len());
         let waited = loader.reserve(len.unwrap_or(0).saturating_mul(FOOTPRINT_PER_BYTE));
         Ok((
-            text::read_file(&file, len, self.forced, &mut loader.scanner, &mut loader.workspace)?,
+            text::read_file(file, len, self.forced, &mut loader.scanner, &mut loader.workspace)?,
             waited,
         ))
     }
@@ -75,8 +72,8 @@ impl Source for Files {
             case.claims.extend(entry.stored.map(claim));
             loader.cases.push(case);
         }
-        if let Some(path) = input.path().filter(|_| puzzles > 0) {
-            attach(path, &mut loader.cases[first..], fault.is_none());
+        if puzzles > 0 {
+            attach(input, &mut loader.cases[first..], fault.is_none());
         }
         if let Some(fault) = fault {
             loader.cases.push(Case::without_puzzle(
@@ -91,10 +88,10 @@ impl Source for Files {
 
 /// Gives `cases`, the puzzles of `input`, the answers stored for them. If the input broke off,
 /// there may be answers to spare.
-fn attach(input: &Path, cases: &mut [Case], is_whole: bool) {
-    for path in sidecar::candidates(input) {
-        let Some(read) = read_if_present(&path).transpose() else { continue };
-        let name = printable::path(&path);
+fn attach(input: &Input, cases: &mut [Case], is_whole: bool) {
+    for file in input.answer_files() {
+        let read = file.open().and_then(text::read_limited);
+        let name = file.name();
         let problem = match read.map(|bytes| answers::read(&bytes)) {
             Err(error) => Some((Status::Unreadable, format!("{name}: {error}"))),
             Ok(Err(fault)) => Some((Status::Mismatch, fault.in_file(&name))),
@@ -119,14 +116,5 @@ fn attach(input: &Path, cases: &mut [Case], is_whole: bool) {
         if let (Some((status, message)), Some(last)) = (problem, cases.last_mut()) {
             last.note_problem(status, &message);
         }
-    }
-}
-
-/// Only a regular file is opened: a named pipe would wait for ever.
-fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => text::read_limited(&File::open(path)?).map(Some),
-        Err(error) if !is_absent(&error) => Err(error),
-        _ => Ok(None),
     }
 }

@@ -95,7 +95,7 @@ impl Check {
 
     fn examine(&self, input: &Input) -> Finding {
         let name = input.name();
-        let text = match input.open().and_then(|file| text::read_limited(&file)) {
+        let text = match input.open().and_then(text::read_limited) {
             Ok(text) => text,
             Err(error) => return Finding::Invalid(format!("{name}: {error}")),
         };

@@ -7,6 +7,7 @@ mod console;
 mod generate;
 mod globals;
 mod hunt;
+mod input_options;
 mod interrupt;
 mod judge;
 mod manual;

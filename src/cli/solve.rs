@@ -1,33 +1,37 @@
 //! `shark solve`
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::batch_job::{BatchJob, Format};
-use super::options::{DEFAULT_REPORT_FOLDER, Globals};
+use super::globals::Globals;
+use super::input_options::InputOptions;
+use super::options::DEFAULT_REPORT_FOLDER;
 use super::{Outcome, console};
-use crate::batch::{Case, Files, Input, Shard, Source, discover, sidecar};
+use crate::batch::inputs::{self, AnswerWriter};
+use crate::batch::{Case, Files, Input, Shard, Source};
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::Reports;
 use crate::report::summary::Summary;
+use crate::support::paths;
 use crate::support::printable::{counted, grouped};
-use crate::support::staged;
 
 const EXAMPLES: &str = "\
 Examples:
   shark solve < input.txt              Print the bare answer
   shark solve data                     Solve a folder, and compare any stored answers
   shark solve data --out results/data  Also write the reports
+  shark solve tests.zip                Read an archive as a folder
+  shark solve --files-from list.txt    Take the paths from a list
   shark solve data --write-answers     Add the missing .ans files";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// Files, and folders to search for .in and .txt files [default: standard input]
+    /// Files, and folders or archives to search for .in and .txt files [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Read every input as this puzzle
@@ -37,12 +41,12 @@ pub struct Solve {
     #[arg(long)]
     format: Option<Format>,
     /// Also write answers.csv, timings.csv and run.json there
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Also write report.html, with charts of the timings; --out defaults to results/latest then
     #[arg(long)]
     html: bool,
-    /// Write NAME.ans beside each NAME.in or NAME.txt that has none
+    /// Write NAME.ans beside each NAME.in or NAME.txt that has no answer file
     #[arg(long)]
     write_answers: bool,
     /// Also solve each case with the reference kernel, and compare
@@ -51,89 +55,81 @@ pub struct Solve {
     /// Only files I, I + T, I + 2T, …, to split a job between machines
     #[arg(long, value_name = "I/T")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    inputs: InputOptions,
 }
 
 impl Solve {
     pub fn run(mut self, globals: &Globals) -> Result<Outcome> {
         self.out = self.out.or(self.html.then(|| DEFAULT_REPORT_FOLDER.into()));
-        let mut found = discover::find(&self.paths)?;
+        let mut found = self.inputs.find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
+        if let Some(folder) = &self.out {
+            paths::refuse_to_overwrite(&Reports::paths(folder), found.files_read())?;
+        }
+        let answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
         found.keep_shard(self.shard.unwrap_or(Shard::WHOLE));
-        let files = Files { inputs: found.inputs, forced: self.puzzle };
-        self.try_outputs(&files)?;
-        if self.paths.is_empty() && !globals.quiet && std::io::stdin().is_terminal() {
-            console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");
+        if let Some(writer) = &answer_writer {
+            writer.try_folders(&found.inputs)?;
+        }
+        let reads_standard_input = found.inputs.first().is_some_and(Input::is_standard);
+        if reads_standard_input && !globals.quiet && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            console::note(format_args!(
+                "Reading a puzzle from the keyboard. Paste it, and end with {end}."
+            ));
         }
 
+        let files = Files { inputs: found.inputs, forced: self.puzzle };
         let job = BatchJob {
             pipeline: globals.pipeline(files.items(), self.verify)?,
             folder: self.out.as_deref(),
             html: self.html,
-            format: Some(self.format.unwrap_or(if is_one_input {
-                Format::Plain
-            } else {
-                Format::Csv
-            })),
+            format: self.format.or_else(|| self.default_format(is_one_input)),
             unit: "files",
             quiet: globals.quiet,
             is_summarised: !globals.quiet && (!is_one_input || self.out.is_some()),
         };
-        let written = AtomicU64::new(0);
         let write_answers = |cases: &[Case]| {
-            for cases in cases.chunk_by(|a, b| a.item == b.item).filter(|_| self.write_answers) {
-                written.fetch_add(
-                    write_answers(&files.inputs[cases[0].item as usize], cases)?.into(),
-                    Relaxed,
-                );
+            let Some(writer) = &answer_writer else { return Ok(()) };
+            for cases in cases.chunk_by(|a, b| a.item == b.item) {
+                if let Some(answers) = cases.iter().map(Case::answer).collect::<Option<Vec<_>>>() {
+                    writer.write(&files.inputs[cases[0].item as usize], &answers)?;
+                }
             }
             Ok(())
         };
         let check = |summary: &mut Summary| {
             summary.skipped_files += found.skipped;
+            found.skipped_archives.into_iter().for_each(|name| summary.name_skipped(name));
             ensure!(
                 summary.cases() > 0 || self.shard.is_some(),
-                discover::no_inputs(summary.skipped_files)
+                inputs::no_inputs(summary.skipped_files)
             );
             Ok(())
         };
         let (summary, text) = job.run(&files, write_answers, check)?;
         if job.is_summarised {
-            console::note(text.trim_end());
+            console::summary(text.trim_end());
         }
-        if self.write_answers && !globals.quiet {
-            console::note(format_args!(
-                "Wrote {}",
-                counted(grouped(written.into_inner()), "answer file")
-            ));
+        if let Some(writer) = answer_writer {
+            writer.warnings().into_iter().for_each(console::warning);
+            if !globals.quiet {
+                let files = counted(grouped(writer.written()), "answer file");
+                console::summary(format_args!("Wrote {files}"));
+            }
         }
         Ok(Outcome::from_problems(summary.has_problems()))
     }
 
-    fn try_outputs(&self, files: &Files) -> Result<()> {
-        if let Some(folder) = &self.out {
-            staged::refuse_to_overwrite(
-                &Reports::paths(folder),
-                files.inputs.iter().map(Input::path_on_disk),
-            )?;
+    /// Rows that go to a report would only push the summary and the faults off a terminal's screen.
+    fn default_format(&self, is_one_input: bool) -> Option<Format> {
+        if self.out.is_some() && io::stdout().is_terminal() {
+            None
+        } else if is_one_input {
+            Some(Format::Plain)
+        } else {
+            Some(Format::Csv)
         }
-        if self.write_answers {
-            let answer_paths =
-                files.inputs.iter().filter_map(|input| sidecar::answer_path(input.path()?));
-            let mut missing: Vec<PathBuf> =
-                answer_paths.filter(|path| path.symlink_metadata().is_err()).collect();
-            missing.dedup_by(|a, b| a.parent() == b.parent());
-            missing.iter().try_for_each(|path| staged::try_writing(path))?;
-        }
-        Ok(())
-    }
-}
-
-/// Writes an input's answers if they are missing, and every puzzle in it has one.
-fn write_answers(input: &Input, cases: &[Case]) -> Result<bool> {
-    let text: Option<String> =
-        cases.iter().map(|case| Some(format!("{}\n", case.answer()?))).collect();
-    match (input.path().and_then(sidecar::answer_path), text) {
-        (Some(path), Some(text)) => staged::write_missing_file(&path, text.as_bytes()),
-        _ => Ok(false),
     }
 }

@@ -11,6 +11,8 @@ use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
 use crate::support::printable::{counted, duration, grouped, three_digits};
 
+const MOST_SKIPPED_NAMES: usize = 5;
+
 /// What the summary needs of one case.
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -71,6 +73,8 @@ pub struct Summary {
     invalid: u64,
     unreadable: u64,
     pub skipped_files: u64,
+    /// The first few skipped files that a user might have expected to be read.
+    skipped_names: Vec<String>,
 }
 
 impl Summary {
@@ -104,6 +108,13 @@ impl Summary {
         *puzzle.kernels.entry(kernel.name()).or_default() += 1;
         puzzle.load.record(load);
         puzzle.solve.record(solve);
+    }
+
+    /// Names a skipped `.txt` file or archive, if it is among the first. It does not count it.
+    pub fn name_skipped(&mut self, name: String) {
+        if self.skipped_names.len() < MOST_SKIPPED_NAMES {
+            self.skipped_names.push(name);
+        }
     }
 
     pub fn cases(&self) -> u64 {
@@ -147,7 +158,17 @@ impl Summary {
             .filter(|(count, _)| *count > 0)
             .map(|(count, what)| format!("{} {what}", grouped(*count)));
         let tallies = tallies.collect::<Vec<_>>().join(", ");
-        if tallies.is_empty() { text } else { text + &tallies + "\n" }
+        if tallies.is_empty() { text } else { text + &tallies + &self.skipped_list() + "\n" }
+    }
+
+    /// What follows "3 files skipped".
+    fn skipped_list(&self) -> String {
+        let names = self.skipped_names.join(", ");
+        match self.skipped_names.len() as u64 {
+            0 => String::new(),
+            named if named == self.skipped_files => format!(": {names}"),
+            _ => format!(", among them {names}"),
+        }
     }
 }
 

@@ -21,4 +21,4 @@ pub use self::agreement::assert_parsers_agree;
 pub use self::clean::Scanner;
 pub use self::document::{Document, StoredAnswer, read_forgiving};
 pub use self::fault::ParseError;
-pub use self::input::{read_bytes, read_file, read_limited, standard_input};
+pub use self::input::{read_bytes, read_file, read_limited};

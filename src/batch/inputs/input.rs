@@ -1,73 +1,87 @@
-//! One thing to read puzzles from.
+//! One thing to read puzzles or answers from: a file, an archive's member, or standard input.
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
 
-use crate::support::printable;
-use crate::text;
+use super::answer_names::{answer_names, has_input_extension};
+use super::content::Content;
+use super::neighbours::Neighbours;
+use super::path_bytes::{self, ends_with_any, split_folder, without_gzip};
 
-#[derive(Clone, Debug)]
-pub enum Input {
-    Standard,
-    /// On the command line, and so read whatever it is.
-    Named(PathBuf),
-    /// Found in a folder.
-    Listed(PathBuf),
-    /// A folder, and why it cannot be listed.
-    Unlistable(PathBuf, String),
+#[derive(Clone)]
+pub struct Input {
+    /// Empty for standard input, which therefore sorts first.
+    pub(super) path: Vec<u8>,
+    pub(super) content: Content,
+    /// Where its answers may be, if it can have any.
+    pub(super) neighbours: Option<Arc<Neighbours>>,
+    /// Whether it was found in a folder or an archive, and not named by the user.
+    pub(super) was_found: bool,
 }
 
 impl Input {
+    /// An input that has no answer files.
+    pub(super) fn alone(path: Vec<u8>, content: Content) -> Self {
+        Self { path, content, neighbours: None, was_found: false }
+    }
+
+    pub fn standard() -> Self {
+        Self::alone(Vec::new(), Content::StandardInput)
+    }
+
+    pub fn is_standard(&self) -> bool {
+        matches!(self.content, Content::StandardInput)
+    }
+
+    /// As reports and messages show it: safe for a terminal and a spreadsheet.
+    pub fn name(&self) -> String {
+        if self.is_standard() { "stdin".into() } else { path_bytes::shown(&self.path) }
+    }
+
+    /// Its bytes, expanded if they are compressed. Inputs may be opened in any order, on any thread.
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        self.content.open(&self.path)
+    }
+
+    /// Its path, unless it is standard input or inside an archive.
     pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Standard => None,
-            Self::Named(path) | Self::Listed(path) | Self::Unlistable(path, _) => Some(path),
+        match self.content {
+            Content::StandardInput | Content::Member(_) => None,
+            _ => path_bytes::to_path(&self.path).ok(),
         }
     }
 
-    /// A path that leads to the file, also when standard input is redirected from one.
+    /// The file that must not be overwritten while this is an input: itself, its archive, or
+    /// whatever standard input is redirected from.
     pub fn path_on_disk(&self) -> &Path {
-        self.path().unwrap_or(Path::new("/dev/stdin"))
-    }
-
-    pub fn name(&self) -> String {
-        self.path().map_or_else(|| "stdin".into(), printable::path)
-    }
-
-    pub fn open(&self) -> io::Result<File> {
-        match self {
-            Self::Standard => text::standard_input(),
-            Self::Named(path) | Self::Listed(path) => {
-                File::open(path).map_err(|error| match path.read_link() {
-                    Ok(target) => io::Error::other(format!(
-                        "the link to {} cannot be followed: {error}",
-                        printable::path(&target)
-                    )),
-                    Err(_) => error,
-                })
-            }
-            Self::Unlistable(_, cause) => {
-                Err(io::Error::other(format!("the folder cannot be listed: {cause}")))
-            }
+        match &self.content {
+            Content::Member(member) => member.archive(),
+            _ => self.path().unwrap_or(Path::new("/dev/stdin")),
         }
     }
 
     /// Whether to pass over it if it holds no puzzle, as over a `README.txt`.
     pub fn may_be_other_text(&self) -> bool {
-        matches!(self, Self::Listed(path) if has_extension(path, &["txt"]))
+        self.was_found && ends_with_any(without_gzip(&self.path), &[".txt"])
     }
-}
 
-pub fn is_absent(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory | io::ErrorKind::InvalidFilename
-    )
-}
+    /// The files that exist and hold its stored answers.
+    pub fn answer_files(&self) -> Vec<Input> {
+        let Some(neighbours) = self.neighbours.as_ref().filter(|_| self.has_a_case_name()) else {
+            return Vec::new();
+        };
+        let files = neighbours.answer_files(self.file_name());
+        files.into_iter().map(|(path, content)| Self::alone(path, content)).collect()
+    }
 
-pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| {
-        extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
-    })
+    pub(super) fn file_name(&self) -> &[u8] {
+        split_folder(&self.path).1
+    }
+
+    /// A named file may be anything, and the `a.out` beside an `a.dat` need not be its answers.
+    pub(super) fn has_a_case_name(&self) -> bool {
+        let name = without_gzip(self.file_name());
+        self.was_found || has_input_extension(name) || !answer_names(name).is_empty()
+    }
 }

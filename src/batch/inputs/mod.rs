@@ -1,8 +1,26 @@
-//! Which inputs there are, in which order, and which answer files belong to them.
+//! Which inputs a batch has, their names and order, opening them, and their answer files.
+//!
+//! [`Search::find`] turns paths into [`Input`]s. It lists each folder once and keeps the listing,
+//! which then says what every file is and which answer files exist, so that a small file costs
+//! no system calls but those that read it. An archive is listed into the same structure, and from
+//! then on is a folder like any other.
 
-pub mod discover;
+mod answer_names;
+mod archive;
+mod content;
+mod folder;
 mod input;
-mod natural;
-pub mod sidecar;
+mod missing_answers;
+pub mod natural;
+mod neighbours;
+mod path_bytes;
+mod path_list;
+mod search;
+mod selection;
+mod walk;
 
-pub use self::input::{Input, is_absent};
+pub use self::input::Input;
+pub use self::missing_answers::AnswerWriter;
+pub use self::path_list::PathList;
+pub use self::search::{Found, Search, find, no_inputs};
+pub use self::selection::Selection;

@@ -1,30 +1,64 @@
 //! The order that a person expects: case 2 before case 10.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use super::path_bytes::is_separator_byte;
 
 /// Bytes that sort as the paths should: folder by folder, with runs of digits by their value.
-pub fn key(path: &Path) -> Vec<u8> {
-    let bytes = path.as_os_str().as_encoded_bytes();
-    let mut key = Vec::with_capacity(2 * bytes.len() + 8);
-    for run in bytes.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+pub fn key(path: &[u8]) -> Vec<u8> {
+    let mut key = Vec::new();
+    append_key(path, &mut key);
+    key
+}
+
+/// A run of digits becomes `0`, its length without leading zeros, and those digits, so that a
+/// longer number sorts later. A separator becomes the byte 1, below any that a name holds.
+fn append_key(path: &[u8], key: &mut Vec<u8>) {
+    for run in path.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {
-            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+            let leading_zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+            let digits = &run[leading_zeros..];
             key.extend([b'0', digits.len().min(255) as u8]);
             key.extend(digits);
         } else {
-            key.extend(
-                run.iter().map(|&byte| if char::from(byte) == MAIN_SEPARATOR { 1 } else { byte }),
-            );
+            key.extend(run.iter().map(|&byte| if is_separator_byte(byte) { 1 } else { byte }));
         }
     }
     // Names that differ only in leading zeros still need one order.
     key.push(0);
-    key.extend(bytes);
-    key
+    key.extend(path);
+}
+
+/// Sorts `items` by the [`key`] of their paths.
+///
+/// No other thread has work until this ends. So the keys share one allocation, and most
+/// comparisons are of one integer: the first eight bytes after the start that all keys share.
+pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
+    let mut all_keys = Vec::new();
+    let mut bounds = vec![0];
+    for item in items.iter() {
+        append_key(path_of(item), &mut all_keys);
+        bounds.push(all_keys.len());
+    }
+    let key = |index: usize| &all_keys[bounds[index]..bounds[index + 1]];
+    let shared_with_first =
+        |index| key(0).iter().zip(key(index)).take_while(|(a, b)| a == b).count();
+    let shared = (0..items.len()).map(shared_with_first).min().unwrap_or(0);
+
+    let head = |index: usize| {
+        let rest = &key(index)[shared..];
+        u64::from_be_bytes(std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0)))
+    };
+    let mut order: Vec<(u64, usize)> = (0..items.len()).map(|index| (head(index), index)).collect();
+    order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a.1).cmp(key(b.1))));
+
+    let mut unsorted: Vec<Option<T>> = std::mem::take(items).into_iter().map(Some).collect();
+    items.reserve_exact(order.len());
+    items.extend(order.into_iter().filter_map(|(_, index)| unsorted[index].take()));
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -39,9 +73,23 @@ mod tests {
             "a2.in",
             "a10.in",
         ];
-        let mut names = expected;
+        let mut names = expected.to_vec();
         names.reverse();
-        names.sort_by_key(|name| key(Path::new(name)));
+        sort(&mut names, |name| name.as_bytes());
         assert_eq!(names, expected);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn the_quick_sort_agrees_with_sorting_by_whole_keys(
+            mut names in prop::collection::vec("data/(long-name-)?[a/019]{0,6}", 0..30)
+        ) {
+            let mut expected = names.clone();
+            expected.sort_by_key(|name| key(name.as_bytes()));
+            sort(&mut names, |name| name.as_bytes());
+            prop_assert_eq!(names, expected);
+        }
     }
 }

@@ -72,7 +72,7 @@ pub fn from_files(bench: &Bench) -> Result<(Vec<Subject>, bool)> {
     for path in paths {
         let mut puzzles: Vec<(Puzzle, Vec<u8>)> = Vec::new();
         for input in discover::find(std::slice::from_ref(path))?.inputs {
-            let text = match input.open().and_then(|file| text::read_limited(&file)) {
+            let text = match input.open().and_then(text::read_limited) {
                 Ok(text) => text,
                 Err(error) => {
                     complain(format!("{}: {error}", input.name()));

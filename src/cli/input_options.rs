@@ -1,0 +1,33 @@
+//! The flags that choose inputs, for every command that reads files.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::batch::inputs::{Found, PathList, Search, Selection};
+
+#[derive(Args)]
+#[command(next_help_heading = "Choosing files")]
+pub struct InputOptions {
+    /// Also read the paths listed in FILE, one to a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    files_from: Option<PathBuf>,
+    /// The paths in --files-from end with NUL, as from `find -print0`
+    #[arg(long, requires = "files_from")]
+    null: bool,
+    /// In folders and archives, read these files in place of .in and .txt; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// In folders and archives, pass over these files and folders; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+}
+
+impl InputOptions {
+    /// The inputs among `paths` and in `--files-from`. With neither, that is standard input.
+    pub fn find(&self, paths: &[PathBuf]) -> Result<Found> {
+        let list = self.files_from.clone().map(|file| PathList { file, is_null_ended: self.null });
+        Search { list, selection: Selection::new(&self.include, &self.exclude)? }.find(paths)
+    }
+}
