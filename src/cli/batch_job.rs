@@ -120,7 +120,7 @@ impl BatchJob<'_> {
             String::new()
         };
         if let (Some(reports), Some(folder)) = (reports, self.folder) {
-            reports.finish(|reports| reports.commit(&run_info()))?;
+            reports.finish(|reports| reports.commit(&summary.complete(run_info())))?;
             text += &format!(
                 "Reports: {}, with timings.csv and run.json beside it\n",
                 printable::path(&folder.join(ANSWERS))

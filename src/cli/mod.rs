@@ -11,6 +11,7 @@ mod input_options;
 mod interrupt;
 mod judge;
 mod manual;
+mod merge;
 mod options;
 mod program_options;
 mod run;
@@ -54,6 +55,8 @@ enum Command {
     Gen(generate::Gen),
     /// Solve files, folders or standard input, telling the puzzles apart by their content
     Solve(solve::Solve),
+    /// Join the reports of the shards of one run or solve
+    Merge(merge::Merge),
     /// Check that files are in exactly the official format and limits
     Check(check::Check),
     /// Time the stages and kernels, and compare with a baseline or other programs
@@ -143,6 +146,7 @@ impl Command {
             Self::Run(command) => command.run(globals),
             Self::Gen(command) => command.run(globals),
             Self::Solve(command) => command.run(globals),
+            Self::Merge(command) => command.run(globals),
             Self::Check(command) => command.run(globals),
             Self::Bench(command) => command.run(globals),
             Self::Judge(command) => command.run(globals),

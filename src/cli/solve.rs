@@ -15,6 +15,7 @@ use crate::batch::inputs::{self, AnswerWriter};
 use crate::batch::{Case, Files, Input, Shard, Source};
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::Reports;
+use crate::report::input_record;
 use crate::report::summary::Summary;
 use crate::support::paths;
 use crate::support::printable::{counted, grouped};
@@ -68,6 +69,7 @@ impl Solve {
             paths::refuse_to_overwrite(&Reports::paths(folder), found.files_read())?;
         }
         let answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
+        let fingerprint = self.shard.map(|_| input_record::fingerprint(&found.inputs));
         found.keep_shard(self.shard.unwrap_or(Shard::WHOLE));
         if let Some(writer) = &answer_writer {
             writer.try_folders(&found.inputs)?;
@@ -100,6 +102,7 @@ impl Solve {
             Ok(())
         };
         let check = |summary: &mut Summary| {
+            summary.inputs_fingerprint = fingerprint;
             summary.skipped_files += found.skipped;
             found.skipped_archives.into_iter().for_each(|name| summary.name_skipped(name));
             ensure!(

@@ -5,6 +5,11 @@ use serde::Serialize;
 use crate::batch::{Case, Status};
 use crate::puzzle::Puzzle;
 
+// Where some of the fields below stand in a row.
+pub const CASE_COLUMN: usize = 0;
+pub const ANSWER_COLUMN: usize = 5;
+pub const STATUS_COLUMN: usize = 7;
+
 #[derive(Default, Serialize)]
 pub struct AnswerRow<'a> {
     case: &'a str,

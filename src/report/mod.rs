@@ -2,6 +2,8 @@
 
 pub mod answers;
 pub mod folder;
+pub mod input_record;
+pub mod merge;
 pub mod page;
 pub mod rows;
 pub mod run_info;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::input_record::InputRecord;
 use crate::simd::Backend;
 use crate::support::printable;
 
@@ -23,6 +24,12 @@ pub struct RunInfo {
     pub threads: usize,
     pub wall_ns: u64,
     pub interrupted: bool,
+    /// Those of `answers.csv`, so that `merge` notices a file that was cut.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<u64>,
+    /// Only a shard of `solve` has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<InputRecord>,
 }
 
 impl RunInfo {
@@ -38,7 +45,7 @@ impl RunInfo {
             os: std::env::consts::OS.into(),
             threads,
             wall_ns: wall.as_nanos() as u64,
-            interrupted: false,
+            ..Self::default()
         }
     }
 

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use hdrhistogram::Histogram;
 
+use super::input_record::{InputRecord, RowCounter};
+use super::run_info::RunInfo;
 use crate::batch::{Case, Status};
 use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
@@ -16,6 +18,7 @@ const MOST_SKIPPED_NAMES: usize = 5;
 /// What the summary needs of one case.
 #[derive(Clone, Copy)]
 pub struct Sample {
+    item: u64,
     status: Status,
     was_compared: bool,
     /// With the time to load and to solve.
@@ -28,7 +31,7 @@ impl Sample {
         let solved = solved.map(|(puzzle, solution)| {
             (puzzle.kind(), solution.kernel, case.load_nanoseconds, solution.nanoseconds)
         });
-        Self { status: case.status, was_compared: !case.claims.is_empty(), solved }
+        Self { item: case.item, status: case.status, was_compared: !case.claims.is_empty(), solved }
     }
 }
 
@@ -75,6 +78,9 @@ pub struct Summary {
     pub skipped_files: u64,
     /// The first few skipped files that a user might have expected to be read.
     skipped_names: Vec<String>,
+    row_counter: RowCounter,
+    /// Set for a shard of `solve`, whose `run.json` then records its inputs.
+    pub inputs_fingerprint: Option<String>,
 }
 
 impl Summary {
@@ -85,6 +91,7 @@ impl Summary {
 
     pub fn add(&mut self, sample: Sample) {
         self.cases += 1;
+        self.row_counter.count_row(sample.item);
         match sample.status {
             Status::Ok => self.agreeing += u64::from(sample.was_compared),
             Status::Mismatch => self.mismatched += 1,
@@ -115,6 +122,15 @@ impl Summary {
         if self.skipped_names.len() < MOST_SKIPPED_NAMES {
             self.skipped_names.push(name);
         }
+    }
+
+    /// `run_info` with what `merge` needs to know about the rows.
+    pub fn complete(&self, run_info: RunInfo) -> RunInfo {
+        let inputs = self.inputs_fingerprint.clone().map(|fingerprint| InputRecord {
+            fingerprint,
+            rows_per_input: self.row_counter.clone().finish(),
+        });
+        RunInfo { rows: Some(self.cases), inputs, ..run_info }
     }
 
     pub fn cases(&self) -> u64 {

@@ -1,7 +1,9 @@
 //! The binary, driven as a user drives it.
 
+mod archives;
 mod bench;
 mod check;
+mod choosing_inputs;
 mod datasets;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -12,6 +14,7 @@ mod hunt;
 mod judge;
 #[cfg(unix)]
 mod manual;
+mod merge;
 mod run;
 mod sandbox;
 mod solve;

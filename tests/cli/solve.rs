@@ -24,7 +24,10 @@ fn a_bad_file_is_one_row_and_the_rest_go_on() {
     let sandbox = Sandbox::new();
     sandbox.write("data/10.in", FIREBALL);
     sandbox.write("data/2.IN", "3\n1 2 3\n4 0\n7 8 9\n");
-    sandbox.write("data/deep/예제, \"1\".txt", TORNADO);
+    // Windows allows no quotation mark in a name.
+    let odd_name =
+        if cfg!(windows) { "data/deep/예제, 1.txt" } else { "data/deep/예제, \"1\".txt" };
+    sandbox.write(odd_name, TORNADO);
     sandbox.write("data/README.txt", "1. Read this\n");
     sandbox.write("data/main.cpp", TORNADO);
     sandbox.write("data/.hidden.in", TORNADO);
@@ -33,7 +36,7 @@ fn a_bad_file_is_one_row_and_the_rest_go_on() {
         .exits(1)
         .says("data/2.IN:3: row 2 has 2 numbers, expected 3")
         .says("3 files skipped");
-    let expected = ["data/2.IN  invalid", "data/10.in 16 ok", "data/deep/예제, \"1\".txt 10 ok"];
+    let expected = ["data/2.IN  invalid", "data/10.in 16 ok", &format!("{odd_name} 10 ok")];
     assert_eq!(columns(&rows(&run.stdout), "case answer status"), expected);
     let forced = sandbox.shark("solve data --puzzle tornado").exits(1);
     assert_eq!(columns(&rows(&forced.stdout), "status"), ["invalid", "invalid", "ok"]);

@@ -1,0 +1,129 @@
+//! Which files are inputs, and which hold their answers.
+
+use std::fs::File;
+
+use crate::sandbox::{FIREBALL, Finished, Sandbox, TORNADO, columns, rows};
+
+fn with_tornadoes(names: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    names.iter().for_each(|name| sandbox.write(name, TORNADO));
+    sandbox
+}
+
+fn cases(sandbox: &Sandbox, line: &str) -> Vec<String> {
+    columns(&rows(&sandbox.shark(line).exits(0).stdout), "case")
+}
+
+#[test]
+fn a_list_gives_the_rows_that_its_paths_give_as_arguments() {
+    let sandbox = with_tornadoes(&["d/1.in", "예제 10.in", "예제 2.in", "e.in"]);
+    let expected = ["d/1.in", "e.in", "예제 2.in", "예제 10.in"];
+    let text = "예제 10.in\r\n\r\nd\r\n예제 2.in";
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for list in [text.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
+        sandbox.write("list", list);
+        assert_eq!(cases(&sandbox, "solve e.in --files-from list"), expected);
+    }
+    sandbox.write("list", "예제 10.in\0d\0e.in\0예제 2.in\0");
+    let list = File::open(sandbox.path("list")).unwrap();
+    let piped = sandbox.command("solve --files-from - --null").stdin(list).output().unwrap();
+    assert_eq!(columns(&rows(&Finished::from(piped).exits(0).stdout), "case"), expected);
+}
+
+#[test]
+fn a_list_that_cannot_be_used_stops_the_job_and_says_why() {
+    let sandbox = with_tornadoes(&["a.in"]);
+    let long_line = "x".repeat(200_000);
+    let faults = [
+        ("a.in\n\ngone.in\n", "list:3: gone.in: no such file"),
+        ("a.in\0a.in\0", "add --null"),
+        ("\n", "--files-from lists none"),
+        (&long_line, "list:1: too long to be a path"),
+    ];
+    for (list, cause) in faults {
+        sandbox.write("list", list);
+        sandbox.shark("solve --files-from list").exits(2).says(cause);
+    }
+    sandbox.shark("solve --files-from gone").exits(2).says("--files-from gone");
+    sandbox.shark("solve - --files-from -").exits(2).says("cannot be both");
+    sandbox.shark("solve a.in --null").exits(2).says("--files-from");
+    sandbox.write("out/answers.csv", "a.in\n");
+    sandbox.shark("solve --files-from out/answers.csv --out out").exits(2).says("is an input");
+}
+
+#[test]
+fn patterns_choose_among_the_files_of_a_folder() {
+    let sandbox = with_tornadoes(&["d/a.in", "d/b.dat", "d/old/c.in", "d/x/old/deep/e.in"]);
+    sandbox.write("d/b.ans", "10\n");
+    assert_eq!(cases(&sandbox, "solve d --exclude old"), ["d/a.in"]);
+    assert_eq!(cases(&sandbox, "solve d --exclude d/old/ --exclude a.*"), ["d/x/old/deep/e.in"]);
+    assert_eq!(cases(&sandbox, "solve d --include old/*.in"), ["d/old/c.in"]);
+    assert_eq!(cases(&sandbox, "solve d --include old/** --exclude c.in"), ["d/x/old/deep/e.in"]);
+    assert_eq!(cases(&sandbox, "solve d --include b.* --include a.in"), ["d/a.in", "d/b.dat"]);
+    sandbox.shark("solve d --include *.dat").exits(0).says("1 as expected");
+
+    sandbox.shark("solve d --include *.none").exits(2).says("leave none");
+    sandbox.shark("solve d --include [").exits(2).says("--include [: unclosed");
+    sandbox.shark("solve d/a.in --exclude a.in").exits(2).says("a folder or an archive");
+}
+
+#[test]
+fn a_folder_of_other_names_points_to_the_flag_that_reads_them() {
+    with_tornadoes(&["d/1.dat"]).shark("solve d").exits(2).says("--include");
+}
+
+#[test]
+fn each_input_gets_its_own_answer_file_however_it_is_found() {
+    let pairs = [
+        ("d/INPUTA.TXT", "d/OUTPUTA.TXT"),
+        ("d/a.in.txt", "d/a.out.txt"),
+        ("d/ball_in.in", "d/ball_in.ans"),
+        ("d/ball_out.in", "d/ball_out.ans"),
+        ("d/in/1.txt", "d/out/1.txt"),
+        ("d/in/a.in", "d/out/a.out"),
+        ("d/in1.txt", "d/ans1.txt"),
+        ("d/in2.txt", "d/out2.txt"),
+        ("d/input2.txt", "d/output2.txt"),
+        ("d/sample_input.txt", "d/sample_output.txt"),
+        ("d/x/input/input00.txt", "d/x/output/output00.txt"),
+    ];
+    let sandbox = Sandbox::new();
+    let mut expected = Vec::new();
+    for (mass, (input, answers)) in (1..).zip(pairs) {
+        // A lone ball keeps its mass, so each input has an answer of its own.
+        sandbox.write(input, format!("4 1 1\n1 1 {mass} 1 0\n"));
+        sandbox.write(answers, format!("{mass}\n"));
+        expected.push(format!("{input} {mass} ok"));
+    }
+    let outcomes = |paths: &str| {
+        let run = sandbox.shark(&format!("solve --format csv {paths}")).exits(0);
+        columns(&rows(&run.stdout), "case expected status")
+    };
+    let inputs = pairs.map(|(input, _)| input);
+    assert_eq!(outcomes("d"), expected);
+    assert_eq!(outcomes(&inputs.join(" ")), expected);
+    assert_eq!(inputs.map(outcomes).concat(), expected);
+    assert_eq!(outcomes("d/in"), expected[4..6]);
+    sandbox.shark("solve d --write-answers").exits(0).says("Wrote 0 answer files");
+}
+
+#[test]
+fn no_answer_file_is_written_for_two_inputs() {
+    let sandbox = with_tornadoes(&["d/a.in", "d/b.in"]);
+    sandbox.write("d/a.txt", FIREBALL);
+    sandbox.shark("solve d --write-answers").exits(0).says("d/a.in and 1 other input");
+    sandbox.shark("solve d/a.txt --write-answers").exits(0).says("no answer file for d/a.txt");
+    assert_eq!(sandbox.list("d"), ["a.in", "a.txt", "b.ans", "b.in"]);
+
+    let sandbox = with_tornadoes(&["d/case.1", "d/case.2"]);
+    sandbox.shark("solve d --include case.* --shard 1/2 --write-answers").exits(0);
+    assert_eq!(sandbox.list("d"), ["case.1", "case.2"]);
+}
+
+#[test]
+fn a_dataset_for_oj_has_no_answers_to_write() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("gen fireball -n 4 --count 2 --layout oj --out d").exits(0);
+    sandbox.shark("solve d --write-answers").exits(0).says("Wrote 0 answer files");
+    assert_eq!(sandbox.list("d/test").len(), 4);
+}
