@@ -8,8 +8,9 @@ use clap::Args;
 
 use super::Outcome;
 use super::console::{self, Progress};
+use super::input_options::InputOptions;
 use super::options::Globals;
-use crate::batch::{Input, discover, map_in_order};
+use crate::batch::{Input, inputs, map_in_order};
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 use crate::support::printable::{counted, grouped};
 use crate::text::{self, strict};
@@ -22,8 +23,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
-    /// Files, folders to search for .in and .txt files, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
+    /// Files, folders or archives to search for .in and .txt files, or - for standard input
+    #[arg(value_name = "PATH", required_unless_present = "files_from")]
     paths: Vec<PathBuf>,
     /// Check every input as this puzzle
     #[arg(long)]
@@ -31,6 +32,8 @@ pub struct Check {
     /// Also list the official bounds that no file reaches
     #[arg(long)]
     coverage: bool,
+    #[command(flatten)]
+    inputs: InputOptions,
 }
 
 enum Finding {
@@ -42,7 +45,7 @@ enum Finding {
 
 impl Check {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let found = discover::find(&self.paths)?;
+        let found = self.inputs.find(&self.paths)?;
         let total = found.inputs.len() as u64;
         let progress = Progress::new(total, "files", globals.quiet);
         let (mut valid, mut invalid, mut skipped) = (0, 0, found.skipped);
@@ -66,7 +69,7 @@ impl Check {
             Ok(())
         })?;
         drop(progress);
-        ensure!(valid + invalid > 0, discover::no_inputs(skipped));
+        ensure!(valid + invalid > 0, inputs::no_inputs(skipped));
 
         for &kind in PuzzleKind::ALL.iter().filter(|kind| self.coverage && kinds.contains(kind)) {
             let bounds = kind.bounds();

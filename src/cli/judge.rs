@@ -8,9 +8,10 @@ use clap::Args;
 use super::Outcome;
 use super::console::{self, Progress};
 use super::globals::Globals;
+use super::input_options::InputOptions;
 use super::interrupt::Rescuable;
 use super::program_options::ProgramOptions;
-use crate::batch::{Case, Files, Input, Pipeline, Source, discover};
+use crate::batch::{Case, Files, Input, Pipeline, Source, inputs};
 use crate::puzzle::PuzzleKind;
 use crate::report::verdict_summary::VerdictSummary;
 use crate::report::verdicts::{JudgedCase, VERDICTS, VerdictFile};
@@ -28,8 +29,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Judge {
-    /// Files, and folders to search for .in and .txt files
-    #[arg(value_name = "PATH", required = true)]
+    /// Files, and folders or archives to search for .in and .txt files
+    #[arg(value_name = "PATH", required_unless_present = "files_from")]
     paths: Vec<PathBuf>,
     /// Read every input as this puzzle
     #[arg(long)]
@@ -38,12 +39,14 @@ pub struct Judge {
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    inputs: InputOptions,
+    #[command(flatten)]
     program: ProgramOptions,
 }
 
 impl Judge {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let found = discover::find(&self.paths)?;
+        let found = self.inputs.find(&self.paths)?;
         let files = Files { inputs: found.inputs, forced: self.puzzle };
         let pipeline = Pipeline { groups_items: false, ..globals.pipeline(files.items(), false)? };
         let report = self.out.as_deref().map(|folder| start_report(folder, &files)).transpose()?;
@@ -75,7 +78,7 @@ impl Judge {
             Ok(())
         })?;
         drop(progress);
-        ensure!(!summary.is_empty(), discover::no_inputs(summary.skipped_files));
+        ensure!(!summary.is_empty(), inputs::no_inputs(summary.skipped_files));
 
         if let Some(report) = report {
             report.finish(VerdictFile::commit)?;

@@ -68,6 +68,24 @@ fn patterns_choose_among_the_files_of_a_folder() {
 }
 
 #[test]
+fn check_takes_lists_and_patterns_too() {
+    let sandbox = with_tornadoes(&["d/a.dat", "d/b.dat", "d/c.in"]);
+    sandbox.write("list", "d\n");
+    let line = "check --files-from list --include *.dat --exclude b.*";
+    sandbox.shark(line).exits(0).says("Checked 1 file");
+}
+
+#[cfg(unix)]
+#[test]
+fn judge_takes_lists_and_patterns_too() {
+    let sandbox = with_tornadoes(&["d/a.dat", "d/b.dat", "d/c.in"]);
+    sandbox.write("list", "d\n");
+    let line = "judge --files-from list --include *.dat --exclude b.* --out r -- echo 10";
+    sandbox.shark(line).exits(0);
+    assert_eq!(columns(&sandbox.rows("r/verdicts.csv"), "case verdict"), ["d/a.dat AC"]);
+}
+
+#[test]
 fn a_folder_of_other_names_points_to_the_flag_that_reads_them() {
     with_tornadoes(&["d/1.dat"]).shark("solve d").exits(2).says("--include");
 }

@@ -3,8 +3,8 @@ use std::path::Path;
 
 use crate::sandbox::Sandbox;
 
-const COMMANDS: [&str; 10] =
-    ["run", "gen", "solve", "check", "bench", "judge", "hunt", "trace", "completions", "man"];
+const COMMANDS: [&str; 11] =
+    ["run", "gen", "solve", "merge", "check", "bench", "judge", "hunt", "trace", "completions", "man"];
 
 /// A page's blocks marked `sh` need only `shark`. They run in order, in one empty folder.
 #[test]
@@ -62,16 +62,4 @@ fn completions_and_man_pages_cover_every_command() {
                 && sandbox.read(&format!("man1/shark-{command}.1")).contains("Examples")
         );
     }
-}
-
-/// The blocks marked `bash` in the page of commands shard a run, and join its reports.
-#[test]
-#[ignore = "needs GNU parallel"]
-fn the_joined_shards_of_the_parallel_example_equal_one_run() {
-    let sandbox = Sandbox::new();
-    for block in include_str!("../../docs/commands.md").split("```bash\n").skip(1) {
-        sandbox.shell(block.split("```").next().unwrap()).exits(0);
-    }
-    sandbox.shark("run tornado -n 3..99 --count 10000 --out whole").exits(0);
-    assert!(sandbox.read("answers.csv") == sandbox.read("whole/answers.csv"));
 }
