@@ -3,8 +3,19 @@ use std::path::Path;
 
 use crate::sandbox::Sandbox;
 
-const COMMANDS: [&str; 11] =
-    ["run", "gen", "solve", "merge", "check", "bench", "judge", "hunt", "trace", "completions", "man"];
+const COMMANDS: [&str; 11] = [
+    "run",
+    "gen",
+    "solve",
+    "merge",
+    "check",
+    "bench",
+    "judge",
+    "hunt",
+    "trace",
+    "completions",
+    "man",
+];
 
 /// A page's blocks marked `sh` need only `shark`. They run in order, in one empty folder.
 #[test]
