@@ -10,25 +10,25 @@ use crate::support::printable;
 
 pub enum RowOrder<'a> {
     /// Generated cases go by puzzle, and then by the number in their name.
-    ByCaseNumber,
+    CaseNumber,
     /// The place among the job's inputs of each row's input, as the shard recorded it.
-    ByInput(Box<dyn Iterator<Item = u64> + 'a>),
+    Recorded(Box<dyn Iterator<Item = u64> + 'a>),
     /// For reports without that record: by the path that the name shows.
-    ByPath { typed_dot: bool },
+    ShownPath { typed_dot: bool },
 }
 
 impl<'a> RowOrder<'a> {
     pub fn of(shard: &'a ShardReport, all_have_records: bool) -> Self {
         match (shard.job.kind, &shard.run_info.inputs) {
-            (JobKind::Run, _) => Self::ByCaseNumber,
+            (JobKind::Run, _) => Self::CaseNumber,
             (JobKind::Solve, Some(inputs)) if all_have_records => {
                 let in_job =
                     |input: u64| input.saturating_mul(shard.job.shards).saturating_add(shard.part);
-                Self::ByInput(Box::new(inputs.rows_per_input.input_of_each_row().map(in_job)))
+                Self::Recorded(Box::new(inputs.rows_per_input.input_of_each_row().map(in_job)))
             }
             (JobKind::Solve, _) => {
                 let is_dotted = |path: &String| path == "." || path.starts_with("./");
-                Self::ByPath { typed_dot: shard.job.paths().iter().any(is_dotted) }
+                Self::ShownPath { typed_dot: shard.job.paths().iter().any(is_dotted) }
             }
         }
     }
@@ -37,13 +37,13 @@ impl<'a> RowOrder<'a> {
     /// have no such row.
     pub fn next_key(&mut self, case: &str) -> Option<Vec<u8>> {
         match self {
-            Self::ByCaseNumber => {
+            Self::CaseNumber => {
                 let puzzle =
                     PuzzleKind::ALL.iter().position(|kind| case.starts_with(kind.name()))?;
                 Some([vec![puzzle as u8], natural::key(case.as_bytes())].concat())
             }
-            Self::ByInput(places) => Some(places.next()?.to_be_bytes().into()),
-            Self::ByPath { typed_dot } => Some(natural::key(&path_of_case(case, *typed_dot))),
+            Self::Recorded(places) => Some(places.next()?.to_be_bytes().into()),
+            Self::ShownPath { typed_dot } => Some(natural::key(&path_of_case(case, *typed_dot))),
         }
     }
 }
