@@ -14,7 +14,7 @@ pub const SHAPES: &[Shape<Fireball>] = &[
     Shape {
         name: "uniform",
         about: "every value drawn evenly",
-        make: |params| Launcher::new(params).finish(),
+        make: |params| BallPlacer::new(params).finish(),
     },
     Shape {
         name: "empty",
@@ -45,95 +45,110 @@ pub const SHAPES: &[Shape<Fireball>] = &[
     },
 ];
 
+/// The header of case `number`. `M` is capped at `N²`, so that every ball finds a free cell.
 pub fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) -> Dimensions {
     let [sizes, counts, steps] = [0, 1, 2].map(|place| choices[place].range_for(number));
     let size = draws.within(sizes);
-    let count = draws.within((size * size).min(*counts.start())..=(size * size).min(*counts.end()));
+    let cells = size * size;
+    let count = draws.within(cells.min(*counts.start())..=cells.min(*counts.end()));
     Dimensions { n: size, m: Some(count), k: Some(draws.within(steps)) }
 }
 
 fn with_ball_count(mut params: ShapeParams<'_>, count: fn(u64) -> u64) -> Fireball {
     params.dimensions.m = Some(count(params.dimensions.n));
-    Launcher::new(params).finish()
+    BallPlacer::new(params).finish()
 }
 
 fn all_max(params: ShapeParams<'_>) -> Fireball {
     let max = params.max_value;
-    Launcher::new(params).finish_with(|ball| Ball { mass: max, speed: max, ..ball })
+    BallPlacer::new(params).finish_with(|ball| Ball { mass: max, speed: max, ..ball })
 }
 
 fn collide(params: ShapeParams<'_>) -> Fireball {
-    let mut launcher = Launcher::new(params);
-    while launcher.wants_more() {
-        let target = launcher.any_place();
-        for _ in 0..launcher.draws.within(2..=4) {
-            let (mass, speed) = launcher.draws.two_below(launcher.max, launcher.max);
-            launcher.aim(target, mass + 1, speed + 1, false);
+    let mut placer = BallPlacer::new(params);
+    while placer.wants_more() {
+        let target = placer.any_place();
+        for _ in 0..placer.draws.within(2..=4) {
+            let (mass, speed) = placer.draws.two_below(placer.max, placer.max);
+            placer.aim(target, mass + 1, speed + 1, false);
         }
     }
-    launcher.finish()
+    placer.finish()
 }
 
 fn wrap(params: ShapeParams<'_>) -> Fireball {
-    let mut launcher = Launcher::new(params);
-    let (size, max) = (launcher.size, launcher.max);
-    while launcher.wants_more() {
-        let target = launcher.any_place();
+    let mut placer = BallPlacer::new(params);
+    let size = placer.size;
+    let max = placer.max;
+    while placer.wants_more() {
+        let target = placer.any_place();
         for _ in 0..2 {
             // At least half the grid, so that most directions cross an edge.
-            let speed = launcher.draws.within(size.div_ceil(2)..=size).min(max);
-            let mass = launcher.draws.within(1..=max);
-            launcher.aim(target, mass, speed, true);
+            let speed = placer.draws.within(size.div_ceil(2)..=size).min(max);
+            let mass = placer.draws.within(1..=max);
+            placer.aim(target, mass, speed, true);
         }
     }
-    launcher.finish()
+    placer.finish()
 }
 
 fn never_meet(params: ShapeParams<'_>) -> Fireball {
-    let launcher = Launcher::new(params);
-    let (speed, direction) = launcher.draws.two_below(launcher.max, 8);
+    let placer = BallPlacer::new(params);
+    let (speed, direction) = placer.draws.two_below(placer.max, 8);
     // A whole number of laps would stand still.
-    let speed = if (speed + 1) % launcher.size == 0 { speed.max(1) } else { speed + 1 };
-    launcher.finish_with(|ball| Ball { speed: speed as u32, direction: direction as u8, ..ball })
+    let speed = if (speed + 1) % placer.size == 0 { speed.max(1) } else { speed + 1 };
+    placer.finish_with(|ball| Ball { speed: speed as u32, direction: direction as u8, ..ball })
 }
 
 /// Pieces whose speed is a whole number of laps stay together, and those at half a lap meet in
 /// pairs. So each pair's speeds lie evenly about such a mean.
 fn chain(params: ShapeParams<'_>) -> Fireball {
-    let mut launcher = Launcher::new(params);
-    let (size, max) = (launcher.size, launcher.max);
-    let unit = if size % 2 == 0 { size / 2 } else { size };
-    while launcher.wants_more() {
-        let target = launcher.any_place();
-        let mean = max.min(unit * launcher.draws.within(1..=((max - 1) / unit).max(1)));
-        let spread = launcher.draws.within(0..=(mean - 1).min(max - mean));
+    let mut placer = BallPlacer::new(params);
+    let size = placer.size;
+    let max = placer.max;
+    let unit = if size.is_multiple_of(2) { size / 2 } else { size };
+    while placer.wants_more() {
+        let target = placer.any_place();
+        let mean = max.min(unit * placer.draws.within(1..=((max - 1) / unit).max(1)));
+        let spread = placer.draws.within(0..=(mean - 1).min(max - mean));
         for speed in [mean - spread, mean + spread] {
-            let mass = launcher.draws.within(max.div_ceil(2)..=max);
-            launcher.aim(target, mass, speed, false);
+            let mass = placer.draws.within(max.div_ceil(2)..=max);
+            placer.aim(target, mass, speed, false);
         }
     }
-    launcher.finish()
+    placer.finish()
 }
 
 /// Places balls in free cells until there are enough.
-struct Launcher<'a> {
+struct BallPlacer<'a> {
     size: u64,
+    /// The balls that are wanted.
     count: usize,
     steps: u64,
+    /// The largest mass and speed.
     max: u64,
     draws: &'a mut CaseRng,
     balls: Vec<Ball>,
+    /// For each cell, whether a ball starts there.
     taken: Vec<bool>,
     /// Balls that found no free start, and are placed anywhere at the end.
     missed: usize,
 }
 
-impl<'a> Launcher<'a> {
+impl<'a> BallPlacer<'a> {
     fn new(ShapeParams { dimensions, max_value, draws, .. }: ShapeParams<'a>) -> Self {
-        let (size, count, steps) =
-            (dimensions.n, dimensions.m.unwrap_or(0) as usize, dimensions.k.unwrap_or(0));
-        let (balls, taken) = (Vec::with_capacity(count), vec![false; (size * size) as usize]);
-        Self { size, count, steps, max: max_value.into(), draws, balls, taken, missed: 0 }
+        let size = dimensions.n;
+        let count = dimensions.m.unwrap_or(0) as usize;
+        Self {
+            size,
+            count,
+            steps: dimensions.k.unwrap_or(0),
+            max: max_value.into(),
+            draws,
+            balls: Vec::with_capacity(count),
+            taken: vec![false; (size * size) as usize],
+            missed: 0,
+        }
     }
 
     fn wants_more(&self) -> bool {

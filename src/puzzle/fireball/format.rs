@@ -1,6 +1,8 @@
 //! The numbers in a fireball's text, and their limits.
 
-use super::{Ball, Fireball};
+use std::array::from_fn;
+
+use super::instance::{Ball, Fireball};
 use crate::puzzle::{
     Body, Bound, Dimensions, Field, Format, OFFICIAL_MAX_VALUE, RuleViolation, SUPPORTED_MAX_VALUE,
     Workspace,
@@ -8,11 +10,13 @@ use crate::puzzle::{
 
 pub const OFFICIAL_MAX_STEPS: u64 = 1_000;
 pub const WIDTH: usize = 5;
-pub const HEADER: [Field; 3] = [
-    Field::new("N", 4..=50, 1..=1_000),
-    Field::new("M", 0..=2_500, 0..=1_000_000),
-    Field::new("K", 1..=OFFICIAL_MAX_STEPS, 0..=1_000_000_000_000_000_000),
-];
+pub const SIZE: Field = Field::new("N", 4..=50, 1..=1_000);
+pub const BALL_COUNT: Field = Field::new("M", 0..=2_500, 0..=1_000_000);
+pub const STEPS: Field = Field::new("K", 1..=OFFICIAL_MAX_STEPS, 0..=1_000_000_000_000_000_000);
+pub const HEADER: [Field; 3] = [SIZE, BALL_COUNT, STEPS];
+pub const MASS: Field = Field::new("the mass", 1..=OFFICIAL_MAX_VALUE, 1..=SUPPORTED_MAX_VALUE);
+pub const SPEED: Field = Field::new("the speed", 1..=OFFICIAL_MAX_VALUE, 0..=SUPPORTED_MAX_VALUE);
+pub const DIRECTION: Field = Field::new("the direction", 0..=7, 0..=7);
 
 pub const BOUNDS: &[Bound<Fireball>] = &[
     Bound { name: "N = 4", is_reached_by: |puzzle| puzzle.size() == 4 },
@@ -52,17 +56,31 @@ pub fn column(size: u64, column: usize) -> Field {
     match column {
         0 => Field::new("the ball's row", 1..=size, 1..=size),
         1 => Field::new("the ball's column", 1..=size, 1..=size),
-        2 => Field::new("the mass", 1..=OFFICIAL_MAX_VALUE, 1..=SUPPORTED_MAX_VALUE),
-        3 => Field::new("the speed", 1..=OFFICIAL_MAX_VALUE, 0..=SUPPORTED_MAX_VALUE),
-        _ => Field::new("the direction", 0..=7, 0..=7),
+        2 => MASS,
+        3 => SPEED,
+        _ => DIRECTION,
     }
 }
 
-pub fn are_supported(size: u64, values: &[u16]) -> bool {
-    let is_supported = |row: &[u16; WIDTH]| {
-        (0..WIDTH).all(|index| column(size, index).supports(row[index].into()))
+/// Whether every value is within the limits of its column.
+///
+/// Eight rows are a whole number of vectors, so they are compared at once with eight copies of the
+/// limits. A value below its least one wraps to a huge one, so one comparison checks both ends.
+fn are_supported(size: u64, values: &[u16]) -> bool {
+    const BLOCK: usize = 8 * WIDTH;
+    let limits: [_; WIDTH] = from_fn(|index| column(size, index).supported);
+    let least: [u16; BLOCK] = from_fn(|index| *limits[index % WIDTH].start() as u16);
+    let spans: [u16; BLOCK] = from_fn(|index| {
+        u16::try_from(*limits[index % WIDTH].end()).unwrap_or(u16::MAX) - least[index]
+    });
+    let excess = |block: &[u16]| {
+        let bounded = block.iter().zip(&least).zip(&spans);
+        bounded.fold(0, |excess, ((value, &least), &span)| {
+            excess | value.wrapping_sub(least).saturating_sub(span)
+        })
     };
-    values.as_chunks().0.iter().all(is_supported)
+    let (blocks, rest) = values.as_chunks::<BLOCK>();
+    blocks.iter().fold(excess(rest), |found, block| found | excess(block)) == 0
 }
 
 pub fn read<T: Copy + Into<u32>>(header: &[u64], values: &[T]) -> Fireball {
@@ -90,7 +108,8 @@ pub fn row(ball: &Ball) -> [u32; WIDTH] {
 }
 
 fn violation(puzzle: &Fireball) -> Option<RuleViolation> {
-    let (count, cells) = (puzzle.balls().len(), usize::from(puzzle.size()).pow(2));
+    let count = puzzle.balls().len();
+    let cells = usize::from(puzzle.size()).pow(2);
     if count > cells {
         return Some(RuleViolation {
             line: 0,
