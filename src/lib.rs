@@ -12,6 +12,16 @@
 //! assert_eq!(wizard_shark::solve_batch(&puzzles).len(), 100);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Puzzle::tornado`] and [`Puzzle::fireball`] build a puzzle from values, and [`Puzzle`]'s other
+//! methods read them back, or give the grid or the balls at the end.
+//!
+//! # Features
+//!
+//! - `cli`, on by default, is the `shark` command. The library needs none of it, so depend on this
+//!   crate with `default-features = false`.
+//! - `serde` saves and loads [`Puzzle`], [`Ball`] and [`PuzzleKind`]. A loaded puzzle is checked
+//!   like one that is built.
 
 // The library's folders also hold some items that only the command uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -46,12 +56,18 @@ pub mod internal;
 #[cfg(test)]
 mod testing;
 
-pub use self::api::{Generator, GeneratorError, parse, solve, solve_batch, solve_with};
-pub use self::puzzle::Kernel;
-pub use self::puzzle::{Puzzle, PuzzleKind, UnknownPuzzle};
+pub use self::api::{
+    Ball, Generator, GeneratorError, InvalidPuzzle, parse, solve, solve_batch, solve_with,
+};
+pub use self::puzzle::{Kernel, Puzzle, PuzzleKind, UnknownPuzzle};
 pub use self::text::ParseError;
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Runs the examples on the library's page as tests.
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -1,8 +1,7 @@
 //! The statement, written plainly. It shares nothing with the fast kernels.
 
-use super::Fireball;
 use super::format::OFFICIAL_MAX_STEPS;
-use super::instance::DIRECTIONS;
+use super::instance::{DIRECTIONS, Fireball};
 
 /// A ball in flight. Merges can make it heavier than any ball starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,19 +69,26 @@ pub fn total_mass(balls: &[Flying]) -> u64 {
     balls.iter().map(|ball| ball.mass).sum()
 }
 
-pub fn solve(puzzle: &Fireball) -> u64 {
+/// The balls after the puzzle's last step.
+pub fn final_balls(puzzle: &Fireball) -> Vec<Flying> {
     let size = puzzle.size();
+    let lap = u64::from(size);
     let mut balls = launch(puzzle);
-    let mut earlier = None;
+    let mut a_lap_ago = None;
     for done in 0..puzzle.steps() {
-        // A state that has come round again goes on coming round, with the same mass.
-        if puzzle.steps() > OFFICIAL_MAX_STEPS && done % u64::from(size) == 0 {
-            if earlier.as_ref() == Some(&balls) {
+        // A state that has come round again goes on coming round. So if whole laps are left, it is
+        // the final one.
+        if puzzle.steps() > OFFICIAL_MAX_STEPS && (puzzle.steps() - done).is_multiple_of(lap) {
+            if a_lap_ago.as_ref() == Some(&balls) {
                 break;
             }
-            earlier = Some(balls.clone());
+            a_lap_ago = Some(balls.clone());
         }
         balls = step(&balls, size.into());
     }
-    total_mass(&balls)
+    balls
+}
+
+pub fn solve(puzzle: &Fireball) -> u64 {
+    total_mass(&final_balls(puzzle))
 }
