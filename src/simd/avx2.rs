@@ -1,35 +1,30 @@
-//! The AVX2 back end. A [`U16Lanes`] vector is two registers, so two serial chains overlap.
+//! The AVX2 back end. A register is 256 bits, and most shuffles stay inside its two 128-bit parts.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
-use super::x86::{interleave, intrinsics};
-use super::{Streams, Task, U16_LANES, U16Lanes, U32Lanes, Vectors};
+use super::lanes::{FixedLanes, Task, U32Lanes, Vectors};
+use super::registers::{interleave, intrinsics, kept_lanes, lanes_of, load, store};
+use super::streams::Streams;
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2(());
 
 #[derive(Clone, Copy)]
-pub struct U16Avx2(__m256i, __m256i);
+pub struct U16x32([__m256i; 2]);
 
 #[derive(Clone, Copy)]
-pub struct U32Avx2(__m256i);
+pub struct U32x16([__m256i; 2]);
 
-/// For each set of lanes to keep, their numbers in order.
-static KEPT_LANES: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut keep = 0;
-    while keep < 256 {
-        let (mut left, mut kept) = (keep, 0);
-        while left != 0 {
-            table[keep][kept] = left.trailing_zeros();
-            (left, kept) = (left & (left - 1), kept + 1);
-        }
-        keep += 1;
-    }
-    table
-};
+#[derive(Clone, Copy)]
+pub struct U32x8(__m256i);
+
+static KEPT_LANES: [[u32; 8]; 256] = kept_lanes();
+
+/// For `_mm256_shuffle_ps`: in each part, lanes 0 and 2 of one register and then of the other.
+const EVEN_LANES: i32 = 0b10_00_10_00;
+/// The same for lanes 1 and 3.
+const ODD_LANES: i32 = 0b11_01_11_01;
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
@@ -50,109 +45,221 @@ impl Avx2 {
     }
 
     intrinsics! {
-        fn transpose_sixteen(self, streams: &Streams<'_, u16>, first: usize, at: usize) -> [__m256i; 8] {
+        /// Eight elements of 16 streams. Each part of the registers transposes eight of them.
+        fn u16_tile(self, streams: &Streams<'_, u16>, first: usize, at: usize) -> [__m256i; 8] {
             let mut rows = [_mm256_setzero_si256(); 8];
             for (lane, row) in rows.iter_mut().enumerate() {
-                let low = streams.eight(first + lane, at).as_ptr().cast();
-                let high = streams.eight(first + lane + 8, at).as_ptr().cast();
-                *row = _mm256_loadu2_m128i(high, low);
+                let low = load(streams.eight(first + lane, at));
+                let high = load(streams.eight(first + lane + 8, at));
+                *row = _mm256_set_m128i(high, low);
             }
             let rows = interleave!(rows, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16, 1);
             let rows = interleave!(rows, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, 2);
             interleave!(rows, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64, 4)
         }
+
+        /// Eight elements of 8 streams: the first four in `rows[..4]`, the others in `rows[4..]`.
+        fn u32_tile(self, streams: &Streams<'_, u32>, first: usize, at: usize) -> [__m256i; 8] {
+            let mut rows = [_mm256_setzero_si256(); 8];
+            for (index, row) in rows.iter_mut().enumerate() {
+                let lane = first + index % 4;
+                let skipped = index / 4 * 4;
+                let low = load(&streams.eight(lane, at)[skipped..]);
+                let high = load(&streams.eight(lane + 4, at)[skipped..]);
+                *row = _mm256_set_m128i(high, low);
+            }
+            let rows = interleave!(rows, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, 1);
+            interleave!(rows, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64, 2)
+        }
     }
 }
 
 impl Vectors for Avx2 {
-    type U16Lanes = U16Avx2;
-    type U32Lanes = U32Avx2;
+    type U16x32 = U16x32;
+    type U32x16 = U32x16;
+    type U32Lanes = U32x8;
     const U32_LANES: usize = 8;
 
     #[inline(always)]
-    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [U16Avx2; 8] {
-        let low = self.transpose_sixteen(streams, 0, at);
-        let high = self.transpose_sixteen(streams, 16, at);
-        let mut vectors = [self.zero_shorts(); 8];
+    fn transpose_u16(self, streams: &Streams<'_, u16>, at: usize) -> [U16x32; 8] {
+        let low = self.u16_tile(streams, 0, at);
+        let high = self.u16_tile(streams, 16, at);
+        let mut vectors = [self.zero_u16x32(); 8];
         for (index, vector) in vectors.iter_mut().enumerate() {
-            *vector = U16Avx2(low[index], high[index]);
+            *vector = U16x32([low[index], high[index]]);
         }
         vectors
     }
 
-    intrinsics! {
-        fn zero_shorts(self) -> U16Avx2 { U16Avx2(_mm256_setzero_si256(), _mm256_setzero_si256()) }
-        fn splat(self, value: u32) -> U32Avx2 { U32Avx2(_mm256_set1_epi32(value as i32)) }
-        fn load(self, from: &[u32]) -> U32Avx2 { U32Avx2(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
+    #[inline(always)]
+    fn transpose_u32(self, streams: &Streams<'_, u32>, at: usize) -> [U32x16; 8] {
+        let low = self.u32_tile(streams, 0, at);
+        let high = self.u32_tile(streams, 8, at);
+        let mut vectors = [self.zero_u32x16(); 8];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector = U32x16([low[index], high[index]]);
+        }
+        vectors
+    }
 
-        fn load_halves(self, from: &[u64]) -> (U32Avx2, U32Avx2) {
-            let from: *const f32 = from[..8].as_ptr().cast();
-            let first = _mm256_loadu2_m128(from.add(8), from);
-            let second = _mm256_loadu2_m128(from.add(12), from.add(4));
-            let low = _mm256_shuffle_ps::<0b10_00_10_00>(first, second);
-            let high = _mm256_shuffle_ps::<0b11_01_11_01>(first, second);
-            (U32Avx2(_mm256_castps_si256(low)), U32Avx2(_mm256_castps_si256(high)))
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> U32x8 {
+        U32x8(load(from))
+    }
+
+    intrinsics! {
+        fn zero_u16x32(self) -> U16x32 { U16x32([_mm256_setzero_si256(); 2]) }
+        fn zero_u32x16(self) -> U32x16 { U32x16([_mm256_setzero_si256(); 2]) }
+        fn splat(self, value: u32) -> U32x8 { U32x8(_mm256_set1_epi32(value as i32)) }
+
+        fn load_halves(self, from: &[u64]) -> (U32x8, U32x8) {
+            // Values 0 to 3 go to the low parts and 4 to 7 to the high, where the shuffles stay.
+            let quarters: [__m128i; 4] = load(from);
+            let first = _mm256_castsi256_ps(_mm256_set_m128i(quarters[2], quarters[0]));
+            let second = _mm256_castsi256_ps(_mm256_set_m128i(quarters[3], quarters[1]));
+            let low = _mm256_shuffle_ps::<EVEN_LANES>(first, second);
+            let high = _mm256_shuffle_ps::<ODD_LANES>(first, second);
+            (U32x8(_mm256_castps_si256(low)), U32x8(_mm256_castps_si256(high)))
         }
 
-        fn store_transposed(self, words: [U32Avx2; 16], to: &mut [u16]) {
-            let to: *mut __m128i = to[..256].as_mut_ptr().cast();
-            let rows = transmute::<[U32Avx2; 16], [__m256i; 16]>(words);
+        fn store_transposed(self, vectors: [U32x8; 16], to: &mut [u16]) {
+            let to = &mut to[..256];
+            let mut rows = [_mm256_setzero_si256(); 16];
+            for (index, row) in rows.iter_mut().enumerate() {
+                *row = vectors[index].0;
+            }
             let rows = interleave!(rows, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, 1);
             let rows = interleave!(rows, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64, 2);
+            // A row's low part is now a quarter of one lane's output, and its high part is the
+            // same quarter for the lane four places on.
             for (index, row) in rows.into_iter().enumerate() {
-                let place = to.add(index % 4 * 4 + index / 4);
-                _mm256_storeu2_m128i(place.add(16), place, row);
+                let lane = index % 4;
+                let quarter = index / 4;
+                store(_mm256_castsi256_si128(row), &mut to[32 * lane + 8 * quarter..]);
+                store(_mm256_extracti128_si256::<1>(row), &mut to[32 * (lane + 4) + 8 * quarter..]);
             }
         }
     }
 }
 
-impl U16Lanes for U16Avx2 {
+/// Applies an intrinsic to both registers of a [`FixedLanes`] vector.
+macro_rules! both {
+    ($operation:ident($left:expr, each $right:expr)) => {
+        Self([$operation($left.0[0], $right.0[0]), $operation($left.0[1], $right.0[1])])
+    };
+    ($operation:ident($left:expr, $right:expr)) => {
+        Self([$operation($left.0[0], $right), $operation($left.0[1], $right)])
+    };
+}
+
+impl FixedLanes<u16> for U16x32 {
+    #[inline(always)]
+    fn as_slice(&self) -> &[u16] {
+        lanes_of(&self.0)
+    }
+
     intrinsics! {
-        fn add(self, other: Self) -> Self { Self(_mm256_adds_epu16(self.0, other.0), _mm256_adds_epu16(self.1, other.1)) }
-        fn sub(self, other: Self) -> Self { Self(_mm256_subs_epu16(self.0, other.0), _mm256_subs_epu16(self.1, other.1)) }
-        fn to_array(self) -> [u16; U16_LANES] { transmute([self.0, self.1]) }
+        fn add(self, other: Self) -> Self { both!(_mm256_adds_epu16(self, each other)) }
+        fn sub(self, other: Self) -> Self { both!(_mm256_subs_epu16(self, each other)) }
+
+        fn mul_low(self, factor: u16) -> Self {
+            both!(_mm256_mullo_epi16(self, _mm256_set1_epi16(factor as i16)))
+        }
 
         fn mul_high(self, factor: u16) -> Self {
-            let factor = _mm256_set1_epi16(factor as i16);
-            Self(_mm256_mulhi_epu16(self.0, factor), _mm256_mulhi_epu16(self.1, factor))
+            both!(_mm256_mulhi_epu16(self, _mm256_set1_epi16(factor as i16)))
         }
 
         fn shr(self, bits: u32) -> Self {
-            let bits = _mm_cvtsi32_si128(bits as i32);
-            Self(_mm256_srl_epi16(self.0, bits), _mm256_srl_epi16(self.1, bits))
+            both!(_mm256_srl_epi16(self, _mm_cvtsi32_si128(bits as i32)))
         }
     }
 }
 
-impl U32Lanes for U32Avx2 {
+impl FixedLanes<u32> for U32x16 {
+    #[inline(always)]
+    fn as_slice(&self) -> &[u32] {
+        lanes_of(&self.0)
+    }
+
+    intrinsics! {
+        fn add(self, other: Self) -> Self { both!(_mm256_add_epi32(self, each other)) }
+        fn sub(self, other: Self) -> Self { both!(_mm256_sub_epi32(self, each other)) }
+
+        fn mul_low(self, factor: u32) -> Self {
+            both!(_mm256_mullo_epi32(self, _mm256_set1_epi32(factor as i32)))
+        }
+
+        /// The CPU multiplies only even lanes, into 64 bits. So `a b c d` is spread into `a a b b`
+        /// and `c c d d`, and the odd lanes of their products are the four high halves, in order.
+        fn mul_high(self, factor: u32) -> Self {
+            let factor = _mm256_set1_epi32(factor as i32);
+            let mut registers = self.0;
+            for lanes in &mut registers {
+                let front = _mm256_mul_epu32(_mm256_unpacklo_epi32(*lanes, *lanes), factor);
+                let back = _mm256_mul_epu32(_mm256_unpackhi_epi32(*lanes, *lanes), factor);
+                let front = _mm256_castsi256_ps(front);
+                let back = _mm256_castsi256_ps(back);
+                *lanes = _mm256_castps_si256(_mm256_shuffle_ps::<ODD_LANES>(front, back));
+            }
+            Self(registers)
+        }
+
+        fn shr(self, bits: u32) -> Self {
+            both!(_mm256_srl_epi32(self, _mm_cvtsi32_si128(bits as i32)))
+        }
+    }
+}
+
+impl U32Lanes for U32x8 {
     #[inline(always)]
     fn rotate_left(self, bits: u32) -> Self {
         self.shl(bits).xor(self.shr(32 - bits))
     }
 
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        store(self.0, to);
+    }
+
     intrinsics! {
         fn add(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
         fn sub(self, other: Self) -> Self { Self(_mm256_sub_epi32(self.0, other.0)) }
+        fn mul(self, other: Self) -> Self { Self(_mm256_mullo_epi32(self.0, other.0)) }
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
         fn min(self, other: Self) -> Self { Self(_mm256_min_epu32(self.0, other.0)) }
-        fn shl(self, bits: u32) -> Self { Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
-        fn shr(self, bits: u32) -> Self { Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
+        fn max(self, other: Self) -> Self { Self(_mm256_max_epu32(self.0, other.0)) }
         fn add_pairs(self, other: Self) -> Self { Self(_mm256_add_epi16(self.0, other.0)) }
         fn sub_pairs(self, other: Self) -> Self { Self(_mm256_sub_epi16(self.0, other.0)) }
         fn mul_pairs(self, other: Self) -> Self { Self(_mm256_mullo_epi16(self.0, other.0)) }
         fn mul_high_pairs(self, other: Self) -> Self { Self(_mm256_mulhi_epu16(self.0, other.0)) }
         fn min_pairs(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
         fn dot_pairs(self, other: Self) -> Self { Self(_mm256_madd_epi16(self.0, other.0)) }
-        fn store(self, to: &mut [u32]) { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), self.0) }
+
+        fn shl(self, bits: u32) -> Self {
+            Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)))
+        }
+
+        fn shr(self, bits: u32) -> Self {
+            Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)))
+        }
 
         fn div(self, divisor: Self) -> Self {
-            Self(_mm256_cvttps_epi32(_mm256_div_ps(_mm256_cvtepi32_ps(self.0), _mm256_cvtepi32_ps(divisor.0))))
+            let quotient = _mm256_div_ps(_mm256_cvtepi32_ps(self.0), _mm256_cvtepi32_ps(divisor.0));
+            Self(_mm256_cvttps_epi32(quotient))
+        }
+
+        fn select(self, if_set: Self, if_clear: Self) -> Self {
+            let choice = _mm256_castsi256_ps(self.0);
+            let if_set = _mm256_castsi256_ps(if_set.0);
+            let if_clear = _mm256_castsi256_ps(if_clear.0);
+            Self(_mm256_castps_si256(_mm256_blendv_ps(if_clear, if_set, choice)))
         }
 
         fn look_up(self, table: &[u32; 8]) -> Self {
-            Self(_mm256_permutevar8x32_epi32(_mm256_loadu_si256(table.as_ptr().cast()), self.0))
+            Self(_mm256_permutevar8x32_epi32(load(table), self.0))
         }
 
         fn greater(self, other: Self) -> u32 {
@@ -160,14 +267,18 @@ impl U32Lanes for U32Avx2 {
         }
 
         fn compress(self, keep: u32) -> Self {
-            let lanes = _mm256_loadu_si256(KEPT_LANES[keep as usize % 256].as_ptr().cast());
-            Self(_mm256_permutevar8x32_epi32(self.0, lanes))
+            Self(_mm256_permutevar8x32_epi32(self.0, load(&KEPT_LANES[keep as usize % 256])))
         }
 
         fn store_halves(self, high: Self, to: &mut [u64]) {
-            let to: *mut __m128i = to[..8].as_mut_ptr().cast();
-            _mm256_storeu2_m128i(to.add(2), to, _mm256_unpacklo_epi32(self.0, high.0));
-            _mm256_storeu2_m128i(to.add(3), to.add(1), _mm256_unpackhi_epi32(self.0, high.0));
+            let to = &mut to[..8];
+            // These hold values 0, 1, 4, 5 and values 2, 3, 6, 7.
+            let first = _mm256_unpacklo_epi32(self.0, high.0);
+            let second = _mm256_unpackhi_epi32(self.0, high.0);
+            store(_mm256_castsi256_si128(first), to);
+            store(_mm256_extracti128_si256::<1>(first), &mut to[4..]);
+            store(_mm256_castsi256_si128(second), &mut to[2..]);
+            store(_mm256_extracti128_si256::<1>(second), &mut to[6..]);
         }
     }
 }

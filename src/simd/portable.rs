@@ -2,32 +2,37 @@
 
 use std::array::from_fn;
 
-use super::{Streams, U16_LANES, U16Lanes, U32Lanes, Vectors};
+use super::lanes::{Element, FixedLanes, U32Lanes, Vectors};
+use super::streams::Streams;
 
-const LANES: usize = 4;
-
+/// `LANES` is 4 outside the tests: 128 bits, which is the register that nearly every CPU has.
 #[derive(Clone, Copy, Debug)]
-pub struct Portable;
+pub struct Portable<const LANES: usize>;
 
-impl Vectors for Portable {
-    type U16Lanes = [u16; U16_LANES];
+impl<const LANES: usize> Vectors for Portable<LANES> {
+    type U16x32 = [u16; 32];
+    type U32x16 = [u32; 16];
     type U32Lanes = [u32; LANES];
     const U32_LANES: usize = LANES;
 
     #[inline(always)]
-    fn zero_shorts(self) -> Self::U16Lanes {
-        [0; U16_LANES]
+    fn zero_u16x32(self) -> [u16; 32] {
+        [0; 32]
     }
 
     #[inline(always)]
-    fn transpose(self, streams: &Streams<'_, u16>, at: usize) -> [Self::U16Lanes; 8] {
-        let mut vectors = [[0; U16_LANES]; 8];
-        for lane in 0..U16_LANES {
-            for (vector, &element) in vectors.iter_mut().zip(streams.eight(lane, at)) {
-                vector[lane] = element;
-            }
-        }
-        vectors
+    fn zero_u32x16(self) -> [u32; 16] {
+        [0; 16]
+    }
+
+    #[inline(always)]
+    fn transpose_u16(self, streams: &Streams<'_, u16>, at: usize) -> [[u16; 32]; 8] {
+        transpose(streams, at)
+    }
+
+    #[inline(always)]
+    fn transpose_u32(self, streams: &Streams<'_, u32>, at: usize) -> [[u32; 16]; 8] {
+        transpose(streams, at)
     }
 
     #[inline(always)]
@@ -42,16 +47,37 @@ impl Vectors for Portable {
 
     #[inline(always)]
     fn load_halves(self, from: &[u64]) -> (Self::U32Lanes, Self::U32Lanes) {
-        (from_fn(|lane| from[lane] as u32), from_fn(|lane| (from[lane] >> 32) as u32))
+        let low = from_fn(|lane| from[lane] as u32);
+        let high = from_fn(|lane| (from[lane] >> 32) as u32);
+        (low, high)
     }
 
     #[inline(always)]
-    fn store_transposed(self, words: [Self::U32Lanes; 16], to: &mut [u16]) {
+    fn store_transposed(self, vectors: [Self::U32Lanes; 16], to: &mut [u16]) {
         for (index, halves) in to[..32 * LANES].chunks_exact_mut(2).enumerate() {
-            let word = words[index % 16][index / 16];
-            halves.copy_from_slice(&[word as u16, (word >> 16) as u16]);
+            let lane = vectors[index % 16][index / 16];
+            halves.copy_from_slice(&[lane as u16, (lane >> 16) as u16]);
         }
     }
+}
+
+#[inline(always)]
+fn transpose<T: Element, const N: usize>(streams: &Streams<'_, T>, at: usize) -> [[T; N]; 8] {
+    let mut vectors = [[T::zeroed(); N]; 8];
+    for lane in 0..N {
+        for (vector, &element) in vectors.iter_mut().zip(streams.eight(lane, at)) {
+            vector[lane] = element;
+        }
+    }
+    vectors
+}
+
+#[inline(always)]
+fn each_lane<T: Copy, const N: usize>(mut lanes: [T; N], operation: impl Fn(T) -> T) -> [T; N] {
+    for lane in &mut lanes {
+        *lane = operation(*lane);
+    }
+    lanes
 }
 
 /// Defines operations on two vectors by what they do to one lane of each.
@@ -67,47 +93,77 @@ macro_rules! lane_wise {
     )+};
 }
 
+/// Applies `operation` to the low halves and to the high halves.
 #[inline(always)]
 fn pair_wise(a: u32, b: u32, operation: impl Fn(u16, u16) -> u16) -> u32 {
     let high = operation((a >> 16) as u16, (b >> 16) as u16);
     u32::from(high) << 16 | u32::from(operation(a as u16, b as u16))
 }
 
-impl U16Lanes for [u16; U16_LANES] {
+impl FixedLanes<u16> for [u16; 32] {
     lane_wise! {
         add: u16::saturating_add;
         sub: u16::saturating_sub;
     }
 
     #[inline(always)]
-    fn mul_high(mut self, factor: u16) -> Self {
-        for lane in &mut self {
-            *lane = ((u32::from(*lane) * u32::from(factor)) >> 16) as u16;
-        }
-        self
+    fn mul_low(self, factor: u16) -> Self {
+        each_lane(self, |lane| lane.wrapping_mul(factor))
     }
 
     #[inline(always)]
-    fn shr(mut self, bits: u32) -> Self {
-        for lane in &mut self {
-            *lane >>= bits;
-        }
-        self
+    fn mul_high(self, factor: u16) -> Self {
+        each_lane(self, |lane| ((u32::from(lane) * u32::from(factor)) >> 16) as u16)
     }
 
     #[inline(always)]
-    fn to_array(self) -> Self {
+    fn shr(self, bits: u32) -> Self {
+        each_lane(self, |lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[u16] {
         self
     }
 }
 
-impl U32Lanes for [u32; LANES] {
+impl FixedLanes<u32> for [u32; 16] {
     lane_wise! {
         add: u32::wrapping_add;
         sub: u32::wrapping_sub;
+    }
+
+    #[inline(always)]
+    fn mul_low(self, factor: u32) -> Self {
+        each_lane(self, |lane| lane.wrapping_mul(factor))
+    }
+
+    #[inline(always)]
+    fn mul_high(self, factor: u32) -> Self {
+        each_lane(self, |lane| ((u64::from(lane) * u64::from(factor)) >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        each_lane(self, |lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[u32] {
+        self
+    }
+}
+
+impl<const LANES: usize> U32Lanes for [u32; LANES] {
+    lane_wise! {
+        add: u32::wrapping_add;
+        sub: u32::wrapping_sub;
+        mul: u32::wrapping_mul;
         and: |a, b| a & b;
+        or: |a, b| a | b;
         xor: |a, b| a ^ b;
         min: u32::min;
+        max: u32::max;
         div: |a, b| (a as f32 / b as f32) as u32;
         add_pairs: |a, b| pair_wise(a, b, u16::wrapping_add);
         sub_pairs: |a, b| pair_wise(a, b, u16::wrapping_sub);
@@ -133,6 +189,11 @@ impl U32Lanes for [u32; LANES] {
     }
 
     #[inline(always)]
+    fn select(self, if_set: Self, if_clear: Self) -> Self {
+        from_fn(|lane| if self[lane] >> 31 == 1 { if_set[lane] } else { if_clear[lane] })
+    }
+
+    #[inline(always)]
     fn look_up(self, table: &[u32; 8]) -> Self {
         self.map(|lane| table[lane as usize % 8])
     }
@@ -146,6 +207,7 @@ impl U32Lanes for [u32; LANES] {
     fn compress(mut self, keep: u32) -> Self {
         let mut kept = 0;
         for lane in 0..LANES {
+            // A lane that is not kept is overwritten by the next, which saves a branch.
             self[kept] = self[lane];
             kept += (keep >> lane & 1) as usize;
         }
