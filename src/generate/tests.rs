@@ -1,6 +1,5 @@
 use super::Recipe;
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace, answer};
-use crate::rng::CaseRng;
 use crate::simd::Backend;
 use crate::testing::assert_kernels_agree;
 use crate::text::strict;
@@ -69,23 +68,6 @@ fn seeds_give_the_puzzles_that_they_always_gave() {
             (kind.name(), shape, total)
         });
         assert_eq!(hashes.collect::<Vec<_>>(), GOLDEN_HASHES, "on {}", backend.name());
-    }
-}
-
-#[test]
-fn the_vector_stream_is_that_of_rand_chacha() {
-    for (backend, drawn_before) in Backend::available()
-        .into_iter()
-        .flat_map(|backend| (0..10).map(move |count| (backend, count)))
-    {
-        let [ours, theirs] = [backend, Backend::Portable].map(|backend| {
-            let mut draws = CaseRng::new(9, 1, u64::MAX - 3);
-            let before: Vec<u64> = (0..drawn_before).map(|_| draws.below(1_000)).collect();
-            let mut values = vec![0; 1_020 + 333 * drawn_before];
-            draws.fill_below(u16::MAX, &mut values, backend);
-            (before, values, draws.below(u64::MAX))
-        });
-        assert_eq!(ours, theirs, "on {}", backend.name());
     }
 }
 

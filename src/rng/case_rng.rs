@@ -4,13 +4,38 @@
 
 use std::ops::RangeInclusive;
 
+use bytemuck::cast_slice_mut;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::chacha::{BLOCK_BYTES, Keystream, STRIDE_BYTES};
 use crate::simd::Backend;
 
+/// `rand_chacha` counts its position in words of this many bytes.
+const WORD_BYTES: u64 = 4;
+
 pub struct CaseRng(ChaCha8Rng);
+
+/// Eight bytes of the stream, seen as a fraction between 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Draw(u64);
+
+impl Draw {
+    /// A number below `limit`: the whole part of the fraction times `limit`.
+    #[inline]
+    pub fn below(self, limit: u64) -> u64 {
+        self.two_below(limit, 1).0
+    }
+
+    /// Two numbers: the second comes from the fraction that the first left over.
+    #[inline]
+    pub fn two_below(self, first_limit: u64, second_limit: u64) -> (u64, u64) {
+        let first = u128::from(self.0) * u128::from(first_limit);
+        let second = u128::from(first as u64) * u128::from(second_limit);
+        ((first >> 64) as u64, (second >> 64) as u64)
+    }
+}
 
 impl CaseRng {
     /// The key is `seed`, then `domain`, then zeros. The stream is `number`.
@@ -23,18 +48,16 @@ impl CaseRng {
         Self(stream)
     }
 
-    /// A number below `limit`, from the next eight bytes.
+    /// [`Draw::below`] of the next draw.
     #[inline]
     pub fn below(&mut self, limit: u64) -> u64 {
-        self.two_below(limit, 1).0
+        Draw(self.0.next_u64()).below(limit)
     }
 
-    /// Two numbers from the next eight bytes: the second from the fraction that the first left.
+    /// [`Draw::two_below`] of the next draw.
     #[inline]
     pub fn two_below(&mut self, first_limit: u64, second_limit: u64) -> (u64, u64) {
-        let first = u128::from(self.0.next_u64()) * u128::from(first_limit);
-        let second = u128::from(first as u64) * u128::from(second_limit);
-        ((first >> 64) as u64, (second >> 64) as u64)
+        Draw(self.0.next_u64()).two_below(first_limit, second_limit)
     }
 
     #[inline]
@@ -42,30 +65,46 @@ impl CaseRng {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
+    /// Fills `draws` with the next ones, which is faster than taking them singly.
+    pub fn fill_draws(&mut self, draws: &mut [Draw]) {
+        self.0.fill_bytes(cast_slice_mut(draws));
+        for draw in draws {
+            draw.0 = u64::from_le(draw.0);
+        }
+    }
+
     /// Fills `values` with numbers below `limit`, from two bytes each.
     pub fn fill_below(&mut self, limit: u16, values: &mut [u16], backend: Backend) {
-        let scale = |values: &mut [u16]| {
-            for value in values {
-                *value = ((u32::from(u16::from_le(*value)) * u32::from(limit)) >> 16) as u16;
-            }
-        };
-        let mut rest = values;
-        if 2 * rest.len() >= 2 * STRIDE_BYTES && !backend.is_portable() {
-            let position = 4 * self.0.get_word_pos() as u64;
-            let first_block = position.div_ceil(BLOCK_BYTES);
-            let (head, aligned) =
-                rest.split_at_mut((first_block * BLOCK_BYTES - position) as usize / 2);
-            self.0.fill_bytes(bytemuck::cast_slice_mut(head));
-            scale(head);
-            let (bulk, tail) =
-                aligned.split_at_mut(aligned.len() - aligned.len() % (STRIDE_BYTES / 2));
-            let end = first_block * BLOCK_BYTES + 2 * bulk.len() as u64;
-            let (key, stream) = (self.0.get_seed(), self.0.get_stream());
-            backend.run(Keystream { key, stream, first_block, limit, values: bulk });
-            self.0.set_word_pos(u128::from(end / 4));
-            rest = tail;
+        // Without vectors of our own, `rand_chacha` is the faster.
+        if size_of_val(values) < 2 * STRIDE_BYTES || backend.is_portable() {
+            return self.fill_below_plainly(limit, values);
         }
-        self.0.fill_bytes(bytemuck::cast_slice_mut(rest));
-        scale(rest);
+        // The vector stream makes whole strides from the start of a block. So the rest of the
+        // current block comes before it, and what is left of a stride comes after.
+        let position = WORD_BYTES * self.0.get_word_pos() as u64;
+        let first_block = position.div_ceil(BLOCK_BYTES);
+        let head_len = (first_block * BLOCK_BYTES - position) as usize / size_of::<u16>();
+        let (head, rest) = values.split_at_mut(head_len);
+        let tail_len = rest.len() % (STRIDE_BYTES / size_of::<u16>());
+        let (strides, tail) = rest.split_at_mut(rest.len() - tail_len);
+        let tail_position = first_block * BLOCK_BYTES + size_of_val(strides) as u64;
+
+        self.fill_below_plainly(limit, head);
+        backend.run(Keystream {
+            key: self.0.get_seed(),
+            stream: self.0.get_stream(),
+            first_block,
+            limit,
+            values: strides,
+        });
+        self.0.set_word_pos(u128::from(tail_position / WORD_BYTES));
+        self.fill_below_plainly(limit, tail);
+    }
+
+    fn fill_below_plainly(&mut self, limit: u16, values: &mut [u16]) {
+        self.0.fill_bytes(cast_slice_mut(values));
+        for value in values {
+            *value = ((u32::from(u16::from_le(*value)) * u32::from(limit)) >> 16) as u16;
+        }
     }
 }

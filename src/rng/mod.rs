@@ -2,5 +2,7 @@
 
 mod case_rng;
 mod chacha;
+#[cfg(test)]
+mod tests;
 
-pub use self::case_rng::CaseRng;
+pub use self::case_rng::{CaseRng, Draw};
