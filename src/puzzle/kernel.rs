@@ -48,7 +48,7 @@ pub struct Solution {
     pub kernel: Kernel,
     /// The puzzles that were solved together.
     pub lanes: usize,
-    /// Their time, divided by `lanes`.
+    /// This puzzle's share of their time, in proportion to its work.
     pub nanoseconds: u64,
 }
 

@@ -4,15 +4,20 @@
 //! in anew, which costs more than solving it.
 
 use std::cell::UnsafeCell;
+use std::marker::PhantomData;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-const HUGE_PAGE_BYTES: usize = 2 << 20;
-const BLOCK_LEN: usize = 10 << 20;
-/// Pieces start on a cache line.
-const LINE_LEN: usize = 32;
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-struct Block(Box<[UnsafeCell<u16>]>);
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// A block is made of words, so that it can hold both `u16` and `u32`. Lengths count words.
+const WORD_BYTES: usize = size_of::<u32>();
+const BLOCK_LEN: usize = 5 << 20;
+/// Pieces start on a cache line.
+const LINE_LEN: usize = 16;
+
+struct Block(Box<[UnsafeCell<u32>]>);
 
 // SAFETY: a range is written only inside `Arena::fill`, while no `Piece` covers it.
 unsafe impl Sync for Block {}
@@ -21,29 +26,34 @@ impl std::panic::RefUnwindSafe for Block {}
 
 impl Block {
     fn zeroed(len: usize) -> Self {
-        let values = Box::into_raw(vec![0_u16; len].into_boxed_slice());
-        // SAFETY: `UnsafeCell<u16>` has the layout of `u16`, and the box was just given up.
-        Self(unsafe { Box::from_raw(values as *mut [UnsafeCell<u16>]) })
+        let values = Box::into_raw(vec![0_u32; len].into_boxed_slice());
+        // SAFETY: `UnsafeCell<u32>` has the layout of `u32`, and the box was just given up.
+        Self(unsafe { Box::from_raw(values as *mut [UnsafeCell<u32>]) })
     }
 
-    fn start_of(&self, range: &Range<usize>) -> *mut u16 {
+    fn start_of(&self, range: &Range<usize>) -> *mut u32 {
         UnsafeCell::raw_get(self.0[range.clone()].as_ptr())
     }
 }
 
 /// Values that no longer change, which keep their block alive.
 #[derive(Clone)]
-pub struct Piece {
+pub struct Piece<T> {
     block: Arc<Block>,
     range: Range<usize>,
+    /// The number of values, of which the last word may hold only one.
+    len: usize,
+    values: PhantomData<T>,
 }
 
-impl Deref for Piece {
-    type Target = [u16];
+impl<T: Pod> Deref for Piece<T> {
+    type Target = [T];
 
-    fn deref(&self) -> &[u16] {
+    fn deref(&self) -> &[T] {
+        let start = self.block.start_of(&self.range);
         // SAFETY: the range is in the block, and is not handed out again while this piece lives.
-        unsafe { std::slice::from_raw_parts(self.block.start_of(&self.range), self.range.len()) }
+        let words = unsafe { std::slice::from_raw_parts(start, self.range.len()) };
+        &cast_slice(words)[..self.len]
     }
 }
 
@@ -63,19 +73,21 @@ impl Arena {
     }
 
     /// A piece of `len` values. `write` gets stale values, and sets those that matter.
-    pub fn fill(&mut self, len: usize, write: impl FnOnce(&mut [u16])) -> Piece {
-        let piece = if self.shares_blocks && len <= BLOCK_LEN / 2 {
-            self.cut(len)
+    pub fn fill<T: Pod>(&mut self, len: usize, write: impl FnOnce(&mut [T])) -> Piece<T> {
+        let word_count = (len * size_of::<T>()).div_ceil(WORD_BYTES);
+        let (block, range) = if self.shares_blocks && word_count <= BLOCK_LEN / 2 {
+            self.cut(word_count)
         } else {
-            Piece { block: Arc::new(Block::zeroed(len)), range: 0..len }
+            (Arc::new(Block::zeroed(word_count)), 0..word_count)
         };
         // SAFETY: the range is in the block, and no other piece covers it: `cut` moves past each
         // range, and goes back only when no piece of the block is left.
-        write(unsafe { std::slice::from_raw_parts_mut(piece.block.start_of(&piece.range), len) });
-        piece
+        let words = unsafe { std::slice::from_raw_parts_mut(block.start_of(&range), word_count) };
+        write(&mut cast_slice_mut(words)[..len]);
+        Piece { block, range, len, values: PhantomData }
     }
 
-    fn cut(&mut self, len: usize) -> Piece {
+    fn cut(&mut self, len: usize) -> (Arc<Block>, Range<usize>) {
         if self.block.as_mut().and_then(Arc::get_mut).is_some() {
             self.used = self.first;
         }
@@ -86,15 +98,15 @@ impl Arena {
         let range = self.used..self.used + len;
         self.used += len.next_multiple_of(LINE_LEN);
         self.block = Some(Arc::clone(&block));
-        Piece { block, range }
+        (block, range)
     }
 
     /// Starts a little before the first huge page, so that a small job never pays to clear one.
     fn new_block(&mut self) -> Arc<Block> {
-        const SMALL_JOB_LEN: usize = 32 << 10;
-        let block = Block::zeroed(SMALL_JOB_LEN + HUGE_PAGE_BYTES / 2 + BLOCK_LEN);
+        const SMALL_JOB_LEN: usize = 16 << 10;
+        let block = Block::zeroed(SMALL_JOB_LEN + HUGE_PAGE_BYTES / WORD_BYTES + BLOCK_LEN);
         let past_small = block.0[SMALL_JOB_LEN..].as_ptr().addr();
-        self.first = (past_small.next_multiple_of(HUGE_PAGE_BYTES) - past_small) / 2;
+        self.first = (past_small.next_multiple_of(HUGE_PAGE_BYTES) - past_small) / WORD_BYTES;
         self.used = self.first;
         #[cfg(all(target_os = "linux", not(miri)))]
         {
@@ -103,7 +115,7 @@ impl Arena {
             // SAFETY: the range is in the block, and this advice changes no contents. If it is
             // refused, ordinary pages do.
             let _ = unsafe {
-                madvise(block.start_of(&huge).cast(), 2 * BLOCK_LEN, Advice::LinuxHugepage)
+                madvise(block.start_of(&huge).cast(), WORD_BYTES * BLOCK_LEN, Advice::LinuxHugepage)
             };
         }
         Arc::new(block)
@@ -139,7 +151,7 @@ mod tests {
     #[test]
     fn a_live_piece_is_never_overwritten() {
         let mut arena = Arena::reusing();
-        let pieces: Vec<Piece> =
+        let pieces: Vec<Piece<u32>> =
             (0..9).map(|value| arena.fill(BLOCK_LEN / 3, |cells| cells.fill(value))).collect();
         for (value, piece) in (0..).zip(&pieces) {
             assert!(piece.iter().all(|&cell| cell == value));
@@ -149,7 +161,7 @@ mod tests {
     #[test]
     fn memory_is_used_again_once_every_piece_is_dropped() {
         let mut arena = Arena::reusing();
-        let first = arena.fill(100, |_| ()).as_ptr();
-        assert_eq!(arena.fill(7, |_| ()).as_ptr(), first);
+        let first = arena.fill::<u16>(100, |_| ()).as_ptr();
+        assert_eq!(arena.fill::<u16>(7, |_| ()).as_ptr(), first);
     }
 }

@@ -21,7 +21,8 @@ pub const BOUNDS: &[Bound<Tornado>] = &[
 ];
 
 fn violation(tornado: &Tornado) -> Option<RuleViolation> {
-    let (middle, sand) = (tornado.size() / 2, tornado.centre());
+    let middle = tornado.size() / 2;
+    let sand = tornado.centre();
     (sand != 0).then(|| RuleViolation {
         line: 1 + middle,
         number: middle,

@@ -5,117 +5,142 @@
 
 use std::fmt;
 
-use super::kernel::shares::NARROW_MAX_CELL;
-use super::spiral;
+use super::cells::{Cells, NARROW_MAX_CELL, PADDING};
+use super::rows::for_each_row;
+use super::unwind::Unwind;
 use crate::puzzle::Workspace;
-use crate::simd::{Task, Vectors};
+use crate::simd::{Element, Task, Vectors};
 use crate::support::arena::Piece;
-
-/// Zeros after the last cell, so that vector loads may run past it.
-const PADDING: usize = 8;
 
 #[derive(Clone)]
 pub struct Tornado {
     size: usize,
+    /// No cell is larger. The kernels choose their arithmetic by it, without reading the cells.
+    ceiling: u32,
     cells: Cells,
 }
 
-/// Cells in spiral order, from the centre, and then [`PADDING`].
-#[derive(Clone)]
-pub enum Cells {
-    /// No cell is above [`NARROW_MAX_CELL`].
-    Narrow(Piece),
-    Wide(Vec<u32>),
-}
-
 impl Tornado {
-    /// `write` sets every cell, in spiral order, to at most [`NARROW_MAX_CELL`].
+    /// From `size × size` supported values, row after row.
+    pub fn from_grid(size: usize, grid: &[u32], workspace: &mut Workspace) -> Self {
+        Self::unwound(size, grid, workspace)
+    }
+
+    /// The same from 16-bit values, which are half as much to read.
+    pub fn from_short_grid(size: usize, grid: &[u16], workspace: &mut Workspace) -> Self {
+        Self::unwound(size, grid, workspace)
+    }
+
+    fn unwound<T: Element>(size: usize, grid: &[T], workspace: &mut Workspace) -> Self {
+        let backend = workspace.backend;
+        let ceiling = backend.run(Largest(grid));
+        if ceiling <= NARROW_MAX_CELL {
+            Self::from_narrow_spiral(size, ceiling, workspace, |cells| {
+                backend.run(Unwind { size, grid, cells });
+            })
+        } else {
+            Self::from_wide_spiral(size, ceiling, workspace, |cells| {
+                backend.run(Unwind { size, grid, cells });
+            })
+        }
+    }
+
+    /// From `size × size` supported values, in spiral order.
+    pub fn from_spiral(size: usize, cells: Vec<u32>, workspace: &mut Workspace) -> Self {
+        let ceiling = workspace.backend.run(Largest(&cells));
+        if ceiling > NARROW_MAX_CELL {
+            return Self::from_wide_spiral(size, ceiling, workspace, |wide| {
+                wide.copy_from_slice(&cells);
+            });
+        }
+        Self::from_narrow_spiral(size, ceiling, workspace, |narrow| {
+            narrow.iter_mut().zip(cells).for_each(|(cell, sand)| *cell = sand as u16);
+        })
+    }
+
+    /// `write` sets every cell, in spiral order, to at most `ceiling`, which in turn is at most
+    /// [`NARROW_MAX_CELL`].
     pub fn from_narrow_spiral(
         size: usize,
+        ceiling: u32,
         workspace: &mut Workspace,
         write: impl FnOnce(&mut [u16]),
     ) -> Self {
-        let cells = workspace.arena.fill(size * size + PADDING, |room| {
-            let (cells, padding) = room.split_at_mut(size * size);
-            write(cells);
-            padding.fill(0);
-        });
-        Self { size, cells: Cells::Narrow(cells) }
+        assert!(ceiling <= NARROW_MAX_CELL);
+        Self { size, ceiling, cells: Cells::Narrow(padded(size, ceiling, workspace, write)) }
     }
 
-    pub fn from_spiral(size: usize, mut cells: Vec<u32>, workspace: &mut Workspace) -> Self {
-        if cells.iter().all(|&sand| sand <= u32::from(NARROW_MAX_CELL)) {
-            return Self::from_narrow_spiral(size, workspace, |narrow| {
-                narrow.iter_mut().zip(cells).for_each(|(cell, sand)| *cell = sand as u16);
-            });
-        }
-        cells.reserve_exact(PADDING);
-        cells.extend([0; PADDING]);
-        Self { size, cells: Cells::Wide(cells) }
-    }
-
-    /// From `size × size` supported values, row after row.
-    pub fn from_grid<T: Copy + Into<u32>>(
+    /// `write` sets every cell, in spiral order, to at most `ceiling`, which is a supported value.
+    pub fn from_wide_spiral(
         size: usize,
-        grid: &[T],
+        ceiling: u32,
         workspace: &mut Workspace,
+        write: impl FnOnce(&mut [u32]),
     ) -> Self {
-        let mut cells = Vec::with_capacity(grid.len() + PADDING);
-        spiral::places(size).for_each(|place| cells.push(grid[place].into()));
-        Self::from_spiral(size, cells, workspace)
-    }
-
-    pub(super) fn from_short_grid(size: usize, grid: &[u16], workspace: &mut Workspace) -> Self {
-        let backend = workspace.backend;
-        if backend.run(Largest(grid)) > NARROW_MAX_CELL {
-            return Self::from_grid(size, grid, workspace);
-        }
-        Self::from_narrow_spiral(size, workspace, |cells| {
-            backend.run(spiral::Unwind { size, grid, cells })
-        })
+        Self { size, ceiling, cells: Cells::Wide(padded(size, ceiling, workspace, write)) }
     }
 
     pub fn size(&self) -> usize {
         self.size
     }
 
-    pub(super) fn cells(&self) -> &Cells {
+    /// A value that no cell exceeds, though none need reach it.
+    pub fn ceiling(&self) -> u32 {
+        self.ceiling
+    }
+
+    pub fn cells(&self) -> &Cells {
         &self.cells
     }
 
     pub(super) fn centre(&self) -> u32 {
-        self.cell(0)
+        match &self.cells {
+            Cells::Narrow(cells) => cells[0].into(),
+            Cells::Wide(cells) => cells[0],
+        }
     }
 
     /// The cells, row after row.
     pub fn grid(&self) -> Vec<u32> {
-        let mut grid = vec![0; self.size * self.size];
-        spiral::places(self.size)
-            .enumerate()
-            .for_each(|(visit, place)| grid[place] = self.cell(visit));
-        grid
-    }
-
-    fn cell(&self, visit: usize) -> u32 {
+        let mut grid = Vec::with_capacity(self.size * self.size);
         match &self.cells {
-            Cells::Narrow(cells) => cells[visit].into(),
-            Cells::Wide(cells) => cells[visit],
+            Cells::Narrow(cells) => for_each_row(self.size, cells, |row| {
+                grid.extend(row.iter().map(|&sand| u32::from(sand)));
+            }),
+            Cells::Wide(cells) => for_each_row(self.size, cells, |row| grid.extend(row)),
         }
+        grid
     }
 }
 
-struct Largest<'a>(&'a [u16]);
+/// The cells that `write` sets, and then the padding.
+fn padded<T: Element>(
+    size: usize,
+    ceiling: u32,
+    workspace: &mut Workspace,
+    write: impl FnOnce(&mut [T]),
+) -> Piece<T> {
+    workspace.arena.fill(size * size + PADDING, |room| {
+        let (cells, padding) = room.split_at_mut(size * size);
+        write(cells);
+        debug_assert!(cells.iter().all(|&sand| sand.into() <= ceiling));
+        padding.fill(T::zeroed());
+    })
+}
 
-impl Task for Largest<'_> {
-    type Output = u16;
+/// Finds the largest value, with a plain loop that the compiler turns into the back end's vectors.
+struct Largest<'a, T>(&'a [T]);
+
+impl<T: Element> Task for Largest<'_, T> {
+    type Output = u32;
 
     #[inline(always)]
-    fn run<V: Vectors>(self, _: V) -> u16 {
-        let mut largest = 0;
+    fn run<V: Vectors>(self, _: V) -> u32 {
+        let mut largest = T::zeroed();
         for &value in self.0 {
             largest = largest.max(value);
         }
-        largest
+        largest.into()
     }
 }
 
@@ -123,6 +148,8 @@ impl PartialEq for Tornado {
     fn eq(&self, other: &Self) -> bool {
         match (&self.cells, &other.cells) {
             (Cells::Narrow(ours), Cells::Narrow(theirs)) => ours[..] == theirs[..],
+            (Cells::Wide(ours), Cells::Wide(theirs)) => ours[..] == theirs[..],
+            // A generated puzzle is stored as its recipe allows, even if its cells came out small.
             _ => self.grid() == other.grid(),
         }
     }

@@ -1,135 +1,69 @@
-use proptest::prelude::*;
+use std::iter::once;
 
-use super::kernel::shares::{
-    NARROW_MAX_CELL, NARROW_MAX_SAND, NarrowLanes, Sand, Shares, WIDE_MAX_CELL,
-};
 use super::reference::{self, Grid};
-use super::{Tornado, spiral};
-use crate::puzzle::{Kernel, Puzzle, PuzzleType, Workspace};
-use crate::rng::CaseRng;
-use crate::simd::{Backend, Streams, Task, U16_LANES, U16Lanes, Vectors};
-use crate::testing::{assert_kernels_agree, seeded};
+use super::{Cells, NARROW_MAX_CELL, Tornado};
+use crate::puzzle::Workspace;
+use crate::simd::Backend;
 
-const NARROW: u32 = NARROW_MAX_CELL as u32;
-const LARGEST_CELLS: [u32; 8] =
-    [1, 30, 1_000, NARROW, NARROW + 1, WIDE_MAX_CELL, WIDE_MAX_CELL + 1, 1_000_000_000];
-
-/// Cells from `least` to `most`, the centre too.
-fn random(size: usize, least: u32, most: u32, seed: u64) -> Puzzle {
-    let mut draws = CaseRng::new(seed, 0, 0);
-    let grid: Vec<u32> =
-        (0..size * size).map(|_| draws.within(least.into()..=most.into()) as u32).collect();
-    Tornado::from_grid(size, &grid, &mut Workspace::default()).into_puzzle()
+/// The grid's cells in the order of the reference's moves.
+fn along_the_moves(size: usize, grid: &[u32]) -> Vec<u32> {
+    let places = reference::moves(size).map(|step| step.to.0 as usize * size + step.to.1 as usize);
+    once(size * size / 2).chain(places).map(|place| grid[place]).collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(120))]
-
-    #[test]
-    fn kernels_agree_on_part_filled_lanes_of_mixed_sizes(
-        rings in prop::collection::vec(1..24_usize, 1..70),
-        most in prop::sample::select(&LARGEST_CELLS[..]),
-        is_near_most: bool,
-        seed: u64,
-    ) {
-        let least = if is_near_most { most.saturating_sub(20) } else { 0 };
-        let puzzles = rings.iter().zip(0..).map(|(rings, index)| random(2 * rings + 1, least, most, seed ^ index));
-        assert_kernels_agree(&puzzles.collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn kernels_agree_on_batches_of_mixed_widths(
-        puzzles in prop::collection::vec((1..9_usize, prop::sample::select(&LARGEST_CELLS[..]), any::<u64>()), 1..90),
-    ) {
-        let puzzles = puzzles.into_iter().map(|(rings, most, seed)| random(2 * rings + 1, 0, most, seed));
-        assert_kernels_agree(&puzzles.collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn kernels_agree_on_a_lone_puzzle(rings in 1..70_usize, least in 0..=NARROW, seed: u64) {
-        assert_kernels_agree(&[random(2 * rings + 1, least, NARROW, seed)]);
+fn stored_cells(tornado: &Tornado) -> Vec<u32> {
+    let count = tornado.size().pow(2);
+    match tornado.cells() {
+        Cells::Narrow(cells) => cells[..count].iter().map(|&sand| sand.into()).collect(),
+        Cells::Wide(cells) => cells[..count].to_vec(),
     }
 }
 
 #[test]
-fn each_lane_width_takes_cells_up_to_its_bound_and_no_further() {
-    let outcomes = [
-        (NARROW, 4, Kernel::Simd, 4),
-        (NARROW + 1, 4, Kernel::Scalar, 1),
-        (NARROW + 1, 32, Kernel::Simd, 32),
-        (WIDE_MAX_CELL, 32, Kernel::Simd, 32),
-        (WIDE_MAX_CELL + 1, 32, Kernel::Scalar, 1),
-    ];
-    for (sand, count, kernel, lanes) in outcomes {
-        let solution = assert_kernels_agree(&vec![random(101, sand, sand, 0); count])[0];
-        assert_eq!((solution.kernel, solution.lanes), (kernel, lanes), "cells of {sand}");
-    }
-}
-
-#[test]
-fn no_cell_receives_more_than_eighty_percent_or_two_remainders() {
-    let size = 41;
-    let mut received = std::collections::HashMap::new();
-    for step in reference::moves(size) {
-        let (percent, remainders) = received.remove(&step.to).unwrap_or((0, 0));
-        assert!(
-            percent <= 80 && remainders <= 1,
-            "{step:?} gets {percent}% and {remainders} remainders"
-        );
-        for (index, (place, share)) in step.landings(100).into_iter().enumerate() {
-            let (percent, remainders) = received.entry(place).or_insert((0, 0));
-            (*percent, *remainders) = (*percent + share, *remainders + u32::from(index == 9));
+fn every_back_end_stores_a_grid_in_the_order_of_the_moves_and_gives_it_back() {
+    // These sizes have up to four bands, with every number of rings inside the first.
+    for size in (3..100).step_by(2) {
+        for most in [NARROW_MAX_CELL, u16::MAX.into(), 1_000_000_000] {
+            let sand = |place: usize| (place as u32).wrapping_mul(2_654_435_761) % (most + 1);
+            let grid: Vec<u32> = (0..size * size).map(sand).collect();
+            let short_grid: Option<Vec<u16>> =
+                grid.iter().map(|&sand| sand.try_into().ok()).collect();
+            let expected = along_the_moves(size, &grid);
+            for backend in Backend::available() {
+                let mut workspace = Workspace { backend, ..Workspace::default() };
+                let mut tornadoes = vec![Tornado::from_grid(size, &grid, &mut workspace)];
+                if let Some(short_grid) = &short_grid {
+                    tornadoes.push(Tornado::from_short_grid(size, short_grid, &mut workspace));
+                }
+                for tornado in tornadoes {
+                    let case = format!("N = {size}, cells up to {most}, on {}", backend.name());
+                    assert!(stored_cells(&tornado) == expected, "{case}");
+                    assert!(tornado.grid() == grid, "{case}");
+                }
+            }
         }
     }
 }
 
 #[test]
-fn narrow_shares_are_exact_for_all_the_sand_that_can_gather() {
-    struct SharesOf([u16; 8]);
-
-    impl Task for SharesOf {
-        type Output = [u16; 5];
-
-        fn run<V: Vectors>(self, vectors: V) -> [u16; 5] {
-            let sand = vectors.transpose(&Streams::new([&self.0[..]; U16_LANES]), 0)[0];
-            let Shares { one, two, five, seven, ten } = NarrowLanes(sand).shares();
-            [one, two, five, seven, ten].map(|share| share.0.to_array()[U16_LANES - 1])
-        }
-    }
-
-    for backend in Backend::available() {
-        for sand in 0..=NARROW_MAX_SAND {
-            assert_eq!(
-                backend.run(SharesOf([sand; 8])),
-                [1, 2, 5, 7, 10].map(|percent| sand * percent / 100)
-            );
+fn one_large_cell_anywhere_sets_the_ceiling_and_the_width() {
+    for place in 0..81 {
+        for sand in [NARROW_MAX_CELL, NARROW_MAX_CELL + 1, 1 << 16] {
+            let mut grid = [1; 81];
+            grid[place] = sand;
+            let tornado = Tornado::from_grid(9, &grid, &mut Workspace::default());
+            assert_eq!(tornado.ceiling(), sand);
+            assert_eq!(matches!(tornado.cells(), Cells::Wide(_)), sand > NARROW_MAX_CELL);
         }
     }
 }
 
 #[test]
-fn the_spiral_order_is_the_order_of_the_moves() {
-    for size in [3, 5, 7, 21] {
-        let moves =
-            reference::moves(size).map(|step| (step.to.0 * size as i64 + step.to.1) as usize);
-        assert!(spiral::places(size).skip(1).eq(moves));
-    }
-}
-
-#[test]
-fn every_back_end_unwinds_a_grid_into_the_same_spiral() {
-    for size in (3..150).step_by(2) {
-        let grid: Vec<u16> = (0..size * size).map(|place| (place * 7 % 1_201) as u16).collect();
-        let expected = Tornado::from_grid(size, &grid, &mut Workspace::default());
-        for backend in Backend::available() {
-            let unwound = Tornado::from_short_grid(
-                size,
-                &grid,
-                &mut Workspace { backend, ..Workspace::default() },
-            );
-            assert!(unwound == expected, "N = {size} on {}", backend.name());
-        }
-    }
+fn equal_cells_make_equal_puzzles_in_either_width() {
+    let workspace = &mut Workspace::default();
+    let wide = Tornado::from_wide_spiral(3, 1_000_000, workspace, |cells| cells.fill(7));
+    assert_eq!(wide, Tornado::from_grid(3, &[7; 9], workspace));
+    assert_ne!(wide, Tornado::from_grid(3, &[8; 9], workspace));
 }
 
 #[test]
@@ -141,12 +75,4 @@ fn the_first_move_scatters_as_the_statement_draws_it() {
     let expected =
         [[0, 2, 0, 0, 0], [10, 7, 1, 0, 0], [55, 0, 0, 0, 0], [10, 7, 1, 0, 0], [0, 2, 0, 0, 0]];
     assert_eq!((after.sand, after.outside), (expected.concat(), 5));
-}
-
-#[test]
-fn sand_in_the_centre_stays_there() {
-    assert_eq!(
-        assert_kernels_agree(&[crate::parse("3\n0 0 0\n0 900 0\n0 0 0").unwrap()])[0].answer,
-        0
-    );
 }

@@ -1,17 +1,22 @@
 //! The tornado's fast kernels, and what they cost.
 
+mod formulas;
+mod fraction;
+mod group;
 mod lone;
 mod scalar;
-pub(super) mod shares;
+mod shares;
 mod simd;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use super::{Tornado, reference};
 use crate::puzzle::{Dimensions, Solution, Solvable};
-use crate::simd::{Backend, U16_LANES};
+use crate::simd::{Backend, Element};
 
 impl Solvable for Tornado {
-    const LANES: usize = U16_LANES;
+    const LANES: usize = u16::LANES;
     const WORK_UNIT: &'static str = "cell";
 
     fn work(&self) -> u64 {

@@ -1,17 +1,21 @@
-//! The five percentages of an amount of sand, in each width that the kernels work in.
-//!
-//! No cell receives shares that add up to more than 80%, nor more than one remainder, which
-//! rounding makes at most 9 grains larger. So if no cell starts above `c`, none is scattered
-//! with more than `5c + 45`. The limits below follow from that; nothing is checked at run time.
+//! The five percentages of an amount of sand, and the most sand that can gather in a cell.
 
-use crate::simd::{U16_LANES, U16Lanes};
+use super::fraction::Fraction;
 
-/// The largest starting cell for 16-bit lanes.
-pub const NARROW_MAX_CELL: u16 = 1_242;
-/// The most that such a puzzle scatters at once. The 16-bit 7% is exact up to 6,256.
-pub const NARROW_MAX_SAND: u16 = 5 * NARROW_MAX_CELL + 45;
-/// The largest starting cell for 32-bit lanes, in which seven times the sand must fit.
-pub const WIDE_MAX_CELL: u32 = 100_000_000;
+/// The most sand that is ever scattered at once, if no cell starts above `max_cell`.
+///
+/// Before its turn, a cell receives shares that add up to at most 80% of what other cells
+/// scattered; a test checks this. At most one of them is a remainder, which the rounding of nine
+/// shares makes up to 9 grains larger. So if no cell has scattered more than `s` = 5c + 45, the
+/// next scatters at most c + 0.8s + 9, which is `s` again.
+///
+/// Every lane width rests on this bound, so no kernel checks for overflow.
+pub const fn most_sand(max_cell: u32) -> u64 {
+    5 * max_cell as u64 + 45
+}
+
+/// The largest cell for which sand is [`Sand`] in a plain `u32`.
+pub const U32_MAX_CELL: u32 = 200_000_000;
 
 /// Each named after its percentage.
 #[derive(Clone, Copy)]
@@ -27,11 +31,13 @@ pub struct Shares<S> {
 pub trait Sand: Copy {
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
-    fn shares(self) -> Shares<Self>;
+    /// The shares of all the sand in a cell. `start` is the part of it that the cell began with,
+    /// which only sand that can outgrow its lane has a use for.
+    fn shares(self, start: Self) -> Shares<Self>;
 }
 
 impl<S: Sand> Shares<S> {
-    /// The eight shares that go to the two sides.
+    /// The sum of the eight shares that go to the two sides.
     #[inline(always)]
     pub fn sideways(self) -> S {
         let one_side = self.one.plus(self.two).plus(self.seven.plus(self.ten));
@@ -39,8 +45,10 @@ impl<S: Sand> Shares<S> {
     }
 }
 
-macro_rules! sand_by_division {
-    ($($type:ty),+) => {$(
+/// Implements [`Sand`] for an integer, given its 2%, 7% and 10%. Halving a share that was rounded
+/// down is the same as rounding down half the share, which gives the other two.
+macro_rules! integer_sand {
+    ($type:ty, |$sand:ident| $two:expr, $seven:expr, $ten:expr) => {
         impl Sand for $type {
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
@@ -53,74 +61,17 @@ macro_rules! sand_by_division {
             }
 
             #[inline(always)]
-            fn shares(self) -> Shares<Self> {
-                let (two, ten) = (self / 50, self / 10);
-                Shares { one: two / 2, two, five: ten / 2, seven: self * 7 / 100, ten }
+            fn shares(self, _: Self) -> Shares<Self> {
+                let $sand = self;
+                Shares { one: $two / 2, two: $two, five: $ten / 2, seven: $seven, ten: $ten }
             }
         }
-    )+};
+    };
 }
 
-sand_by_division!(u16, u32, u64);
+// The compiler would multiply by 7 and then divide. One multiplication is a shorter serial chain.
+const SEVEN_PERCENT: Fraction = Fraction::exact::<u32>(7, 100, most_sand(U32_MAX_CELL));
 
-/// 16-bit lanes, exact up to [`NARROW_MAX_SAND`].
-#[derive(Clone, Copy)]
-pub struct NarrowLanes<S>(pub S);
-
-impl<S: U16Lanes> Sand for NarrowLanes<S> {
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Self(self.0.add(other.0))
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Self(self.0.sub(other.0))
-    }
-
-    #[inline(always)]
-    fn shares(self) -> Shares<Self> {
-        let (sixteen, ten) = (self.0.mul_high(10_486), self.0.mul_high(6_554));
-        Shares {
-            one: Self(sixteen.shr(4)),
-            two: Self(sixteen.shr(3)),
-            five: Self(ten.shr(1)),
-            seven: Self(self.0.mul_high(36_701).shr(3)),
-            ten: Self(ten),
-        }
-    }
-}
-
-/// 32-bit lanes, which the compiler turns into the back end's vectors.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct WideLanes(pub [u32; U16_LANES]);
-
-impl Sand for WideLanes {
-    #[inline(always)]
-    fn plus(mut self, other: Self) -> Self {
-        for lane in 0..U16_LANES {
-            self.0[lane] += other.0[lane];
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn minus(mut self, other: Self) -> Self {
-        for lane in 0..U16_LANES {
-            self.0[lane] -= other.0[lane];
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn shares(self) -> Shares<Self> {
-        let mut all = Shares { one: self, two: self, five: self, seven: self, ten: self };
-        for (lane, sand) in self.0.iter().enumerate() {
-            let Shares { one, two, five, seven, ten } = sand.shares();
-            (all.one.0[lane], all.two.0[lane], all.five.0[lane]) = (one, two, five);
-            (all.seven.0[lane], all.ten.0[lane]) = (seven, ten);
-        }
-        all
-    }
-}
+integer_sand!(u16, |sand| sand / 50, sand * 7 / 100, sand / 10);
+integer_sand!(u32, |sand| sand / 50, SEVEN_PERCENT.of_u32(sand), sand / 10);
+integer_sand!(u64, |sand| sand / 50, sand * 7 / 100, sand / 10);
