@@ -65,13 +65,6 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn values(&self) -> Vec<u32> {
-        match &self.0 {
-            Instance::Tornado(tornado) => tornado.values(),
-            Instance::Fireball(fireball) => fireball.values(),
-        }
-    }
-
     pub(crate) fn violation(&self) -> Option<RuleViolation> {
         match &self.0 {
             Instance::Tornado(tornado) => tornado.violation(),

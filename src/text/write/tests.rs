@@ -1,0 +1,70 @@
+use proptest::prelude::*;
+
+use super::line::push_line;
+use super::write;
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+use crate::testing::seeded;
+
+fn plain_line<T: ToString>(numbers: &[T]) -> String {
+    numbers.iter().map(T::to_string).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+/// Writes the puzzle after some earlier text, and compares that with plain formatting.
+fn assert_written_plainly(kind: PuzzleKind, header: &[u64], width: usize, values: &[u32]) {
+    let puzzle = Puzzle::from_values(kind, header, values, &mut Workspace::default());
+    let mut text = b"before\n".to_vec();
+    write(&puzzle, &mut text);
+    let body: String = values.chunks(width).map(plain_line).collect();
+    assert_eq!(String::from_utf8_lossy(&text), format!("before\n{}{body}", plain_line(header)));
+}
+
+/// Numbers up to `most`, with every count of digits about as likely.
+fn numbers_up_to(most: u32) -> impl Strategy<Value = u32> {
+    (0..=most, 0..=most.ilog10()).prop_map(|(number, dropped)| number / 10_u32.pow(dropped))
+}
+
+fn grids() -> impl Strategy<Value = Vec<u32>> {
+    let mosts = &[9, 1_000, 9_000, 9_999, 10_000, 70_000, 99_999_999, 1_000_000_000];
+    (1..24_usize, prop::sample::select(mosts)).prop_flat_map(|(rings, most)| {
+        prop::collection::vec(numbers_up_to(most), (2 * rings + 1).pow(2))
+    })
+}
+
+fn ball() -> impl Strategy<Value = [u32; 5]> {
+    let mass = numbers_up_to(1_000_000_000).prop_map(|mass| mass.max(1));
+    (1..=1_000_u32, 1..=1_000_u32, mass, numbers_up_to(1_000_000_000), 0..8_u32)
+        .prop_map(<[u32; 5]>::from)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_tornado_is_written_as_plain_formatting_would(grid in grids()) {
+        let size = grid.len().isqrt();
+        assert_written_plainly(PuzzleKind::Tornado, &[size as u64], size, &grid);
+    }
+
+    #[test]
+    fn a_fireball_is_written_as_plain_formatting_would(
+        balls in prop::collection::vec(ball(), 0..40),
+        steps in 0..=10_u64.pow(18),
+    ) {
+        let header = [1_000, balls.len() as u64, steps];
+        assert_written_plainly(PuzzleKind::Fireball, &header, 5, balls.as_flattened());
+    }
+}
+
+#[test]
+fn every_short_number_and_both_ends_of_every_length_are_written_plainly() {
+    let short: Vec<u32> = (0..10_000).collect();
+    let mut long = short.clone();
+    long.extend((0..10_000).map(|group| group * 10_001));
+    let powers = (0..10).map(|zeros| 10_u32.pow(zeros));
+    long.extend(powers.flat_map(|power| [power - 1, power, power + 1]));
+    for numbers in [&short[..], &long, &[10_000], &[u32::MAX; 3]] {
+        let mut text = Vec::new();
+        push_line(&mut text, numbers);
+        assert!(text == plain_line(numbers).as_bytes());
+    }
+}
