@@ -1,14 +1,13 @@
-use super::Recipe;
+use super::{Dimension, RangeList, Recipe, RecipeError};
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace, answer};
 use crate::simd::Backend;
 use crate::testing::assert_kernels_agree;
 use crate::text::strict;
 
-fn recipe(kind: PuzzleKind, shape: &str, sizes: &[&str]) -> Recipe {
-    let mut recipe = Recipe::new(kind);
-    recipe.set_shape(shape).unwrap();
-    for (place, choice) in sizes.iter().enumerate() {
-        recipe.choose(place, choice.parse().unwrap()).unwrap();
+fn recipe(kind: PuzzleKind, shapes: &str, sizes: &[&str]) -> Recipe {
+    let mut recipe = Recipe::new(kind).with_shapes(shapes).unwrap();
+    for (dimension, ranges) in Dimension::ALL.into_iter().zip(sizes) {
+        recipe = recipe.with_range(dimension, ranges.parse::<RangeList>().unwrap()).unwrap();
     }
     recipe
 }
@@ -58,9 +57,8 @@ fn seeds_give_the_puzzles_that_they_always_gave() {
                 (5, 1_001, &["5"]),
                 (6, 1_000_000_000, &["7..19"]),
             ] {
-                let mut recipe = recipe(kind, shape, sizes);
-                recipe.seed = seed;
-                recipe.set_max_value(max_value).unwrap();
+                let recipe =
+                    recipe(kind, shape, sizes).with_seed(seed).with_max_value(max_value).unwrap();
                 for number in [1, 2, u64::MAX] {
                     total = hash(total, &recipe.make(number, &mut workspace).text());
                 }
@@ -90,9 +88,8 @@ fn every_shape_is_official_and_every_kernel_solves_it() {
 fn every_shape_stays_supported_at_the_smallest_settings() {
     for (kind, shape) in every_shape() {
         for max_value in [1, 2, 3] {
-            let mut recipe =
-                recipe(kind, shape, &[if kind == PuzzleKind::Tornado { "3" } else { "1..3" }]);
-            recipe.set_max_value(max_value).unwrap();
+            let size = if kind == PuzzleKind::Tornado { "3" } else { "1..3" };
+            let recipe = recipe(kind, shape, &[size]).with_max_value(max_value).unwrap();
             for puzzle in cases(&recipe, 30) {
                 assert_eq!(crate::parse(puzzle.text()), Ok(puzzle));
             }
@@ -112,13 +109,48 @@ fn lists_cycle_and_ranges_reach_both_ends() {
 
 #[test]
 fn sizes_that_the_puzzle_cannot_have_are_refused() {
-    for choice in ["4", "4..4", "1..9", "9..3", "5001", "0", "0..1"] {
-        assert!(
-            Recipe::new(PuzzleKind::Tornado).choose(0, choice.parse().unwrap()).is_err(),
-            "{choice}"
+    let kind = PuzzleKind::Tornado;
+    let refusal = |dimension, ranges: &str| {
+        Recipe::new(kind).with_range(dimension, ranges.parse::<RangeList>().unwrap()).unwrap_err()
+    };
+    let dimension = Dimension::Size;
+    for (ranges, found) in [("4", 4), ("4..4", 4), ("1..9", 1), ("9,5001", 5001), ("0..1", 0)] {
+        assert_eq!(
+            refusal(dimension, ranges),
+            RecipeError::UnsupportedDimension { kind, dimension, found }
         );
     }
-    assert!(Recipe::new(PuzzleKind::Tornado).choose(1, "3".parse().unwrap()).is_err());
+    assert_eq!(refusal(dimension, "9..3"), RecipeError::EmptyRange { low: 9, high: 3 });
+    assert_eq!(refusal(Dimension::Balls, "3"), RecipeError::NoSuchDimension { kind });
+}
+
+#[test]
+fn a_case_from_lists_is_the_case_of_its_own_items() {
+    let kind = PuzzleKind::Fireball;
+    let lists = recipe(kind, "wrap,chain,empty", &["4..9,20", "3,9,1..30,7"]);
+    assert_eq!(lists.for_case(8), recipe(kind, "chain", &["20", "7"]));
+    for (number, puzzle) in (1..).zip(cases(&lists, 24)) {
+        assert_eq!(lists.for_case(number).make(number, &mut Workspace::default()), puzzle);
+    }
+}
+
+#[test]
+fn a_recipe_knows_which_settings_its_shape_heeds() {
+    for (kind, shape) in every_shape() {
+        let plain = recipe(kind, shape, &["9"]);
+        let is_heeded = |changed: Result<Recipe, _>| {
+            changed.map(|changed| cases(&changed, 9) != cases(&plain, 9))
+        };
+        assert_eq!(
+            is_heeded(plain.clone().with_max_value(50)),
+            Ok(plain.uses_max_value()),
+            "{shape}"
+        );
+        if kind == PuzzleKind::Fireball {
+            let few_balls = plain.clone().with_range(Dimension::Balls, 2..=2);
+            assert_eq!(is_heeded(few_balls), Ok(plain.uses_ball_count()), "{shape}");
+        }
+    }
 }
 
 #[test]
