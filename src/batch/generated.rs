@@ -1,5 +1,6 @@
 //! Cases made in memory.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use super::{Case, Loader, Shard, Source};
@@ -15,15 +16,14 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    /// The shard's part of cases 1 to `count`.
-    pub fn up_to(count: u64, shard: Shard) -> Self {
-        let len =
-            count.checked_sub(shard.part).map_or(0, |after_first| after_first / shard.parts + 1);
-        Self { first: shard.part, stride: shard.parts, len }
-    }
-
-    pub fn only(number: u64, shard: Shard) -> Self {
-        Self { first: number, stride: 1, len: shard.holds(number).into() }
+    /// The shard's part of the cases in `range`, which starts at 1 or later.
+    pub fn within(range: RangeInclusive<u64>, shard: Shard) -> Self {
+        // How many of the shard's cases have a number up to `last`.
+        let held_up_to =
+            |last: u64| last.checked_sub(shard.part).map_or(0, |rest| rest / shard.parts + 1);
+        let skipped = held_up_to(range.start() - 1);
+        let first = shard.part.saturating_add(skipped.saturating_mul(shard.parts));
+        Self { first, stride: shard.parts, len: held_up_to(*range.end()).saturating_sub(skipped) }
     }
 
     pub fn len(self) -> u64 {

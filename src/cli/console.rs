@@ -64,7 +64,6 @@ pub fn print_or_stop(text: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Reports a faulty input or a wrong answer on standard error. The exit code is then never 0.
-#[allow(dead_code)]
 pub fn problem(text: impl Display) {
     HAS_REPORTED_A_PROBLEM.store(true, Relaxed);
     note(text);

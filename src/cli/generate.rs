@@ -2,46 +2,55 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use clap::Args;
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args};
 
 use super::Outcome;
 use super::console::{self, Progress};
+use super::globals::Globals;
 use super::interrupt::Rescuable;
-use super::options::{CaseOptions, Globals};
-use crate::batch::{Case, Source};
-use crate::dataset::manifest::ManifestRow;
-use crate::dataset::{Cases, Dataset, Layout, Suite};
+use super::options::CaseOptions;
+use crate::batch::{Pipeline, Source};
+use crate::dataset::{self, Dataset, Duplicates, FolderWriter, Group, Layout, Origin, spec};
 use crate::puzzle::PuzzleKind;
-use crate::report::rows;
-use crate::support::folder_lock::{FolderLock, Sharing};
+use crate::support::paths::{folder_of, refuse_to_overwrite};
 use crate::support::printable::{self, counted, grouped};
 use crate::support::staged::Staged;
+use crate::support::staging_file;
 
-const DEFAULT_DATASET_COUNT: u64 = 100;
+/// The flags that describe random cases.
+const RANDOM_FLAGS: [&str; 7] = ["count", "seed", "size", "balls", "steps", "max_value", "shape"];
 const EXAMPLES: &str = "\
 Examples:
   shark gen tornado -n 5                           Print one puzzle
-  shark gen fireball --out data                    100 puzzles, their answers and a manifest
-  shark gen tornado -n 9,99,499 --out sizes        Cycle through three sizes
-  shark gen fireball --suite --layout oj --out oj  The curated cases, for `oj test`";
+  shark gen fireball -o data                       100 puzzles, their answers and a manifest
+  shark gen tornado -n 9,99,499 --zip sizes.zip    Cycle through three sizes, into one zip
+  shark gen fireball --suite --layout oj -o oj     The curated cases, for `oj test`
+  shark gen --spec spec.toml --layout icpc -o p1   A problem package with the spec's groups";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("output").args(["out", "zip"]))]
 pub struct Gen {
     /// tornado (20057) or fireball (20056)
-    puzzle: PuzzleKind,
+    #[arg(required_unless_present = "spec")]
+    puzzle: Option<PuzzleKind>,
     /// Write a dataset there, of 100 cases by default [default: print 1 case]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Write the dataset as one zip
+    #[arg(long, value_name = "FILE")]
+    zip: Option<PathBuf>,
+    /// Take the cases from a TOML file with a [[group]] for each kind
+    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = RANDOM_FLAGS, conflicts_with_all = ["puzzle", "suite", "case"])]
+    spec: Option<PathBuf>,
     /// How to arrange the dataset [default: plain]
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "output")]
     layout: Option<Layout>,
-    /// Use a folder that is not empty, replacing only what gen wrote there
-    #[arg(long, requires = "out")]
+    /// Replace the zip, or what gen wrote in a folder that is not empty
+    #[arg(long, requires = "output")]
     force: bool,
     /// The curated cases that catch wrong solutions, instead of random ones
-    #[arg(long, conflicts_with_all = ["count", "seed", "size", "balls", "steps", "max_value", "shape"])]
+    #[arg(long, conflicts_with_all = RANDOM_FLAGS)]
     suite: bool,
     #[command(flatten)]
     cases: CaseOptions,
@@ -49,88 +58,155 @@ pub struct Gen {
 
 impl Gen {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let cases = self.choose_cases()?;
-        match &self.out {
-            Some(folder) => self.write(folder, &cases, globals)?,
-            None => (0..cases.items()).try_for_each(|item| {
-                console::print_or_stop(cases.make(cases.numbers().get(item)).text())
-            })?,
+        let Some(output) = self.out.as_ref().or(self.zip.as_ref()) else {
+            return self.print(globals);
+        };
+        let dataset = self.dataset()?;
+        let pipeline = globals.pipeline(dataset.items(), false)?;
+        let progress = Progress::new(dataset.items(), "cases", globals.quiet);
+        let duplicates = match self.zip {
+            Some(_) => self.write_zip(output, &dataset, pipeline, &progress)?,
+            None => self.write_folder(output, &dataset, pipeline, &progress)?,
+        };
+        drop(progress);
+
+        warn_of_duplicates(&dataset, &duplicates);
+        if let Some(folder) = &self.out {
+            warn_of_folder_name(folder, dataset.layout);
+        }
+        if !globals.quiet {
+            let noun = dataset.only_kind().map_or("case".into(), |kind| format!("{kind} case"));
+            let groups = match dataset.is_from_spec() {
+                true => format!(" in {}", counted(dataset.groups().len(), "group")),
+                false => String::new(),
+            };
+            console::note(format_args!(
+                "Wrote {}{groups} with answers, listed in {}",
+                counted(grouped(dataset.items()), &noun),
+                printable::path(&output.join(dataset.manifest_name()))
+            ));
         }
         Ok(Outcome::AllWell)
     }
 
-    fn choose_cases(&self) -> Result<Cases> {
-        if self.suite {
-            let suite = Suite::new(self.puzzle, |count| self.cases.numbers(count));
-            let count = suite.cases.len() as u64;
-            ensure!(
-                self.cases.case.as_ref().is_none_or(|range| *range.end() <= count),
-                "--case: the {} suite has {count} cases",
-                self.puzzle
-            );
-            return Ok(Cases::Suite(suite));
+    fn print(&self, globals: &Globals) -> Result<Outcome> {
+        if !globals.kernel.is_empty() {
+            console::warning("--kernel has no effect without --out or --zip, as nothing is solved");
         }
-        let generated = self
-            .cases
-            .cases(Some(self.puzzle), if self.out.is_some() { DEFAULT_DATASET_COUNT } else { 1 })?;
-        let is_official = generated.recipes[0].is_official();
-        ensure!(
-            is_official || self.layout != Some(Layout::Icpc),
-            "--layout icpc needs sizes and values within the official limits"
-        );
-        Ok(Cases::Random(generated))
+        let group = self.group_from_flags(1)?;
+        let threads = globals.threads_for(group.numbers.len())?;
+        dataset::stream_inputs(&group, threads, |text| console::print_or_stop(text))?;
+        Ok(Outcome::AllWell)
     }
 
-    fn write(&self, folder: &Path, cases: &Cases, globals: &Globals) -> Result<()> {
-        let dataset = Dataset {
-            folder,
-            layout: self.layout.unwrap_or_default(),
-            cases,
-            shard: self.cases.shard,
-        };
-        let pipeline = globals.pipeline(cases.items(), false)?;
-        let sharing = self.cases.shard.map_or(Sharing::Alone, |_| Sharing::WithShards);
-        let _lock = FolderLock::acquire(folder, sharing)?;
-        let claimed = dataset.claim_folder(self.force)?;
-        let manifest = Rescuable::csv::<ManifestRow>(&dataset.manifest_path())?;
-        manifest.update(|manifest| manifest.write(&rows::to_csv(&claimed.kept_rows)?))?;
-        claimed.clear()?;
-        dataset.write_support_files()?;
+    fn dataset(&self) -> Result<Dataset> {
+        let layout = self.layout.unwrap_or_default();
+        if let Some(path) = &self.spec {
+            let spec = spec::read(path, layout, self.cases.shard)?;
+            spec.warnings.iter().for_each(console::warning);
+            return Ok(spec.dataset);
+        }
+        let group = self.group_from_flags(dataset::DEFAULT_COUNT)?;
+        ensure!(
+            group.origin.is_official() || layout != Layout::Icpc,
+            "--layout icpc needs sizes and values within the official limits"
+        );
+        Ok(Dataset::new(vec![group], layout, self.cases.shard))
+    }
 
-        let progress = Progress::new(cases.items(), "cases", globals.quiet);
-        let write_case = |case: &Case| {
-            Some(dataset.write_case(case.item, &case.name, case.puzzle.as_ref()?, case.answer()?))
+    fn group_from_flags(&self, default_count: u64) -> Result<Group> {
+        let kind = self.puzzle.context("name a puzzle: tornado or fireball")?;
+        let origin = match self.suite {
+            true => Origin::Suite(kind),
+            false => Origin::Random(self.cases.recipe.recipe(kind)?),
         };
-        let write_cases =
-            |_, cases: &[Case]| cases.iter().filter_map(write_case).collect::<Result<Vec<_>>>();
-        pipeline.run(cases, write_cases, |written| {
-            progress.advance(written.len() as u64);
-            manifest.update(|manifest| manifest.write(&rows::to_csv(written)?))
-        })?;
-        drop(progress);
-        manifest.finish(Staged::commit)?;
+        if let (Some(count), Some(wanted)) = (origin.count(), &self.cases.case) {
+            ensure!(*wanted.end() <= count, "--case: the {kind} suite has {count} cases");
+        }
+        let numbers = self.cases.numbers(origin.count().unwrap_or(default_count));
+        Ok(Group { name: String::new(), origin, numbers })
+    }
 
-        if dataset.layout == Layout::Icpc && !is_package_name(folder) {
-            console::warning(
-                "a problem package's folder must be named with lower-case letters and digits only; rename it",
+    fn write_folder(
+        &self,
+        folder: &Path,
+        dataset: &Dataset,
+        pipeline: Pipeline,
+        progress: &Progress,
+    ) -> Result<Duplicates> {
+        let unchanged = format!("{} is as it was.", printable::path(folder));
+        let open = || FolderWriter::open(folder, dataset, self.force);
+        let writer = Rescuable::new(open, |_| Ok(unchanged))?;
+        let duplicates =
+            dataset::write_cases(folder, dataset, pipeline, |count| progress.advance(count))?;
+        writer.finish(|writer| writer.commit(dataset))?;
+        Ok(duplicates)
+    }
+
+    fn write_zip(
+        &self,
+        path: &Path,
+        dataset: &Dataset,
+        pipeline: Pipeline,
+        progress: &Progress,
+    ) -> Result<Duplicates> {
+        let on_made = |count| progress.advance(count);
+        if path == Path::new("-") {
+            return dataset::write_zip(
+                dataset,
+                pipeline,
+                |bytes| console::print_or_stop(bytes),
+                on_made,
             );
         }
-        if !globals.quiet {
-            let count = counted(grouped(cases.items()), &format!("{} case", self.puzzle));
-            console::note(format_args!(
-                "Wrote {count} with answers, listed in {}",
-                printable::path(&dataset.manifest_path())
-            ));
-        }
-        Ok(())
+        refuse_to_overwrite(&[path.into()], &self.spec)?;
+        let name = printable::path(path);
+        let holds_something = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+        ensure!(
+            self.force || !holds_something,
+            "{name} exists; choose another name, or add --force to replace it"
+        );
+        let create = || {
+            let folder = folder_of(path);
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot create the folder {}", printable::path(folder)))?;
+            staging_file::clear_abandoned(folder);
+            Staged::create(path)
+        };
+        let file = Rescuable::new(create, move |_| Ok(format!("{name} was not written.")))?;
+        let write = |bytes: &[u8]| file.update(|file| file.write(bytes));
+        let duplicates = dataset::write_zip(dataset, pipeline, write, on_made)?;
+        file.finish(Staged::commit)?;
+        Ok(duplicates)
+    }
+}
+
+fn warn_of_duplicates(dataset: &Dataset, duplicates: &Duplicates) {
+    let Some(repeat) = &duplicates.example else { return };
+    console::warning(format_args!(
+        "the dataset has {}: {} is the same as {}{}",
+        counted(grouped(duplicates.count), "duplicate case"),
+        dataset.name_of(repeat.item),
+        dataset.name_of(repeat.earlier_item),
+        if duplicates.count > 1 { ", and so on" } else { "" }
+    ));
+}
+
+fn warn_of_folder_name(folder: &Path, layout: Layout) {
+    if folder.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        let name = printable::path(folder);
+        console::warning(format_args!(
+            "{name} is a folder; for a zip, use --zip in place of --out"
+        ));
+    } else if layout == Layout::Icpc && !is_package_name(folder) {
+        console::warning(
+            "a problem package's folder must be named with lower-case letters and digits only; rename it",
+        );
     }
 }
 
 fn is_package_name(folder: &Path) -> bool {
-    let name = folder
-        .canonicalize()
-        .ok()
-        .and_then(|folder| Some(folder.file_name()?.to_owned()))
-        .unwrap_or_default();
-    name.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    let whole_path = folder.canonicalize().unwrap_or_default();
+    let name = whole_path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }

@@ -4,18 +4,14 @@
 //! runs the clean-ups and ends the process. Until a clean-up is registered, the signal ends the
 //! process directly, which spares a short command that thread.
 
-use std::path::Path;
 use std::sync::{Arc, Mutex, Once};
 
 use anyhow::Result;
-use serde::Serialize;
 
 use super::console;
 use super::signals::{self, INTERRUPTED};
-use crate::report::rows;
 use crate::support::locking::lock;
-use crate::support::printable;
-use crate::support::staged::{self, Staged};
+use crate::support::staged;
 
 type CleanUp = Box<dyn FnOnce() + Send>;
 
@@ -89,16 +85,6 @@ impl<T: Send + 'static> Rescuable<T> {
         yield_if_interrupted();
         let mut slot = lock(&self.0);
         slot.take().map_or(Ok(()), complete)
-    }
-}
-
-impl Rescuable<Staged> {
-    /// A CSV file of rows `R`, with its header written. An interrupt keeps it as a partial file.
-    pub fn csv<R: Serialize + Default>(path: &Path) -> Result<Self> {
-        let create = || Staged::holding(path, &rows::header::<R>()?);
-        Self::new(create, |file| {
-            Ok(format!("Kept the finished rows in {}.", printable::path(&file.commit_partial()?)))
-        })
     }
 }
 

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man as Page;
 
-use super::{Arguments, Outcome, console};
+use super::{Outcome, console};
 use crate::support::staged;
 
 const COMPLETIONS_EXAMPLES: &str = "\
@@ -28,9 +28,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self, mut shark: Command) -> Result<Outcome> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::documented(), "shark", &mut script);
+        clap_complete::generate(self.shell, &mut shark, "shark", &mut script);
         console::print(script).map(|()| Outcome::AllWell)
     }
 }
@@ -44,8 +44,8 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<Outcome> {
-        let mut shark = Arguments::documented().disable_help_subcommand(true);
+    pub fn run(self, shark: Command) -> Result<Outcome> {
+        let mut shark = shark.disable_help_subcommand(true);
         shark.build();
         let render = |page: &Page| {
             let mut text = Vec::new();

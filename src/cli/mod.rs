@@ -13,24 +13,27 @@ mod judge;
 mod manual;
 mod merge;
 mod options;
+mod outcome;
 mod program_options;
 mod run;
 mod signals;
 mod solve;
 mod trace;
+mod verify;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::globals::Globals;
+pub(crate) use self::outcome::Outcome;
 #[cfg(unix)]
 use crate::process::supervisor;
 
 const EXAMPLES: &str = "\
 Examples:
   shark run                               Solve 2,000 random puzzles of each kind
-  shark solve < input.txt                 Print the answer to one puzzle
+  shark solve input.txt                   Print the answer to one puzzle
   shark gen tornado --out data            Write 100 puzzles with their answers
   shark hunt fireball -- python3 mine.py  Find a small input on which your solution fails";
 
@@ -59,6 +62,8 @@ enum Command {
     Merge(merge::Merge),
     /// Check that files are in exactly the official format and limits
     Check(check::Check),
+    /// Hold a dataset to its manifest, by making each case again
+    Verify(verify::Verify),
     /// Time the stages and kernels, and compare with a baseline or other programs
     Bench(bench::Bench),
     /// Run a program on each case, and compare its output with the answer
@@ -71,19 +76,6 @@ enum Command {
     Completions(manual::Completions),
     /// Print the man page, or write one for each command
     Man(manual::Man),
-}
-
-/// How a job that could run came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
-    AllWell,
-    FoundProblems,
-}
-
-impl Outcome {
-    fn from_problems(found: bool) -> Self {
-        if found { Self::FoundProblems } else { Self::AllWell }
-    }
 }
 
 const COULD_NOT_RUN: u8 = 2;
@@ -148,12 +140,13 @@ impl Command {
             Self::Solve(command) => command.run(globals),
             Self::Merge(command) => command.run(globals),
             Self::Check(command) => command.run(globals),
+            Self::Verify(command) => command.run(globals),
             Self::Bench(command) => command.run(globals),
             Self::Judge(command) => command.run(globals),
             Self::Hunt(command) => command.run(globals),
             Self::Trace(command) => command.run(globals),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(Arguments::documented()),
+            Self::Man(command) => command.run(Arguments::documented()),
         }
     }
 }

@@ -129,12 +129,8 @@ impl CaseOptions {
         if self.case.is_some() && self.count.is_some() {
             console::warning("--count has no effect with --case");
         }
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        self.case
-            .as_ref()
-            .map_or(Numbers::up_to(self.count.unwrap_or(default_count), shard), |range| {
-                Numbers::only(*range.start(), shard)
-            })
+        let range = self.case.clone().unwrap_or(1..=self.count.unwrap_or(default_count));
+        Numbers::within(range, self.shard.unwrap_or(Shard::WHOLE))
     }
 
     pub fn cases(&self, named: Option<PuzzleKind>, default_count: u64) -> Result<Generated> {

@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::batch_job::BatchJob;
-use super::options::{CaseOptions, DEFAULT_REPORT_FOLDER, Globals};
+use super::globals::Globals;
+use super::options::{CaseOptions, DEFAULT_REPORT_FOLDER};
 use super::{Outcome, console};
 use crate::batch::Source;
 use crate::puzzle::PuzzleKind;

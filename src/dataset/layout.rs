@@ -1,8 +1,11 @@
 //! Where a dataset's cases go in its folder.
-
-use std::path::{Path, PathBuf};
+//!
+//! A path within a dataset is a string with `/` between its parts, on every system, as in a zip.
 
 use serde::{Deserialize, Serialize};
+
+/// A path within a dataset, and the file's text.
+pub type TextFile = (String, String);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,17 +20,19 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// The folders that any layout makes in a dataset's.
-    pub const FOLDERS: [&str; 5] =
-        ["test", "data", "problem_statement", "input_validators", "submissions"];
-
-    /// A case's input file and its answer file.
-    pub fn case_paths(self, folder: &Path, name: &str) -> [PathBuf; 2] {
-        let (folder, answer_extension) = match self {
-            Self::Plain => (folder.into(), "ans"),
-            Self::Oj => (folder.join("test"), "out"),
-            Self::Icpc => (folder.join("data").join("secret"), "ans"),
+    /// A case's input file and its answer file. `group` is empty outside a spec.
+    pub fn case_paths(self, group: &str, name: &str) -> [String; 2] {
+        let slash = if group.is_empty() { "" } else { "/" };
+        let (stem, answer_extension) = match self {
+            Self::Plain => (format!("{group}{slash}{name}"), "ans"),
+            Self::Oj => (format!("test/{name}"), "out"),
+            Self::Icpc => (format!("data/secret/{group}{slash}{name}"), "ans"),
         };
-        ["in", answer_extension].map(|extension| folder.join(format!("{name}.{extension}")))
+        ["in", answer_extension].map(|extension| format!("{stem}.{extension}"))
     }
+}
+
+/// The folders on the way to a path, outermost first: `a` and `a/b` for `a/b/c`.
+pub fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(slash, _)| &path[..slash])
 }

@@ -1,81 +1,30 @@
-//! A folder of cases with their answers and a manifest, as `gen` writes it.
+//! Cases with their answers and a manifest: describing, writing and verifying them.
+//!
+//! Flags or a spec give a [`Dataset`], which only describes the cases. They are made on the way to
+//! a folder, a zip or standard output. [`verify`] goes the other way, from a manifest's rows.
 
-mod cases;
+mod description;
+mod duplicates;
+mod files;
+mod folder;
+mod group;
 mod icpc;
 mod layout;
-pub mod manifest;
-mod overwrite;
+mod manifest;
+mod origin;
 mod package;
+mod readme;
+pub mod spec;
+mod stream;
 mod suite;
+pub mod verify;
+mod zip_file;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
-
-pub use self::cases::Cases;
+pub use self::description::Dataset;
+pub use self::duplicates::Duplicates;
+pub use self::folder::{FolderWriter, write_cases};
+pub use self::group::{DEFAULT_COUNT, Group};
 pub use self::layout::Layout;
-use self::manifest::ManifestRow;
-pub use self::suite::Suite;
-use crate::batch::Shard;
-use crate::puzzle::Puzzle;
-use crate::support::printable;
-use crate::support::staged;
-
-/// A file's path and its text.
-type TextFile = (PathBuf, String);
-
-pub struct Dataset<'a> {
-    pub folder: &'a Path,
-    pub layout: Layout,
-    pub cases: &'a Cases,
-    pub shard: Option<Shard>,
-}
-
-impl Dataset<'_> {
-    pub fn manifest_path(&self) -> PathBuf {
-        self.folder.join(manifest::file_name(self.shard))
-    }
-
-    /// Writes all but the cases and the manifest.
-    pub fn write_support_files(&self) -> Result<()> {
-        let files = self.support_files()?;
-        let [a_case, _] = self.layout.case_paths(self.folder, "any");
-        for folder in
-            files.iter().map(|(path, _)| path).chain([&a_case]).filter_map(|path| path.parent())
-        {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot create the folder {}", printable::path(folder)))?;
-        }
-        write_all(files)
-    }
-
-    pub fn write_case(
-        &self,
-        item: u64,
-        name: &str,
-        puzzle: &Puzzle,
-        answer: u64,
-    ) -> Result<ManifestRow> {
-        write_all(self.case_files(name, puzzle, answer))?;
-        Ok(self.cases.add_origin(item, ManifestRow::describing(name, puzzle, answer, self.layout)))
-    }
-
-    fn case_files(&self, name: &str, puzzle: &Puzzle, answer: u64) -> [TextFile; 2] {
-        let [input, output] = self.layout.case_paths(self.folder, name);
-        [(input, puzzle.text()), (output, format!("{answer}\n"))]
-    }
-
-    fn support_files(&self) -> Result<Vec<TextFile>> {
-        let files = match (self.layout, self.cases) {
-            (Layout::Icpc, cases) => icpc::support_files(cases.kind())?,
-            (_, Cases::Suite(suite)) => vec![("README.md".into(), suite.readme())],
-            _ => Vec::new(),
-        };
-        Ok(files.into_iter().map(|(path, text)| (self.folder.join(path), text)).collect())
-    }
-}
-
-fn write_all(files: impl IntoIterator<Item = TextFile>) -> Result<()> {
-    files.into_iter().try_for_each(|(path, text)| staged::write_file(&path, text.as_bytes()))
-}
+pub use self::origin::Origin;
+pub use self::stream::stream_inputs;
+pub use self::zip_file::write_zip;

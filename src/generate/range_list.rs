@@ -38,6 +38,11 @@ impl RangeList {
         self.0.iter().any(|range| range.start() < range.end())
     }
 
+    /// No case draws more than this.
+    pub fn largest(&self) -> u64 {
+        self.0.iter().map(|range| *range.end()).max().unwrap_or(0)
+    }
+
     /// For a list that passed [`RangeList::check`].
     pub fn is_official(&self, field: &Field) -> bool {
         let mut ends = self.0.iter().flat_map(|range| ends_drawn(range, field));

@@ -32,13 +32,15 @@ impl FolderLock {
         let name = printable::path(folder);
         fs::create_dir_all(folder)
             .map_err(|error| anyhow!("cannot create the folder {name}: {error}"))?;
-        let handle = system::lock(folder, sharing).map_err(|Busy| {
-            anyhow!(
-                "another shark command is writing to {name}; wait for it, or choose another folder"
-            )
-        })?;
+        let handle = system::lock(folder, sharing).map_err(|Busy| busy(folder))?;
         Ok(Self { _handle: handle })
     }
+}
+
+/// What the second writer to a folder is told.
+pub fn busy(folder: &Path) -> anyhow::Error {
+    let name = printable::path(folder);
+    anyhow!("another shark command is writing to {name}; wait for it, or choose another folder")
 }
 
 /// The folder itself is locked, so there is no lock file.

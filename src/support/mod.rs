@@ -3,10 +3,13 @@
 pub mod arena;
 #[cfg(feature = "cli")]
 pub mod folder_lock;
+#[cfg(feature = "cli")]
+pub mod lock_file;
 pub mod locking;
 #[cfg(feature = "cli")]
 pub mod paths;
 pub mod printable;
+pub mod spares;
 #[cfg(feature = "cli")]
 pub mod staged;
 #[cfg(feature = "cli")]

@@ -22,3 +22,4 @@ pub use self::clean::Scanner;
 pub use self::document::{Document, StoredAnswer, read_forgiving};
 pub use self::fault::ParseError;
 pub use self::input::{read_bytes, read_file, read_limited};
+pub use self::write::write;

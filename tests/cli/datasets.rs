@@ -62,3 +62,8 @@ fn the_datasets_take_less_than_5_mb_and_repeat_no_case() {
         assert_eq!(seen.insert(bytes, name), None, "the same as {}", name.display());
     }
 }
+
+#[test]
+fn the_datasets_pass_verify() {
+    shark("verify", &[stored("")]);
+}

@@ -66,23 +66,6 @@ fn a_kill_leaves_the_earlier_reports_and_a_later_run_clears_its_litter() {
 }
 
 #[test]
-fn a_stopped_gen_leaves_only_whole_files_and_can_be_run_again() {
-    for stop in [Signal::INT, Signal::KILL] {
-        let sandbox = Sandbox::new();
-        let child = start(&sandbox, "gen tornado -n 199 --count 999999 --out out", 0);
-        wait_until(|| sandbox.list("out").len() > 20);
-        signal(child, stop);
-        assert!(!sandbox.path("out/manifest.csv").exists());
-        assert!(
-            stop == Signal::KILL || sandbox.list("out").iter().all(|name| !name.starts_with('.'))
-        );
-        sandbox.shark("check out").exits(0);
-        sandbox.shark("solve out").exits(0);
-        sandbox.shark("gen tornado -n 199 --count 3 --out out --force").exits(0);
-    }
-}
-
-#[test]
 fn a_full_disk_is_one_error_and_replaces_nothing() {
     let (sandbox, earlier) = with_earlier_reports();
     for count in [300, 99_999_999] {

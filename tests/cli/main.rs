@@ -15,10 +15,15 @@ mod judge;
 #[cfg(unix)]
 mod manual;
 mod merge;
+mod released_datasets;
+mod replacing;
 mod run;
 mod sandbox;
+mod snapshot;
 mod solve;
+mod spec;
 mod stored;
 mod trace;
+mod verify;
 #[cfg(unix)]
 mod wrong_solutions;

@@ -3,12 +3,13 @@ use std::path::Path;
 
 use crate::sandbox::Sandbox;
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: &[&str] = &[
     "run",
     "gen",
     "solve",
     "merge",
     "check",
+    "verify",
     "bench",
     "judge",
     "hunt",
@@ -52,7 +53,7 @@ fn each_help_starts_with_the_description_in_the_list_of_commands() {
 #[test]
 fn each_help_ends_with_examples() {
     let sandbox = Sandbox::new();
-    for command in COMMANDS.into_iter().chain([""]) {
+    for command in COMMANDS.iter().chain(&[""]) {
         let help = sandbox.shark(&format!("{command} --help")).exits(0).stdout;
         assert!(
             help.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:\n  shark"),

@@ -128,11 +128,13 @@ fn bad_flags_are_refused_before_anything_is_written() {
 #[test]
 fn the_timings_page_is_self_contained() {
     let sandbox = Sandbox::new();
-    sandbox.shark("run --count 9 --html --out '<i>'").exits(0).prints("report.html");
-    let page = sandbox.read("<i>/report.html");
+    // Windows allows no angle brackets in a name.
+    let (folder, as_html) = if cfg!(windows) { ("a&b", "a&amp;b") } else { ("<i>", "&lt;i&gt;") };
+    sandbox.shark(&format!("run --count 9 --html --out '{folder}'")).exits(0).prints("report.html");
+    let page = sandbox.read(&format!("{folder}/report.html"));
     assert!(
         page.contains("<svg")
-            && page.contains("&lt;i&gt;")
+            && page.contains(as_html)
             && !page.contains("http")
             && !page.contains("<script")
     );

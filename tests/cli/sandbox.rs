@@ -127,7 +127,6 @@ pub fn columns(rows: &[Row], names: &str) -> Vec<String> {
         .collect()
 }
 
-#[cfg(target_os = "linux")]
 #[track_caller]
 pub fn wait_until(mut holds: impl FnMut() -> bool) {
     let start = std::time::Instant::now();

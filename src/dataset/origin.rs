@@ -1,0 +1,131 @@
+//! Where numbered cases come from, and the command in a manifest that says so.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::suite;
+use crate::batch::Loader;
+use crate::generate::{Dimension, RangeList, Recipe, case_name};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Random(Recipe),
+    Suite(PuzzleKind),
+}
+
+impl Origin {
+    pub fn kind(&self) -> PuzzleKind {
+        match self {
+            Self::Random(recipe) => recipe.kind(),
+            Self::Suite(kind) => *kind,
+        }
+    }
+
+    /// How many cases there are, if they come to an end.
+    pub fn count(&self) -> Option<u64> {
+        match self {
+            Self::Random(_) => None,
+            Self::Suite(kind) => Some(suite::cases(*kind).len() as u64),
+        }
+    }
+
+    pub fn is_official(&self) -> bool {
+        match self {
+            Self::Random(recipe) => recipe.is_official(),
+            Self::Suite(_) => true,
+        }
+    }
+
+    /// The name of a case. In a group, the group's name comes first, so that no other has it.
+    pub fn name(&self, group: &str, number: u64) -> String {
+        let name = match self {
+            Self::Random(recipe) => case_name(recipe.kind(), number),
+            Self::Suite(kind) => suite::case(*kind, number).name.clone(),
+        };
+        if group.is_empty() { name } else { format!("{group}-{name}") }
+    }
+
+    /// The number of the case that has this name.
+    pub fn number_named(&self, group: &str, name: &str) -> Option<u64> {
+        let has_the_name = |number: &u64| self.name(group, *number) == name;
+        match self.count() {
+            None => name.rsplit_once('-')?.1.parse().ok().filter(has_the_name),
+            Some(count) => (1..=count).find(has_the_name),
+        }
+    }
+
+    pub fn make(&self, number: u64, workspace: &mut Workspace) -> Puzzle {
+        match self {
+            Self::Random(recipe) => recipe.make(number, workspace),
+            Self::Suite(kind) => suite::case(*kind, number).puzzle.clone(),
+        }
+    }
+
+    /// Makes a case for a batch, once the batch has the memory for it.
+    pub fn load(&self, number: u64, loader: &mut Loader<'_>) -> Puzzle {
+        let Self::Random(recipe) = self else { return self.make(number, &mut loader.workspace) };
+        let mut planned = recipe.plan(number);
+        loader.reserve(planned.footprint());
+        planned.make(&mut loader.workspace)
+    }
+
+    /// With each list cut down to the item that this case takes.
+    pub fn for_case(&self, number: u64) -> Self {
+        match self {
+            Self::Random(recipe) => Self::Random(recipe.for_case(number)),
+            Self::Suite(kind) => Self::Suite(*kind),
+        }
+    }
+
+    /// The command that prints one case. It spells out every setting.
+    pub fn command(&self, number: u64) -> String {
+        let mut command = format!("shark gen {}", self.kind());
+        // Writing to a string cannot fail.
+        let _ = match self.for_case(number) {
+            Self::Random(recipe) => {
+                let _ = write!(command, " --seed {}", recipe.seed);
+                for (dimension, ranges) in Dimension::ALL.into_iter().zip(recipe.choices()) {
+                    let _ = write!(command, " {} {ranges}", dimension.flag());
+                }
+                write!(command, " --max-value {} --shape {}", recipe.max_value(), recipe.shape())
+            }
+            Self::Suite(_) => write!(command, " --suite"),
+        };
+        let _ = write!(command, " --case {number}");
+        command
+    }
+
+    /// Reads back what [`Origin::command`] wrote in any release, as the origin of that one case
+    /// and its number. Nothing is run.
+    pub fn from_command(command: &str) -> Result<(Self, u64)> {
+        let words: Vec<&str> = command.split(' ').collect();
+        let ["shark", "gen", kind, settings @ .., "--case", number] = words.as_slice() else {
+            bail!("expected shark gen PUZZLE … --case NUMBER");
+        };
+        let kind = kind.parse()?;
+        let number: u64 = number.parse().context("--case")?;
+        let origin = match settings {
+            ["--suite"] => Self::Suite(kind),
+            settings => Self::Random(recipe_from(kind, settings)?),
+        };
+        let last = origin.count().unwrap_or(u64::MAX);
+        ensure!((1..=last).contains(&number), "there is no case {number}");
+        Ok((origin.for_case(number), number))
+    }
+}
+
+fn recipe_from(kind: PuzzleKind, settings: &[&str]) -> Result<Recipe> {
+    settings.chunks(2).try_fold(Recipe::new(kind), |recipe, setting| {
+        let &[flag, value] = setting else { bail!("{} has no value", setting[0]) };
+        let dimension = Dimension::ALL.into_iter().find(|dimension| dimension.flag() == flag);
+        Ok(match (flag, dimension) {
+            (_, Some(dimension)) => recipe.with_range(dimension, value.parse::<RangeList>()?)?,
+            ("--seed", _) => recipe.with_seed(value.parse().context("--seed")?),
+            ("--max-value", _) => recipe.with_max_value(value.parse().context("--max-value")?)?,
+            ("--shape", _) => recipe.with_shapes(value)?,
+            _ => bail!("{flag} is not a setting"),
+        })
+    })
+}

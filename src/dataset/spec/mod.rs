@@ -1,0 +1,179 @@
+//! A dataset from one description: a TOML file with a `[[group]]` for each kind of case.
+
+mod table;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use toml::de::DeTable;
+
+use self::table::{Entry, Remark, Table};
+use super::description::Dataset;
+use super::group::{self, DEFAULT_COUNT, Group};
+use super::layout::Layout;
+use super::origin::Origin;
+use crate::batch::{Numbers, Shard};
+use crate::generate::{Dimension, RangeList, Recipe};
+use crate::puzzle::PuzzleKind;
+use crate::support::printable;
+use crate::support::units::parse_count;
+
+const LARGEST_SPEC_BYTES: u64 = 16 << 20;
+const TOP_KEYS: [&str; 2] = ["seed", "group"];
+/// The keys of a group. Those after `suite` describe random cases.
+const GROUP_KEYS: [&str; 10] =
+    ["name", "puzzle", "suite", "count", "seed", "n", "m", "k", "max_value", "shape"];
+const DIMENSION_KEYS: [(Dimension, &str); 3] =
+    [(Dimension::Size, "n"), (Dimension::Balls, "m"), (Dimension::Steps, "k")];
+
+pub struct Spec {
+    pub dataset: Dataset,
+    /// Settings that can have no effect, each as `FILE:LINE: cause`.
+    pub warnings: Vec<String>,
+}
+
+/// A fault is `FILE:LINE: cause`.
+pub fn read(path: &Path, layout: Layout, shard: Option<Shard>) -> Result<Spec> {
+    let file_name = printable::path(path);
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_SPEC_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read the spec {file_name}"))?;
+    ensure!(bytes.len() as u64 <= LARGEST_SPEC_BYTES, "{file_name} is too large for a spec");
+
+    let located = |Remark { offset, cause }: Remark| {
+        let line = 1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count();
+        format!("{file_name}:{line}: {cause}")
+    };
+    let mut reader = SpecReader { layout, shard, groups: Vec::new(), warnings: Vec::new() };
+    reader.read_all(&bytes).map_err(|fault| anyhow!(located(fault)))?;
+    Ok(Spec {
+        dataset: Dataset::new(reader.groups, layout, shard),
+        warnings: reader.warnings.into_iter().map(located).collect(),
+    })
+}
+
+struct SpecReader {
+    layout: Layout,
+    shard: Option<Shard>,
+    groups: Vec<Group>,
+    warnings: Vec<Remark>,
+}
+
+impl SpecReader {
+    fn read_all(&mut self, bytes: &[u8]) -> Result<(), Remark> {
+        let text = str::from_utf8(bytes)
+            .map_err(|error| Remark::new(error.valid_up_to(), "a spec must be saved as UTF-8"))?;
+        let document = DeTable::parse(text).map_err(|error| {
+            Remark::new(error.span().map_or(0, |span| span.start), error.message())
+        })?;
+        let top = Table::new(document.get_ref(), 0, &TOP_KEYS)?;
+        let common_seed = top.get("seed").map_or(Ok(0), seed)?;
+        let tables = top.get("group").map_or(Ok(Vec::new()), |entry| entry.tables(&GROUP_KEYS))?;
+        if tables.is_empty() {
+            return Err(Remark::new(0, "there is no [[group]], so there would be no cases"));
+        }
+        tables.iter().try_for_each(|table| self.add_group(table, common_seed))
+    }
+
+    fn add_group(&mut self, table: &Table<'_>, common_seed: u64) -> Result<(), Remark> {
+        let name = self.name(required(table, "name")?)?;
+        let kind = self.kind(required(table, "puzzle")?)?;
+        let origin = if table.get("suite").map_or(Ok(false), Entry::flag)? {
+            let mut random_keys = GROUP_KEYS.into_iter().skip_while(|&key| key != "count");
+            if let Some(entry) = random_keys.find_map(|key| table.get(key)) {
+                return Err(
+                    entry.remark("a group with suite = true takes only a name and a puzzle")
+                );
+            }
+            Origin::Suite(kind)
+        } else {
+            let spec_seed = table.get("seed").map_or(Ok(common_seed), seed)?;
+            Origin::Random(self.recipe(table, kind)?.with_seed(group::seed_for(&name, spec_seed)))
+        };
+        let count =
+            table.get("count").map_or(Ok(origin.count().unwrap_or(DEFAULT_COUNT)), count)?;
+        let numbers = Numbers::within(1..=count, self.shard.unwrap_or(Shard::WHOLE));
+        self.groups.push(Group { name, origin, numbers });
+        Ok(())
+    }
+
+    fn name(&self, entry: Entry<'_>) -> Result<String, Remark> {
+        let name = entry.word()?;
+        group::check_name(&name)
+            .map_err(|cause| entry.remark(format_args!("{name:?}: {cause}")))?;
+        // Windows and macOS would give one folder to names that differ only in letter case.
+        match self.groups.iter().find(|earlier| earlier.name.eq_ignore_ascii_case(&name)) {
+            Some(earlier) => {
+                Err(entry.remark(format_args!("an earlier group is named {:?}", earlier.name)))
+            }
+            None => Ok(name),
+        }
+    }
+
+    fn kind(&self, entry: Entry<'_>) -> Result<PuzzleKind, Remark> {
+        let kind = entry.word()?.parse().map_err(|cause| entry.remark(cause))?;
+        let is_mixed = self.groups.first().is_some_and(|first| first.origin.kind() != kind);
+        if is_mixed && self.layout != Layout::Plain {
+            let cause = "the layouts oj and icpc hold one puzzle, but this spec has both";
+            return Err(entry.remark(cause));
+        }
+        Ok(kind)
+    }
+
+    fn recipe(&mut self, table: &Table<'_>, kind: PuzzleKind) -> Result<Recipe, Remark> {
+        let mut recipe = Recipe::new(kind);
+        for (dimension, key) in DIMENSION_KEYS {
+            let Some(entry) = table.get(key) else { continue };
+            let ranges: RangeList = entry.list()?.parse().map_err(|cause| entry.remark(cause))?;
+            recipe = recipe.with_range(dimension, ranges).map_err(|cause| entry.remark(cause))?;
+            self.check_limits(&recipe, entry)?;
+        }
+        if let Some(entry) = table.get("max_value") {
+            let max_value = whole_number(entry)?;
+            recipe = recipe.with_max_value(max_value).map_err(|cause| entry.remark(cause))?;
+            self.check_limits(&recipe, entry)?;
+        }
+        if let Some(entry) = table.get("shape") {
+            recipe = recipe.with_shapes(&entry.list()?).map_err(|cause| entry.remark(cause))?;
+        }
+        for (key, is_used) in
+            [("m", recipe.uses_ball_count()), ("max_value", recipe.uses_max_value())]
+        {
+            let idle = table.get(key).filter(|_| !is_used);
+            self.warnings
+                .extend(idle.map(|entry| entry.remark("it has no effect with this shape")));
+        }
+        Ok(recipe)
+    }
+
+    /// Blames `entry`, the latest setting, if the recipe no longer suits the layout.
+    fn check_limits(&self, recipe: &Recipe, entry: Entry<'_>) -> Result<(), Remark> {
+        if self.layout == Layout::Icpc && !recipe.is_official() {
+            return Err(entry.remark("--layout icpc needs it within the official limits"));
+        }
+        Ok(())
+    }
+}
+
+fn required<'a>(table: &Table<'a>, key: &'static str) -> Result<Entry<'a>, Remark> {
+    table.get(key).ok_or_else(|| Remark::new(table.offset, format_args!("this group has no {key}")))
+}
+
+fn seed(entry: Entry<'_>) -> Result<u64, Remark> {
+    entry.word()?.parse().map_err(|_| entry.remark("expected a whole number from 0 to 2⁶⁴ − 1"))
+}
+
+fn whole_number(entry: Entry<'_>) -> Result<u64, Remark> {
+    parse_count(&entry.word()?)
+        .ok_or_else(|| entry.remark("expected a whole number, such as 20 or \"10k\""))
+}
+
+fn count(entry: Entry<'_>) -> Result<u64, Remark> {
+    match whole_number(entry)? {
+        0 => Err(entry.remark("expected 1 or more")),
+        count => Ok(count),
+    }
+}

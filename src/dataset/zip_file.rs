@@ -1,0 +1,64 @@
+//! A dataset as one zip, with the same bytes each time.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use anyhow::Result;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, PreparedZipFile, System, ZipWriter};
+
+use super::description::Dataset;
+use super::duplicates::Duplicates;
+use super::{files, manifest};
+use crate::batch::Pipeline;
+use crate::support::locking::lock;
+
+/// Takes what the zip writer writes, and cannot fail. When a job breaks off, the writer still
+/// finishes its archive on being dropped, and that ending must not reach the real output.
+struct Pending<'a>(&'a Mutex<Vec<u8>>);
+
+impl Write for Pending<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        lock(self.0).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Nothing about the clock, the user or the system goes into an entry.
+fn compressed(path: &str, bytes: &[u8]) -> Result<PreparedZipFile> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::DEFAULT)
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    Ok(PreparedZipFile::from_data(path, options, bytes)?)
+}
+
+/// Gives `write` the zip's bytes in order, and `on_made` each count of further cases.
+pub fn write_zip(
+    dataset: &Dataset,
+    pipeline: Pipeline,
+    mut write: impl FnMut(&[u8]) -> Result<()> + Send,
+    on_made: impl Fn(u64) + Sync,
+) -> Result<Duplicates> {
+    let pending = Mutex::new(Vec::new());
+    let mut pass_on = || write(&std::mem::take(&mut *lock(&pending)));
+    let mut archive = ZipWriter::new_stream(Pending(&pending));
+    for (path, text) in dataset.support_files() {
+        archive.add_prepared_file(compressed(&path, text.as_bytes())?)?;
+    }
+    let mut manifest = manifest::text(&[])?.into_bytes();
+    let duplicates = files::make_all(dataset, pipeline, compressed, |made| {
+        on_made(made.cases());
+        manifest.extend(made.rows);
+        made.stored.into_iter().try_for_each(|file| archive.add_prepared_file(file))?;
+        pass_on()
+    })?;
+    archive.add_prepared_file(compressed(&dataset.manifest_name(), &manifest)?)?;
+    archive.finish()?;
+    pass_on()?;
+    Ok(duplicates)
+}

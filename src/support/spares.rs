@@ -1,0 +1,25 @@
+//! Buffers and other tools that are costly to make, handed round between threads.
+
+use std::sync::Mutex;
+
+use super::locking::lock;
+
+/// Things that are not in use just now. There are never more than were in use at once.
+pub struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T> Default for Spares<T> {
+    fn default() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+}
+
+impl<T> Spares<T> {
+    /// The one that was put back last, as it is the likeliest to be in the cache still.
+    pub fn take(&self) -> Option<T> {
+        lock(&self.0).pop()
+    }
+
+    pub fn put_back(&self, spare: T) {
+        lock(&self.0).push(spare);
+    }
+}
