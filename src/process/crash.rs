@@ -27,6 +27,8 @@ const ERROR_MARKS: [&str; 8] = [
 ];
 /// The sanitizer's report of an `abort`, whose real cause is on an earlier line.
 const ABORT_MARK: &str = "AddressSanitizer: ABRT";
+/// The line that opens that report.
+const SANITIZER_BANNER: &str = "AddressSanitizer:DEADLYSIGNAL";
 
 /// Text in the frames of runtimes and standard libraries.
 const LIBRARY_MARKS: [&str; 17] = [
@@ -62,7 +64,9 @@ pub fn excerpt(errors: &[u8]) -> Vec<String> {
             chosen.insert(error);
             // The next line often goes on with the message, as in `what(): vector::at`.
             let next = error + 1;
-            chosen.extend(lines.get(next).filter(|line| !is_frame(line)).map(|_| next));
+            if lines.get(next).is_some_and(|line| !is_frame(line) && line != SANITIZER_BANNER) {
+                chosen.insert(next);
+            }
             chosen
         }
         _ => last(LINES_SHOWN).collect(),
@@ -99,15 +103,15 @@ fn names_an_error(line: &str) -> bool {
 /// The innermost frames in the user's own code.
 fn users_frames(lines: &[String], error: usize) -> BTreeSet<usize> {
     let is_users = |&index: &usize| is_users_frame(&lines[index]);
-    let after = (error + 1..lines.len()).filter(is_users);
-    // A recursion repeats one frame.
-    let after: BTreeSet<usize> =
-        after.unique_by(|&index| &lines[index]).take(FRAMES_SHOWN).collect();
+    // A recursion repeats one frame, which is shown once.
+    let text = |&index: &usize| &lines[index];
+    let after = (error + 1..lines.len()).filter(is_users).unique_by(text);
+    let after: BTreeSet<usize> = after.take(FRAMES_SHOWN).collect();
     if !after.is_empty() {
         return after;
     }
     // Python quotes the line of code under each frame.
-    let before = (0..error).rev().filter(is_users).take(FRAMES_SHOWN);
+    let before = (0..error).rev().filter(is_users).unique_by(text).take(FRAMES_SHOWN);
     before.flat_map(|frame| [frame, frame + 1]).collect()
 }
 

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+use anyhow::anyhow;
+
 use crate::support::printable;
 
 /// An argument list, never a shell line.
@@ -42,21 +44,29 @@ impl Launch {
     /// Says what went wrong, and what to type where the cause is a common slip.
     pub fn explain(&self, error: &RunError) -> anyhow::Error {
         let name = self.name();
-        let path = Path::new(&self.program);
         match error {
-            RunError::CannotStart(cause) => {
-                let is_bare_name = path.file_name() == Some(path.as_os_str());
-                let hint = if is_bare_name && path.is_file() && error.is_not_found() {
-                    format!("; for the file in this folder, write ./{name}")
-                } else if name.contains(' ') && !path.exists() {
-                    "; give the command as separate words, as no shell reads it".into()
-                } else {
-                    String::new()
-                };
-                anyhow::anyhow!("cannot start {name}: {cause}{hint}")
-            }
-            RunError::CannotWatch(cause) => anyhow::anyhow!("cannot run {name}: {cause}"),
+            RunError::CannotStart(cause) => match self.hint(error) {
+                Some(hint) => anyhow!("cannot start {name}: {cause}; {hint}"),
+                None => anyhow!("cannot start {name}: {cause}"),
+            },
+            RunError::CannotWatch(cause) => anyhow!("cannot run {name}: {cause}"),
         }
+    }
+
+    fn hint(&self, error: &RunError) -> Option<String> {
+        let name = self.name();
+        let path = Path::new(&self.program);
+        if !path.is_file() {
+            let hint = "give the command as separate words, as no shell reads it";
+            return name.contains(' ').then(|| hint.into());
+        }
+        if !error.is_not_found() {
+            let hint =
+                "give a program, or a source file in C, C++, Java, JavaScript, Python or Rust";
+            return Some(hint.into());
+        }
+        let is_bare_name = path.file_name() == Some(path.as_os_str());
+        is_bare_name.then(|| format!("for the file in this folder, write ./{name}"))
     }
 }
 

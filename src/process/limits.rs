@@ -65,6 +65,12 @@ pub enum Ending {
     TooMuchOutput,
 }
 
+impl Ending {
+    pub fn is_by_a_limit(self) -> bool {
+        !matches!(self, Self::Exited(_) | Self::Signalled(_))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -100,6 +100,10 @@ impl Program {
         self.settings.last_line
     }
 
+    pub fn is_sanitized(&self) -> bool {
+        self.settings.sanitize
+    }
+
     /// Whether `--sanitize` would tell more about a crash.
     pub fn could_be_sanitized(&self) -> bool {
         let has_sanitizers = self.language.is_some_and(Language::has_sanitizers);

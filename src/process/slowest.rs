@@ -13,6 +13,8 @@ pub struct SlowestRun(Option<TimedCase>);
 struct TimedCase {
     cpu: Duration,
     wall: Duration,
+    /// A limit ended the run, so the case would have taken longer.
+    was_stopped: bool,
     name: String,
 }
 
@@ -22,7 +24,8 @@ impl SlowestRun {
     pub fn note(&mut self, execution: &Execution, case_name: impl FnOnce() -> String) {
         let Execution { cpu, wall, .. } = *execution;
         if self.0.as_ref().is_none_or(|slowest| (cpu, wall) > (slowest.cpu, slowest.wall)) {
-            self.0 = Some(TimedCase { cpu, wall, name: case_name() });
+            let was_stopped = execution.ending.is_by_a_limit();
+            self.0 = Some(TimedCase { cpu, wall, was_stopped, name: case_name() });
         }
     }
 
@@ -35,9 +38,16 @@ impl SlowestRun {
             Some(language) => format!(" for {language}"),
             None => String::new(),
         };
-        let warning = if slowest.cpu > limit { ", so that is too slow" } else { "" };
+        let stopped = if slowest.was_stopped { ", where it was stopped" } else { "" };
+        let remark = if slowest.cpu <= limit {
+            ""
+        } else if program.is_sanitized() {
+            ", but the sanitizers slow a program down"
+        } else {
+            ", so that is too slow"
+        };
         Some(format!(
-            "{cpu} of CPU, on {}; the official limit{whose} is {} s{warning}",
+            "{cpu} of CPU, on {}{stopped}; the official limit{whose} is {} s{remark}",
             slowest.name,
             limit.as_secs()
         ))

@@ -66,8 +66,8 @@ impl<'a> VerdictSummary<'a> {
         let cases = counted(grouped(self.verdicts.values().sum()), "case");
         let mut lines = vec![format!("Judged {cases}: {}", self.counts().join(", "))];
         if let Some(slowest) = self.slowest.describe(self.program) {
-            let memory = printable::three_digits(self.peak_kib as f64 / 1024.0);
-            lines.push(format!("Slowest: {slowest}. Most memory: {memory} MiB."));
+            lines.push(format!("Slowest: {slowest}."));
+            lines.push(self.most_memory());
         }
         if self.failures > FAILURES_SHOWN {
             lines.push(format!("The first {FAILURES_SHOWN} failures are shown."));
@@ -90,6 +90,12 @@ impl<'a> VerdictSummary<'a> {
         counts
     }
 
+    fn most_memory(&self) -> String {
+        let peak_mib = printable::three_digits(self.peak_kib as f64 / 1024.0);
+        let limit_mib = self.program.official_limits().memory_bytes >> 20;
+        format!("Most memory: {peak_mib} MiB; the official limit is {limit_mib} MiB.")
+    }
+
     /// The one next step that is most likely to help.
     fn advice(&self) -> String {
         let has = |verdict| self.verdicts.contains_key(&verdict);
@@ -98,7 +104,7 @@ impl<'a> VerdictSummary<'a> {
             let failures = counted(grouped(self.right_on_last_line), "failure");
             format!("In {failures} the last line is right. --last-line judges only that line.")
         } else if has_ended_by_itself && !self.has_read_any_input {
-            "The program never read standard input, which is where the puzzle is.".into()
+            "The program ended without reading standard input, which is where the puzzle is.".into()
         } else if has(Verdict::RuntimeError) && self.program.could_be_sanitized() {
             "--sanitize can name the line of a crash.".into()
         } else {

@@ -139,3 +139,62 @@ fn a_command_that_cannot_start_is_one_error() {
     assert_eq!((run.stderr.lines().count(), run.stdout.as_str()), (1, ""));
     assert!(sandbox.list("out").is_empty());
 }
+
+#[test]
+fn one_case_leaves_no_trace_in_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", sandbox.shark("gen tornado -n 99").stdout);
+    sandbox.write("2.in", TORNADO);
+    let script = "if [ -e seen ]; then cmp - 2.in && echo 10; else touch seen; tail /dev/zero; fi";
+    let mut command = sandbox.command("judge 1.in 2.in -j 1 --memory-limit 50 --out out -- sh -c");
+    command.arg(script).output().unwrap();
+    let rows = sandbox.rows("out/verdicts.csv");
+    assert_eq!(columns(&rows, "verdict"), ["MLE", "AC"]);
+    assert!(rows[1]["peak_kib"].parse::<u64>().unwrap() < 15_000, "{rows:?}");
+}
+
+#[test]
+fn a_worker_keeps_one_supervisor_which_ends_with_the_command() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("gen tornado -n 3 --count 5 --out d").exits(0);
+    sandbox.shark("judge d -j 1 -- sh -c 'echo $PPID >> parents'").exits(1);
+    let parents = sandbox.read("parents");
+    let first = parents.lines().next().unwrap();
+    assert_eq!(parents.lines().collect::<Vec<_>>(), [first; 5]);
+    assert!(!Path::new("/proc").join(first).exists());
+}
+
+#[test]
+fn verdicts_are_given_when_the_parent_ignores_sigchld() {
+    let sandbox = with_one_case();
+    sandbox.shell("trap '' CHLD; exec shark judge a.in -- echo 10").exits(0).prints("1 AC");
+    sandbox.shell("trap '' CHLD; exec shark judge a.in -- false").exits(1).prints("1 RE");
+}
+
+#[test]
+fn a_closed_pipe_costs_neither_the_exit_code_nor_the_report() {
+    let sandbox = with_one_case();
+    sandbox.write("out/verdicts.csv", "old");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = sandbox.command("judge a.in --out out -- false").stdout(writer).output().unwrap();
+    Finished::from(output).exits(1);
+    assert_eq!(columns(&sandbox.rows("out/verdicts.csv"), "verdict"), ["RE"]);
+}
+
+#[test]
+fn an_interrupt_ends_a_compiler_and_removes_the_build() {
+    let sandbox = with_one_case();
+    sandbox.write("mine.c", "");
+    sandbox.write("compiler", format!("{FORKS}; wait"));
+    sandbox.write("pids", "");
+    std::fs::create_dir(sandbox.path("tmp")).unwrap();
+    let mut command = sandbox.command("judge a.in -- mine.c");
+    command.env("CC", "bash compiler").env("TMPDIR", sandbox.path("tmp")).stderr(Stdio::piped());
+    let child = command.spawn().unwrap();
+    wait_until(|| sandbox.read("pids").lines().count() == 3);
+    assert_eq!(sandbox.list("tmp").len(), 1);
+    signal(child, Signal::TERM).exits(130);
+    wait_until(|| survivors(&sandbox) == 0);
+    assert_eq!(sandbox.list("tmp"), [""; 0]);
+}

@@ -12,6 +12,8 @@ mod generate;
 mod hunt;
 #[cfg(target_os = "linux")]
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod merge;
@@ -21,6 +23,8 @@ mod run;
 mod sandbox;
 mod snapshot;
 mod solve;
+#[cfg(target_os = "linux")]
+mod sources;
 mod spec;
 mod stored;
 mod trace;

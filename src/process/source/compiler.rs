@@ -56,7 +56,7 @@ impl Compiler<'_> {
                 return Ok(command.clone());
             }
             first_error.get_or_insert_with(|| self.error(command, &record));
-            if !matches!(record.ending, Ending::Exited(_)) {
+            if record.ending.is_by_a_limit() {
                 break;
             }
         }

@@ -44,10 +44,11 @@ impl JavaOutline {
                 ["void", "main", "(", "String" | "final" | "java" | ")", ..] => {
                     let nesting: Option<Vec<&str>> = open_braces.iter().copied().collect();
                     // Since Java 21 `main` may stand outside any class. Its file then names one.
-                    let class = nesting.map(|nesting| match is_top_level {
-                        true => USUAL_CLASS.into(),
-                        false => nesting.join("$"),
-                    });
+                    let class = if is_top_level {
+                        Some(USUAL_CLASS.into())
+                    } else {
+                        nesting.map(|nesting| nesting.join("$"))
+                    };
                     outline.classes_with_main.extend(class);
                     follows_public &= !is_top_level;
                 }

@@ -7,6 +7,7 @@ mod java_outline;
 mod language;
 mod recipes;
 mod source_file;
+mod stack_size;
 
 pub use self::build::Build;
 pub use self::compiler::CompileError;

@@ -10,19 +10,32 @@ use super::compiler::Compiler;
 use super::java_outline::JavaOutline;
 use super::language::Language;
 use super::source_file::SourceFile;
+use super::stack_size;
 use crate::process::launch::Launch;
-use crate::process::limits::Limits;
 
 /// Baekjoon defines these, and solutions test them to choose between a file and standard input.
 const JUDGE_DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
 const SANITIZER_FLAGS: [&str; 6] = [
-    "-O1",
+    // At higher levels, a faulty write that nothing reads is removed before it can be caught.
+    "-Og",
     "-g",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-fno-omit-frame-pointer",
     // Checks the index of a `vector`, which may have room past its end.
     "-D_GLIBCXX_ASSERTIONS",
+];
+
+const JAVA_FLAGS: [&str; 6] = [
+    "-Xss512m",
+    "-Dfile.encoding=UTF-8",
+    "-XX:+UseSerialGC",
+    // Otherwise a run that is ended leaves a file in the temporary folder.
+    "-XX:-UsePerfData",
+    // With reserved pages, Java needs 3 GiB to report that so large a stack has overflowed.
+    "-XX:StackReservedPages=0",
+    // Java 8 does not know that flag.
+    "-XX:+IgnoreUnrecognizedVMOptions",
 ];
 
 /// Checks the syntax of the file `argv[1]`, and writes the interpreter's path to `argv[2]`.
@@ -69,6 +82,7 @@ impl Builder<'_> {
         }
     }
 
+    /// `name` is the compiler's name for the language.
     fn c_family(self, name: &str, commands: Vec<Launch>, dialects: &[&[&str]]) -> Result<Launch> {
         let file = self.source.in_utf8(self.folder)?;
         let program = self.native_program();
@@ -86,7 +100,8 @@ impl Builder<'_> {
             arguments.push("-static".into());
         }
         self.compiler(commands).run_in_any_dialect(&arguments, dialects)?;
-        let launch = with_a_large_stack(program)?;
+        stack_size::enlarge(&program)?;
+        let launch = Launch::new(program);
         if !self.options.sanitize {
             return Ok(launch);
         }
@@ -105,7 +120,8 @@ impl Builder<'_> {
         let editions: [&[&str]; 3] =
             [&["--edition=2021"], &["--edition=2024"], &["--edition=2015"]];
         self.compiler(named(&["rustc"])).run_in_any_dialect(&arguments, &editions)?;
-        with_a_large_stack(program)
+        stack_size::enlarge(&program)?;
+        Ok(Launch::new(program))
     }
 
     fn java(self) -> Result<Launch> {
@@ -124,8 +140,8 @@ impl Builder<'_> {
         // The heap may outgrow the limit, so that a program that needs too much is `MLE`, not `RE`.
         let heap_mib = (2 * (self.options.memory_bytes >> 20)).max(64);
         Ok(java_tool("java")
-            .args(["-Xss512m", &format!("-Xmx{heap_mib}m"), "-XX:+UseSerialGC", "-XX:-UsePerfData"])
-            .arg("-Dfile.encoding=UTF-8")
+            .args(JAVA_FLAGS)
+            .arg(format!("-Xmx{heap_mib}m"))
             .args(JUDGE_DEFINES)
             .arg("-cp")
             .arg(self.folder)
@@ -144,9 +160,10 @@ impl Builder<'_> {
         let names_its_encoding = self.source.text.lines().take(2).any(|line| {
             line.starts_with('#') && (line.contains("coding:") || line.contains("coding="))
         });
-        let file = match names_its_encoding {
-            true => self.source.original(),
-            false => self.source.in_utf8(self.folder)?,
+        let file = if names_its_encoding {
+            self.source.original()
+        } else {
+            self.source.in_utf8(self.folder)?
         };
         let note = self.folder.join("interpreter");
         let mut check = words(["-W", "ignore", "-c", PYTHON_CHECK]);
@@ -190,25 +207,4 @@ fn named_by(variable: &str) -> Option<Vec<Launch>> {
 fn java_tool(name: &str) -> Launch {
     let tool = Launch::new(name);
     if cfg!(target_os = "linux") { tool.env("LC_ALL", "C.UTF-8") } else { tool }
-}
-
-/// On Windows a stack's size is written in the program's header, and is 1 or 2 MiB. Each linker has
-/// another flag for it, so the header is changed here. On Unix the supervisor sets a limit instead.
-fn with_a_large_stack(program: PathBuf) -> Result<Launch> {
-    /// Where a Windows program holds the offset of its PE header.
-    const HEADER_POINTER: usize = 0x3c;
-    /// Where that header holds `SizeOfStackReserve`, in both its 32-bit and 64-bit forms.
-    const STACK_FIELD: usize = 96;
-
-    if cfg!(windows) {
-        let mut bytes = fs::read(&program).context("the compiler made no program")?;
-        let pointer = bytes.get(HEADER_POINTER..).and_then(<[u8]>::first_chunk).copied();
-        let field = pointer
-            .and_then(|pointer| bytes.get_mut(u32::from_le_bytes(pointer) as usize + STACK_FIELD..))
-            .and_then(<[u8]>::first_chunk_mut)
-            .context("the compiler made no Windows program")?;
-        *field = (Limits::OFFICIAL.memory_bytes as u32).to_le_bytes();
-        fs::write(&program, bytes)?;
-    }
-    Ok(Launch::new(program))
 }

@@ -14,7 +14,7 @@ pub struct SourceFile {
     path: PathBuf,
     /// Its text, without a byte-order mark.
     pub text: String,
-    pub is_utf8: bool,
+    is_utf8: bool,
     copy: Option<PathBuf>,
 }
 
