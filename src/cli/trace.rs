@@ -8,16 +8,17 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::Outcome;
-use super::console::{self, Progress};
+use super::console::{self, ClosedPipe, Progress};
+use super::globals::Globals;
 use super::interrupt::Rescuable;
-use super::options::Globals;
 use crate::batch::{Case, Files, Input, Source, Status, discover};
 use crate::puzzle::{Instance, Kernel, Puzzle, PuzzleKind, Solution, solve_together};
 use crate::simd::Backend;
+use crate::support::paths;
 use crate::support::printable::{self, counted};
 use crate::support::staged::{self, Staged};
 use crate::trace::text::{self, Detail};
-use crate::trace::{Cursor, Lines, Replay, Steps, Traceable, page};
+use crate::trace::{Cursor, Replay, Steps, TraceWriter, Traceable, page};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +33,7 @@ Examples:
 pub struct Trace {
     /// The puzzle [default: standard input]
     file: Option<PathBuf>,
-    /// Write one self-contained page there, in place of the text
+    /// Write one self-contained page there, in place of the text; - is standard output
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     /// A step (0 is the start, or last) or an inclusive range: 3..9, 3.. or ..9 [default: all]
@@ -54,10 +55,11 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let (kernel, quiet) = (globals.pipeline(1, false)?.kernel, globals.quiet);
+        let kernel = globals.pipeline(1, false)?.kernel;
+        let quiet = globals.quiet;
         let input = self.input()?;
-        if let Some(target) = &self.html {
-            staged::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
+        if let Some(target) = self.html.as_ref().filter(|target| !is_standard_output(target)) {
+            paths::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
             staged::try_writing(target)?;
         }
         if input.path().is_none() && !quiet && std::io::stdin().is_terminal() {
@@ -66,22 +68,31 @@ impl Trace {
         let name = input.name();
         // Solving first would keep the text from starting at once.
         let cases = Files { inputs: vec![input], forced: self.puzzle }.load_unsolved(0);
-        let mut found_problems = false;
-        for mut case in self.choose(cases, &name, quiet)? {
-            if let Some(puzzle) = &case.puzzle {
-                let job = Job { options: &self, puzzle, name: &case.name, kernel, quiet };
-                let answer = match &puzzle.0 {
-                    Instance::Tornado(tornado) => job.run(tornado.replay())?,
-                    Instance::Fireball(fireball) => job.run(fireball.replay())?,
-                };
-                case.settle(Solution { answer, ..Solution::default() });
-            }
-            if case.status != Status::Ok {
-                found_problems = true;
-                console::note(case.complaint());
+        let cases = self.choose(cases, &name, quiet)?;
+        // Faults come first, so that a reader who stops early, as `head` does, hides none.
+        let faulty = cases.iter().filter(|case| case.status != Status::Ok);
+        faulty.for_each(|case| console::problem(case.complaint()));
+        for mut case in cases {
+            let Some(puzzle) = &case.puzzle else { continue };
+            let job = Job { options: &self, puzzle, name: &case.name, kernel, quiet };
+            let traced = match &puzzle.0 {
+                Instance::Tornado(tornado) => job.run(tornado.replay()),
+                Instance::Fireball(fireball) => job.run(fireball.replay()),
+            };
+            let is_cut_short = traced.as_ref().is_err_and(|error| error.is::<ClosedPipe>());
+            let answer = match traced {
+                // A stored answer is still compared.
+                Err(_) if is_cut_short && case.expected().is_some() => job.solve(),
+                Err(_) if is_cut_short => continue,
+                traced => traced?,
+            };
+            let was_reported = case.status != Status::Ok;
+            case.settle(Solution { answer, ..Solution::default() });
+            if case.status != Status::Ok && !was_reported {
+                console::problem(case.complaint());
             }
         }
-        Ok(Outcome::from_problems(found_problems))
+        Ok(Outcome::from_problems(console::has_reported_a_problem()))
     }
 
     fn input(&self) -> Result<Input> {
@@ -141,7 +152,7 @@ impl Job<'_> {
         let (first, last) = steps.into_inner();
         let header: String =
             self.puzzle.dimensions().header().iter().map(|value| format!(" {value}")).collect();
-        console::print(format!("{}{header}\n", self.puzzle.kind()))?;
+        console::print_or_stop(format!("{}{header}\n", self.puzzle.kind()))?;
 
         let progress = Progress::new(first, "steps", self.quiet);
         cursor.seek(first, &|count| progress.advance(count));
@@ -155,8 +166,8 @@ impl Job<'_> {
         // A bar would get in the way of text that is read on the same screen, as in a pager.
         let goes_to_file = Path::new("/dev/stdout").is_file();
         let progress = Progress::new(last - first, "steps", self.quiet || !goes_to_file);
-        let mut lines = Lines::new(&|text| console::print(text));
-        text::write(&mut cursor, last, detail, &mut lines, &|count| progress.advance(count))?;
+        let mut writer = TraceWriter::new(&|text| console::print_or_stop(text));
+        text::write(&mut cursor, last, detail, &mut writer, &|count| progress.advance(count))?;
         drop(progress);
 
         let answer = self.answer(&cursor);
@@ -169,29 +180,38 @@ impl Job<'_> {
         steps: RangeInclusive<u64>,
         target: &Path,
     ) -> Result<u64> {
-        let file =
-            Rescuable::new(|| Staged::create(target), |_| Ok("No page was written.".into()))?;
+        let stage =
+            || Rescuable::new(|| Staged::create(target), |_| Ok("No page was written.".into()));
+        let file = (!is_standard_output(target)).then(stage).transpose()?;
         let progress = Progress::new(*steps.end(), "steps", self.quiet);
-        let tape = page::record(&mut cursor, steps, &|count| progress.advance(count))
+        let recording = page::record(&mut cursor, steps, &|count| progress.advance(count))
             .with_context(|| format!("{} is too large for --html", self.name))?;
         drop(progress);
         let answer = self.answer(&cursor);
-        let page = page::render::<R>(self.puzzle, self.name, tape, answer);
+        let page = page::render::<R>(self.puzzle, self.name, recording, answer);
+        let Some(file) = file else { return console::print(page).map(|()| answer) };
         file.finish(|mut file| {
             file.write(page.as_bytes())?;
             file.commit()
         })?;
         if !self.quiet {
-            let (path, kilobytes) = (printable::path(target), page.len().div_ceil(1_000) as u64);
-            let size = printable::grouped(kilobytes);
-            console::note(format_args!("Wrote {path} ({size} kB). The answer is {answer}."));
+            let path = printable::path(target);
+            let kilobytes = printable::grouped(page.len().div_ceil(1_000) as u64);
+            console::note(format_args!("Wrote {path} ({kilobytes} kB). The answer is {answer}."));
         }
         Ok(answer)
     }
 
     /// The steps after a chosen range are not shown, so a fast kernel can do them.
     fn answer(&self, cursor: &Cursor<impl Replay>) -> u64 {
-        let solve = || solve_together(&[self.puzzle], self.kernel, Backend::chosen())[0].answer;
-        cursor.answer().unwrap_or_else(solve)
+        cursor.answer().unwrap_or_else(|| self.solve())
     }
+
+    fn solve(&self) -> u64 {
+        solve_together(&[self.puzzle], self.kernel, Backend::chosen())[0].answer
+    }
+}
+
+fn is_standard_output(target: &Path) -> bool {
+    target == Path::new("-")
 }

@@ -1,6 +1,6 @@
 //! A replay, and the step that it has reached.
 
-use super::Replay;
+use super::replay::Replay;
 
 pub struct Cursor<R> {
     replay: R,

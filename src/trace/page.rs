@@ -1,11 +1,13 @@
-//! The page: a tape, the player and a puzzle's script in one file that needs no network.
+//! The page: a recording, the player and a puzzle's script in one file that needs no network.
 
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Cursor, Recorder, Replay, Tape};
+use super::cursor::Cursor;
+use super::recording::Recording;
+use super::replay::{Recorder, Replay};
 use crate::puzzle::Puzzle;
 use crate::support::printable::grouped;
 
@@ -13,10 +15,10 @@ const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const STYLE: &str = include_str!("player.css");
 const LIBRARIES: [&str; 3] =
-    [include_str!("tape.js"), include_str!("elements.js"), include_str!("stage.js")];
+    [include_str!("recording.js"), include_str!("elements.js"), include_str!("stage.js")];
 const PLAYER: &str = include_str!("player.js");
 const KEYS: [(&str, &str); 8] = [
-    ("Space", "play or pause"),
+    ("Space", "play or pause, or press the focused button"),
     ("← →", "one step"),
     ("Shift ← →", "ten steps"),
     ("PgUp PgDn", "a tenth of the way"),
@@ -31,11 +33,11 @@ pub fn record<R: Replay>(
     cursor: &mut Cursor<R>,
     steps: RangeInclusive<u64>,
     passed: &impl Fn(u64),
-) -> Result<Tape> {
+) -> Result<Recording> {
     let (first, last) = steps.into_inner();
     // A puzzle that is too large from the start is refused without a wait, and for that reason.
-    let mut tape = Tape::default();
-    let mut recorder = R::Recorder::start(cursor.replay(), &mut tape)?;
+    let mut recording = Recording::default();
+    let mut recorder = R::Recorder::start(cursor.replay(), &mut recording)?;
     ensure!(
         last - first <= R::Recorder::MAX_STEPS,
         "it has {} steps, and a page holds {}; choose fewer with --steps",
@@ -44,33 +46,39 @@ pub fn record<R: Replay>(
     );
     if first > 0 {
         cursor.seek(first, passed);
-        tape = Tape::default();
-        recorder = R::Recorder::start(cursor.replay(), &mut tape)?;
+        recording = Recording::default();
+        recorder = R::Recorder::start(cursor.replay(), &mut recording)?;
     }
     let mut totals = vec![cursor.replay().total()];
     while cursor.step() < last {
         cursor.seek(cursor.step() + 1, passed);
-        recorder.record_step(cursor.replay(), &mut tape);
+        recorder.record_step(cursor.replay(), &mut recording);
         totals.push(cursor.replay().total());
-        tape.check()?;
+        recording.check()?;
     }
     // Most steps leave the total as it was, so only its changes are kept.
     let changes = totals.windows(2).zip(1..).filter(|(pair, _)| pair[0] != pair[1]);
-    tape.push([totals[0]]);
-    tape.push(changes.flat_map(|(pair, index)| [index, pair[1]]));
-    tape.check()?;
-    tape.state("stepCount", last - first);
-    tape.state("totalWord", R::TOTAL);
+    recording.push([totals[0]]);
+    recording.push(changes.flat_map(|(pair, index)| [index, pair[1]]));
+    recording.check()?;
+    recording.state("stepCount", last - first);
+    recording.state("totalWord", R::TOTAL);
     // As text, since these can be past what JavaScript's numbers hold exactly.
-    tape.state("firstStep", first.to_string());
-    tape.state("lastStep", cursor.replay().last_step().to_string());
-    Ok(tape)
+    recording.state("firstStep", first.to_string());
+    recording.state("lastStep", cursor.replay().last_step().to_string());
+    Ok(recording)
 }
 
 /// The whole page. `name` says where the puzzle came from.
-pub fn render<R: Replay>(puzzle: &Puzzle, name: &str, mut tape: Tape, answer: u64) -> String {
-    tape.state("answer", answer.to_string());
-    let (kind, header) = (puzzle.kind(), puzzle.dimensions().header());
+pub fn render<R: Replay>(
+    puzzle: &Puzzle,
+    name: &str,
+    mut recording: Recording,
+    answer: u64,
+) -> String {
+    recording.state("answer", answer.to_string());
+    let kind = puzzle.kind();
+    let header = puzzle.dimensions().header();
     let script = [&LIBRARIES[..], &[R::Recorder::SCRIPT, PLAYER]].concat().join("\n");
     let page = html! {
         (DOCTYPE)
@@ -87,6 +95,7 @@ pub fn render<R: Replay>(puzzle: &Puzzle, name: &str, mut tape: Tape, answer: u6
                 header {
                     h1 { (kind) " " small { "Baekjoon " (kind.number()) } }
                     p {
+                        strong #excerpt hidden {}
                         span #name { (name) }
                         @for (field, value) in kind.header().iter().zip(header) {
                             span { (field.name) " = " (grouped(value)) }
@@ -96,7 +105,7 @@ pub fn render<R: Replay>(puzzle: &Puzzle, name: &str, mut tape: Tape, answer: u6
                 noscript { "The player needs JavaScript. The answer is " (answer) "." }
                 main { (stage()) (panel()) }
                 (controls())
-                script #tape type="application/json" { (PreEscaped(tape.into_json())) }
+                script #recording type="application/json" { (PreEscaped(recording.into_json())) }
                 script type="module" { (PreEscaped(script)) }
             }
         }
@@ -119,9 +128,9 @@ fn panel() -> Markup {
             dl.tiles {
                 div.card { dt { "Step" } dd { span #step {} " " small #last-step {} } }
                 div.card { dt #total-label {} dd #total {} }
-                div.card #verdict hidden { dt { "Answer" } dd #answer {} }
+                div.card #verdict hidden { dt #answer-label { "Answer" } dd #answer {} }
             }
-            section.card #story {}
+            section.card #explanation {}
             details.card #as-text {
                 summary { "This step as text" }
                 textarea #text readonly wrap="off" aria-label="This step as text" {}

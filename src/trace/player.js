@@ -1,4 +1,4 @@
-// The controls. A puzzle's script defines `createScene(tape)`, which reads its part of the tape.
+// The controls. A puzzle's script defines `createScene(recording)`, which reads its part of the recording.
 
 /**
  * One puzzle's side of the page. An index counts steps from the first on the page.
@@ -12,9 +12,17 @@
  * @property {(index: number) => void} seek
  * @property {(view: View, phase: number) => void} draw The step's motion is over at phase 1.
  * @property {() => Place} focus Where the action is.
- * @property {(pick: (place: Place) => void, picked: Place | null) => Node[]} story
+ * @property {(pick: (place: Place) => void) => Explanation} explain
  * @property {(place: Place) => string} inspect What a cell holds.
  * @property {() => string[]} rows The state, as the text trace has it.
+ */
+
+/**
+ * The arithmetic of the latest step.
+ * @typedef {object} Explanation
+ * @property {Node[]} nodes
+ * @property {(picked: Place | null) => void} [mark] Highlights what it says of the picked cell.
+ * @property {(place: Place) => HTMLElement | undefined} [reveal] Finds what it says of a cell.
  */
 
 /** In steps a second. */
@@ -24,11 +32,13 @@ const FASTEST_ANIMATED = 5;
 const MOTION_SECONDS = 0.7;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
-const tape = readTape(byId("tape").textContent);
-const scene = createScene(tape);
-const totals = readTotals(tape);
+const recording = readRecording(byId("recording").textContent);
+const scene = createScene(recording);
+const totals = readTotals(recording);
 const lastIndex = totals.length - 1;
-const [firstStep, lastStep] = [BigInt(tape.facts.firstStep), BigInt(tape.facts.lastStep)];
+const firstStep = BigInt(recording.facts.firstStep);
+/** The puzzle's last step, which an excerpt may not reach. */
+const lastStep = BigInt(recording.facts.lastStep);
 
 const player = {
   index: 0,
@@ -41,6 +51,8 @@ const player = {
   picked: null,
   /** @type {View | null} */
   view: null,
+  /** @type {Explanation | null} */
+  explanation: null,
   /**
    * When the latest frame was drawn, while another is on its way.
    * @type {number | null}
@@ -59,10 +71,21 @@ const nextChange = () => {
 function goTo(target, isAnimated = false) {
   const index = Math.max(0, Math.min(target, lastIndex));
   player.phase = isAnimated && index > player.index && !REDUCED_MOTION.matches ? 0 : 1;
-  player.index = index;
   player.isPlaying &&= index < lastIndex;
-  scene.seek(index);
+  if (index !== player.index) enterStep(index);
   refresh();
+}
+
+/**
+ * Only a new step replaces the explanation, so that a click in it loses neither place nor focus.
+ * @param {number} index
+ */
+function enterStep(index) {
+  player.index = index;
+  scene.seek(index);
+  player.explanation = scene.explain(pick);
+  byId("explanation").replaceChildren(...player.explanation.nodes);
+  byId("explanation").scrollTop = 0;
 }
 
 /** @type {(target: number, isAnimated?: boolean) => void} */
@@ -102,6 +125,22 @@ function pick(place) {
   refresh();
 }
 
+/**
+ * Picks the clicked cell, and scrolls the explanation to what it says of that cell.
+ * @param {MouseEvent} event
+ */
+function onStageClick({ offsetX, offsetY }) {
+  if (!player.view) return;
+  const place = placeAt(player.view, offsetX, offsetY);
+  const entry = player.explanation?.reveal?.(place);
+  pick(place);
+  if (!entry || !player.picked) return;
+  // `scrollIntoView` would move the whole page as well, and on a phone the grid out of sight.
+  const panel = byId("explanation");
+  const below = entry.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+  panel.scrollTop += below - Math.max(0, panel.clientHeight - entry.offsetHeight) / 2;
+}
+
 /** Brings the text up to date, and asks for a frame. */
 function refresh() {
   const { index, isPlaying, picked } = player;
@@ -116,9 +155,9 @@ function refresh() {
   byId("caption").textContent = picked
     ? `${placeName(picked)} holds ${scene.inspect(picked)}.`
     : `${scene.legend} Click a cell for details.`;
-  byId("story").replaceChildren(...scene.story(pick, picked));
+  player.explanation?.mark?.(picked);
   if (byId("as-text").open) {
-    const heading = `step ${stepNumber()} ${tape.facts.totalWord} ${totals[index]}`;
+    const heading = `step ${stepNumber()} ${recording.facts.totalWord} ${totals[index]}`;
     byId("text").value = isPlaying ? "Pause to see it." : [heading, ...scene.rows(), ""].join("\n");
   }
   askForFrame();
@@ -143,7 +182,8 @@ function drawFrame() {
     if (steps > 0) goTo(player.index + steps, speed() <= FASTEST_ANIMATED);
   }
   const closeTo = player.isZoomed ? (player.picked ?? scene.focus()) : null;
-  const view = (player.view = openView(byId("stage"), scene, closeTo));
+  const view = openView(byId("stage"), scene, closeTo);
+  player.view = view;
   scene.draw(view, player.phase);
   if (player.picked) outlineCell(view, player.picked, view.colour("ink"));
   player.frameTime = player.isPlaying || player.phase < 1 ? now : null;
@@ -153,9 +193,10 @@ function drawFrame() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  const isForTarget = target.matches(event.key === " " ? "summary, select, textarea" : "textarea");
-  if (isForTarget || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [stride, tenth] = [event.shiftKey ? 10 : 1, Math.ceil(lastIndex / 10)];
+  const keyOwners = event.key === " " ? "button, summary, select, textarea" : "textarea";
+  if (target.matches(keyOwners) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const stride = event.shiftKey ? 10 : 1;
+  const tenth = Math.ceil(lastIndex / 10);
   /** @type {Record<string, () => void>} */
   const actions = {
     " ": togglePlaying,
@@ -197,8 +238,21 @@ function fillSpeedMenu() {
   }
 }
 
+/** A page that `--steps` has cut says so, as its last total need not be the answer. */
+function labelExcerpt() {
+  const lastShown = firstStep + BigInt(lastIndex);
+  if (firstStep === 0n && lastShown === lastStep) return;
+  const steps =
+    lastIndex === 0
+      ? `step ${grouped(firstStep)}`
+      : `steps ${grouped(firstStep)} to ${grouped(lastShown)}`;
+  byId("excerpt").textContent = `Excerpt: ${steps} of ${grouped(lastStep)}`;
+  byId("excerpt").hidden = false;
+  if (lastShown < lastStep) byId("answer-label").textContent = "Answer to the whole puzzle";
+}
+
 byId("last-step").textContent = `of ${grouped(lastStep)}`;
-byId("answer").textContent = grouped(BigInt(tape.facts.answer));
+byId("answer").textContent = grouped(BigInt(recording.facts.answer));
 byId("total-label").textContent = scene.totalLabel;
 byId("next-change").textContent = `Next ${scene.changeLabel}`;
 byId("slider").max = lastIndex;
@@ -211,11 +265,12 @@ byId("last").onclick = () => pauseAt(lastIndex);
 byId("next-change").onclick = goToNextChange;
 byId("zoom").onclick = toggleZoom;
 byId("as-text").ontoggle = refresh;
-byId("stage").onclick = (/** @type {MouseEvent} */ { offsetX, offsetY }) =>
-  player.view && pick(placeAt(player.view, offsetX, offsetY));
+byId("stage").onclick = onStageClick;
 addEventListener("keydown", onKey);
 addEventListener("resize", askForFrame);
 DARK.addEventListener("change", askForFrame);
 fillSpeedMenu();
 drawCurve();
-goTo(0);
+labelExcerpt();
+enterStep(0);
+refresh();

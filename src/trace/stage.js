@@ -37,7 +37,9 @@ function openView(canvas, { size, margin }, closeTo) {
   context.reset();
   context.scale(pixels / side, pixels / side);
 
-  const [room, whole] = [side - GUTTER - 2, size + 2 * margin];
+  const room = side - GUTTER - 2;
+  const whole = size + 2 * margin;
+  // An odd number of cells, so that one of them is in the middle.
   const closeSpan = Math.min(Math.floor(room / CLOSE_UP_CELL), Math.max(5, whole >> 1)) | 1;
   const span = closeTo ? Math.min(whole, closeSpan) : whole;
   const cell = room / span;
@@ -77,7 +79,8 @@ function numberTheEdges({ context, cell, span, corner: [top, left], x, y, colour
   const isNumbered = (index) => index >= 0 && index < size && (index + 1) % every === 0;
   const lastMiddle = GUTTER + span * cell - 8;
   for (let offset = 0; offset < span; offset++) {
-    const [row, column] = [top + offset, left + offset];
+    const row = top + offset;
+    const column = left + offset;
     if (isNumbered(row)) context.fillText(`${row + 1}`, 11, Math.min(y(row), lastMiddle));
     if (isNumbered(column)) context.fillText(`${column + 1}`, Math.min(x(column), lastMiddle), 13);
   }

@@ -5,22 +5,26 @@ const MOST_TRAILS = 60;
 
 /**
  * Draws each ball's way in the latest step. One that crosses an edge comes back opposite.
- * @type {(view: View, sky: Sky, phase: number) => void}
+ * @type {(view: View, ballHistory: BallHistory, phase: number) => void}
  */
-function drawTrails({ context, cell, x, y, colour }, sky, phase) {
-  const { size } = sky;
+function drawTrails({ context, cell, x, y, colour }, ballHistory, phase) {
+  const { size } = ballHistory;
   context.save();
   context.lineWidth = Math.max(1, Math.min(cell / 28, 2));
   context.globalAlpha = 0.7;
-  for (const ball of sky.moved) {
-    const [row, column] = sky.place(ball, sky.index - 1);
-    const [down, right] = sky.directions[ball.direction];
+  for (const ball of ballHistory.moved) {
+    const [row, column] = ballHistory.place(ball, ballHistory.index - 1);
+    const [down, right] = ballHistory.directions[ball.direction];
     const distance = ball.speed % size;
-    /** @type {(start: number, step: number) => number[]} */
+    /**
+     * How far to shift each copy of the trail along one axis: by 0, and by a lap if it wraps.
+     * @type {(start: number, step: number) => number[]}
+     */
     const laps = (start, step) => [
       ...new Set([0, Math.floor((start + step * distance) / size) * size]),
     ];
-    const [rowLaps, columnLaps] = [laps(row, down), laps(column, right)];
+    const rowLaps = laps(row, down);
+    const columnLaps = laps(column, right);
     const wraps = rowLaps.length + columnLaps.length > 2;
     context.strokeStyle = context.fillStyle = colour(wraps ? "accent" : "faint");
     context.setLineDash(wraps ? [5, 5] : []);
@@ -48,7 +52,10 @@ function drawBall(view, { mass, direction }, place, scale, heaviest) {
   const { context, cell } = view;
   const weight = Math.sqrt(mass / heaviest);
   const radius = Math.max(1.5, cell * scale * (0.26 + 0.09 * weight));
-  const [x, y, angle] = [view.x(place[1]), view.y(place[0]), ((direction - 2) * Math.PI) / 4];
+  const x = view.x(place[1]);
+  const y = view.y(place[0]);
+  // Direction 2 is to the right, where the canvas has its angle 0.
+  const angle = ((direction - 2) * Math.PI) / 4;
   context.beginPath();
   context.arc(x, y, radius, angle + 0.85, angle - 0.85);
   context.lineTo(x + 1.55 * radius * Math.cos(angle), y + 1.55 * radius * Math.sin(angle));
@@ -60,26 +67,26 @@ function drawBall(view, { mass, direction }, place, scale, heaviest) {
   }
 }
 
-/** @type {(view: View, sky: Sky, phase: number) => void} */
-function drawSky(view, sky, phase) {
+/** @type {(view: View, ballHistory: BallHistory, phase: number) => void} */
+function drawBalls(view, ballHistory, phase) {
   const { context, cell, x, y, colour } = view;
-  const { size, index } = sky;
-  const merges = phase === 1 ? sky.merges[index] : [];
+  const { size, index } = ballHistory;
+  const merges = phase === 1 ? ballHistory.merges[index] : [];
   context.fillStyle = colour("warm-wash");
   for (const { place } of merges)
     context.fillRect(x(place[1] - 0.5), y(place[0] - 0.5), cell, cell);
   drawGrid(view, size, colour("line"));
   const eased = phase * phase * (3 - 2 * phase);
-  if (sky.moved.length <= MOST_TRAILS) drawTrails(view, sky, eased);
-  const resting = [...sky.cells.values()];
-  const heaviest = [...sky.moved, ...resting.flat()].reduce(
+  if (ballHistory.moved.length <= MOST_TRAILS) drawTrails(view, ballHistory, eased);
+  const resting = [...ballHistory.cells.values()];
+  const heaviest = [...ballHistory.moved, ...resting.flat()].reduce(
     (most, ball) => Math.max(most, ball.mass),
     1,
   );
   if (phase < 1) {
-    for (const ball of sky.moved) {
+    for (const ball of ballHistory.moved) {
       // A ball on an edge is partly on each side.
-      const [rows, columns] = sky
+      const [rows, columns] = ballHistory
         .place(ball, index - 1 + eased)
         .map((along) => (along > size - 1 ? [along, along - size] : [along]));
       for (const row of rows)
@@ -88,11 +95,14 @@ function drawSky(view, sky, phase) {
     return;
   }
   for (const balls of resting) {
-    const [row, column] = sky.place(balls[0], index);
+    const [row, column] = ballHistory.place(balls[0], index);
     for (const ball of balls) {
       // Balls that share a cell each take the side that they will leave by.
-      const [down, right] = sky.directions[ball.direction];
-      const [shift, scale] = balls.length === 1 ? [0, 1] : [down && right ? 0.21 : 0.26, 0.58];
+      const [down, right] = ballHistory.directions[ball.direction];
+      const isAlone = balls.length === 1;
+      const sharedShift = down && right ? 0.21 : 0.26;
+      const shift = isAlone ? 0 : sharedShift;
+      const scale = isAlone ? 1 : 0.58;
       drawBall(view, ball, [row + down * shift, column + right * shift], scale, heaviest);
     }
   }

@@ -8,7 +8,9 @@ use crate::puzzle::fireball::Fireball;
 use crate::puzzle::fireball::format::OFFICIAL_MAX_STEPS;
 use crate::puzzle::fireball::reference::{self, Flying, total_mass};
 use crate::support::printable::grouped;
-use crate::trace::{Lines, Recorder, Replay, Tape, Traceable};
+use crate::trace::recording::Recording;
+use crate::trace::replay::{Recorder, Replay, Traceable};
+use crate::trace::writer::TraceWriter;
 
 const PAGE_MAX_BALLS: usize = 50_000;
 
@@ -16,12 +18,13 @@ impl Traceable for Fireball {
     fn replay(&self) -> impl Replay {
         let mut balls = reference::launch(self);
         balls.sort_unstable();
-        let (size, last_step) = (self.size().into(), self.steps());
-        Flight { size, last_step, balls, before: Vec::new(), quiet_steps: 0 }
+        let size = self.size().into();
+        let last_step = self.steps();
+        FireballReplay { size, last_step, balls, before: Vec::new(), quiet_steps: 0 }
     }
 }
 
-struct Flight {
+struct FireballReplay {
     size: i64,
     last_step: u64,
     /// Sorted, as the reference kernel leaves them.
@@ -40,22 +43,24 @@ fn joined(balls: &[Flying], separator: &str, value: fn(&Flying) -> u64) -> Strin
     balls.iter().map(|ball| value(ball).to_string()).collect::<Vec<_>>().join(separator)
 }
 
-fn explain_merge(met: &[Flying], lines: &mut Lines<'_>) -> Result<()> {
-    let (count, pieces) = (met.len(), reference::split(met));
+fn explain_merge(met: &[Flying], writer: &mut TraceWriter<'_>) -> Result<()> {
+    let count = met.len();
+    let pieces = reference::split(met);
     let directions = |balls| joined(balls, " ", |ball| ball.direction as u64);
-    let (row, column) = (met[0].row + 1, met[0].column + 1);
-    lines.comment(format_args!("{count} balls meet in ({row}, {column})"))?;
+    let row = met[0].row + 1;
+    let column = met[0].column + 1;
+    writer.comment(format_args!("{count} balls meet in ({row}, {column})"))?;
     let masses = joined(met, " + ", |ball| ball.mass);
     let Some(piece) = pieces.first() else {
-        return lines.comment(format_args!("  mass ({masses}) / 5 = 0, so they vanish"));
+        return writer.comment(format_args!("  mass ({masses}) / 5 = 0, so they vanish"));
     };
     let speeds = joined(met, " + ", |ball| ball.speed);
-    lines.comment(format_args!("  mass ({masses}) / 5 = {}", piece.mass))?;
-    lines.comment(format_args!("  speed ({speeds}) / {count} = {}", piece.speed))?;
-    lines.comment(format_args!("  directions {} become {}", directions(met), directions(&pieces)))
+    writer.comment(format_args!("  mass ({masses}) / 5 = {}", piece.mass))?;
+    writer.comment(format_args!("  speed ({speeds}) / {count} = {}", piece.speed))?;
+    writer.comment(format_args!("  directions {} become {}", directions(met), directions(&pieces)))
 }
 
-impl Replay for Flight {
+impl Replay for FireballReplay {
     const TOTAL: &'static str = "mass";
     type Recorder = MergeRecorder;
 
@@ -82,15 +87,15 @@ impl Replay for Flight {
         total_mass(&self.balls)
     }
 
-    fn write_state(&self, lines: &mut Lines<'_>) -> Result<()> {
-        self.balls.iter().try_for_each(|ball| lines.row(&numbers(ball)))
+    fn write_state(&self, writer: &mut TraceWriter<'_>) -> Result<()> {
+        self.balls.iter().try_for_each(|ball| writer.row(&numbers(ball)))
     }
 
-    fn explain(&self, lines: &mut Lines<'_>) -> Result<()> {
+    fn explain(&self, writer: &mut TraceWriter<'_>) -> Result<()> {
         let mut moved: Vec<Flying> = self.before.iter().map(|ball| ball.moved(self.size)).collect();
         reference::by_cell(&mut moved)
             .filter(|met| met.len() > 1)
-            .try_for_each(|met| explain_merge(met, lines))
+            .try_for_each(|met| explain_merge(met, writer))
     }
 }
 
@@ -99,7 +104,7 @@ fn numbers(ball: &Flying) -> [u64; 5] {
     [ball.row as u64 + 1, ball.column as u64 + 1, ball.mass, ball.speed, ball.direction as u64]
 }
 
-/// The tape holds the balls, and then each step's merges, ended by 0. A merge is its number of
+/// The recording holds the balls, and then each step's merges, ended by 0. A merge is its number of
 /// balls, which they are, their total mass and speed, and their pieces. Balls are numbered as they
 /// appear, and one that only flies on takes no room.
 struct MergeRecorder {
@@ -113,55 +118,55 @@ impl MergeRecorder {
         self.appeared += balls.len() as u64;
     }
 
-    fn record_merge(&mut self, numbered: &[(Flying, u64)], tape: &mut Tape) {
+    fn record_merge(&mut self, numbered: &[(Flying, u64)], recording: &mut Recording) {
         let (met, ball_numbers): (Vec<Flying>, Vec<u64>) = numbered.iter().copied().unzip();
         let pieces = reference::split(&met);
-        tape.push([met.len() as u64]);
+        recording.push([met.len() as u64]);
         // Counted back from the newest ball, which keeps them short.
-        tape.push(ball_numbers.into_iter().map(|number| self.appeared - number));
+        recording.push(ball_numbers.into_iter().map(|number| self.appeared - number));
         let direction_bits = pieces.iter().map(|piece| 1 << piece.direction).sum();
-        tape.push([total_mass(&met), total_speed(&met), direction_bits]);
-        tape.push(pieces.first().into_iter().flat_map(|piece| [piece.mass, piece.speed]));
+        recording.push([total_mass(&met), total_speed(&met), direction_bits]);
+        recording.push(pieces.first().into_iter().flat_map(|piece| [piece.mass, piece.speed]));
         self.admit(&pieces);
     }
 }
 
-impl Recorder<Flight> for MergeRecorder {
+impl Recorder<FireballReplay> for MergeRecorder {
     const SCRIPT: &'static str = concat!(
         include_str!("state.js"),
         include_str!("drawing.js"),
-        include_str!("story.js"),
+        include_str!("explain.js"),
         include_str!("scene.js")
     );
     const MAX_STEPS: u64 = 10_000;
 
-    fn start(flight: &Flight, tape: &mut Tape) -> Result<Self> {
+    fn start(replay: &FireballReplay, recording: &mut Recording) -> Result<Self> {
         ensure!(
-            flight.balls.len() <= PAGE_MAX_BALLS,
+            replay.balls.len() <= PAGE_MAX_BALLS,
             "it has {} balls, and a page holds up to {}",
-            grouped(flight.balls.len() as u64),
+            grouped(replay.balls.len() as u64),
             grouped(PAGE_MAX_BALLS as u64)
         );
-        tape.state("size", flight.size);
-        tape.state("directions", json!(DIRECTIONS));
-        tape.push([flight.balls.len() as u64]);
-        tape.push(flight.balls.iter().flat_map(numbers));
+        recording.state("size", replay.size);
+        recording.state("directions", json!(DIRECTIONS));
+        recording.push([replay.balls.len() as u64]);
+        recording.push(replay.balls.iter().flat_map(numbers));
         let mut recorder = Self { numbered: Vec::new(), appeared: 0 };
-        recorder.admit(&flight.balls);
+        recorder.admit(&replay.balls);
         Ok(recorder)
     }
 
-    fn record_step(&mut self, flight: &Flight, tape: &mut Tape) {
+    fn record_step(&mut self, replay: &FireballReplay, recording: &mut Recording) {
         let mut moved = std::mem::take(&mut self.numbered);
-        moved.iter_mut().for_each(|(ball, _)| *ball = ball.moved(flight.size));
+        moved.iter_mut().for_each(|(ball, _)| *ball = ball.moved(replay.size));
         moved.sort_unstable();
         for in_cell in moved.chunk_by(|(a, _), (b, _)| (a.row, a.column) == (b.row, b.column)) {
             match in_cell {
                 [alone] => self.numbered.push(*alone),
-                met => self.record_merge(met, tape),
+                met => self.record_merge(met, recording),
             }
         }
-        tape.push([0]);
-        debug_assert!(self.numbered.iter().map(|(ball, _)| ball).eq(&flight.balls));
+        recording.push([0]);
+        debug_assert!(self.numbered.iter().map(|(ball, _)| ball).eq(&replay.balls));
     }
 }

@@ -1,4 +1,4 @@
-// The balls at any step. They fly straight between the recorded merges, and it works out none.
+// The balls at any step. They fly straight between the recorded merges; no merge is computed here.
 
 /**
  * A ball lives from the step at which it appears, in `origin`, until the one at which it merges.
@@ -21,8 +21,8 @@
  */
 
 /** Every ball that ever flies, so that any step is one pass over them. */
-class Sky {
-  /** @param {Tape} tape */
+class BallHistory {
+  /** @param {Recording} recording */
   constructor({ facts, next }) {
     /** @type {number} */
     this.size = facts.size;
@@ -59,8 +59,12 @@ class Sky {
     const met = Array.from({ length: count }, () => this.balls[this.balls.length - next()]);
     met.forEach((ball) => (ball.merges = index));
     const place = this.place(met[0], index);
-    const [totalMass, totalSpeed, directionBits] = [next(), next(), next()];
-    const [mass, speed] = directionBits === 0 ? [0, 0] : [next(), next()];
+    const totalMass = next();
+    const totalSpeed = next();
+    // A bit for each direction in which a piece leaves. Balls that vanish leave none.
+    const directionBits = next();
+    const mass = directionBits === 0 ? 0 : next();
+    const speed = directionBits === 0 ? 0 : next();
     const pieces = [...this.directions.keys()]
       .filter((direction) => directionBits & (1 << direction))
       .map((direction) => this.add(place, mass, speed, direction, index));
@@ -88,14 +92,19 @@ class Sky {
 
   /** @param {number} index */
   seek(index) {
-    [this.index, this.moved, this.cells, this.count] = [index, [], new Map(), 0];
+    this.index = index;
+    this.moved = [];
+    this.cells = new Map();
+    this.count = 0;
     for (const ball of this.balls) {
       if (ball.appears > index) break;
       if (ball.appears < index && ball.merges >= index) this.moved.push(ball);
       if (ball.merges <= index) continue;
       const [row, column] = this.place(ball, index);
       const cell = row * this.size + column;
-      if (!this.cells.get(cell)?.push(ball)) this.cells.set(cell, [ball]);
+      const neighbours = this.cells.get(cell);
+      if (neighbours) neighbours.push(ball);
+      else this.cells.set(cell, [ball]);
       this.count++;
     }
   }

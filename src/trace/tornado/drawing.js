@@ -32,23 +32,24 @@ function blend(ramp) {
 }
 
 /**
- * @param {Desert} desert
+ * @param {Grid} grid
  * @returns {(view: View) => (sand: number) => number[]} Draws it, and returns its colours.
  */
-function heatMap(desert) {
-  const { size } = desert;
-  const [light, dark] = [blend(RAMPS.light), blend(RAMPS.dark)];
+function heatMap(grid) {
+  const { size } = grid;
+  const light = blend(RAMPS.light);
+  const dark = blend(RAMPS.dark);
   const image = new ImageData(size, size);
   const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
   return ({ context, cell, x, y, isDark }) => {
     const shades = isDark ? dark : light;
     /** @type {(sand: number) => number[]} */
     const shadeOf = (sand) =>
-      shades[Math.min(SHADES - 1, Math.floor(SHADES * Math.sqrt(sand / desert.peak)))];
+      shades[Math.min(SHADES - 1, Math.floor(SHADES * Math.sqrt(sand / grid.peak)))];
     const { data } = image;
     for (let row = 0, byte = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
-        const shade = shadeOf(desert.at(row, column));
+        const shade = shadeOf(grid.at(row, column));
         for (let part = 0; part < 3; part++) data[byte++] = shade[part];
         data[byte++] = 255;
       }
@@ -60,13 +61,13 @@ function heatMap(desert) {
   };
 }
 
-/** @type {(view: View, desert: Desert) => void} */
-function drawSpiral({ context, cell, x, y, colour }, desert) {
+/** @type {(view: View, grid: Grid) => void} */
+function drawSpiral({ context, cell, x, y, colour }, grid) {
   /** @type {(indices: number[], opacity: number, dashes: number[]) => void} */
   const drawPath = (indices, opacity, dashes) => {
     context.save();
     context.beginPath();
-    indices.forEach((index) => context.lineTo(x(desert.columns[index]), y(desert.rows[index])));
+    indices.forEach((index) => context.lineTo(x(grid.columns[index]), y(grid.rows[index])));
     context.globalAlpha = opacity;
     context.setLineDash(dashes);
     context.strokeStyle = colour("accent");
@@ -74,22 +75,24 @@ function drawSpiral({ context, cell, x, y, colour }, desert) {
     context.stroke();
     context.restore();
   };
-  const { corners, index } = desert;
+  const { corners, index } = grid;
   // Turns that lie close together would hide the sand, so then only the latest is drawn.
   const behind = corners.filter((corner) => corner < index).slice(cell < 6 ? -5 : 0);
   drawPath([...behind, index], 0.8, []);
   const ahead = corners.filter((corner) => corner > index);
-  if (cell >= 14) drawPath([index, ...ahead], 0.4, desert.size < 60 ? [1, 6] : []);
+  if (cell >= 14) drawPath([index, ...ahead], 0.4, grid.size < 60 ? [1, 6] : []);
 }
 
-/** @type {(view: View, desert: Desert, shadeOf: (sand: number) => number[]) => void} */
-function drawAmounts(view, desert, shadeOf) {
+/** @type {(view: View, grid: Grid, shadeOf: (sand: number) => number[]) => void} */
+function drawAmounts(view, grid, shadeOf) {
   const { context, cell, span, corner, x, y, colour } = view;
-  for (let offset = 0; cell >= 10 && offset < span ** 2; offset++) {
-    const [row, column] = [corner[0] + Math.floor(offset / span), corner[1] + (offset % span)];
-    const sand = desert.at(row, column);
+  if (cell < 10) return;
+  for (let offset = 0; offset < span ** 2; offset++) {
+    const row = corner[0] + Math.floor(offset / span);
+    const column = corner[1] + (offset % span);
+    const sand = grid.at(row, column);
     if (sand === 0) continue;
-    const isOutside = desert.isOutside([row, column]);
+    const isOutside = grid.isOutside([row, column]);
     if (isOutside) {
       context.fillStyle = colour("accent-wash");
       context.fillRect(x(column - 0.5) + 1, y(row - 0.5) + 1, cell - 2, cell - 2);
@@ -109,8 +112,8 @@ function drawAmounts(view, desert, shadeOf) {
   }
 }
 
-/** @type {(view: View, desert: Desert, phase: number) => void} */
-function drawMove(view, desert, phase) {
+/** @type {(view: View, grid: Grid, phase: number) => void} */
+function drawMove(view, grid, phase) {
   const { context, cell, x, y, colour } = view;
   /** @type {(from: Place, to: Place, along: number, radius: number) => void} */
   const circleBetween = (from, to, along, radius) => {
@@ -118,19 +121,22 @@ function drawMove(view, desert, phase) {
     context.beginPath();
     context.arc(x(column), y(row), radius, 0, 2 * Math.PI);
   };
-  const here = desert.place();
+  const here = grid.place();
+  // The tornado moves until phase 0.4, and the shares fly for the rest.
   const flight = Math.max(0, (phase - 0.4) / 0.6);
-  for (const { place, share, isOutside } of cell >= 6 ? desert.landings() : []) {
+  for (const { place, share, isOutside } of cell >= 6 ? grid.landings() : []) {
     if (share === 0) continue;
     outlineCell(view, place, colour(isOutside ? "accent" : "ink"));
     context.fillStyle = colour(isOutside ? "accent" : "ink");
     if (phase < 1) {
-      const part = share / desert.scattering(desert.index).sand;
+      const part = share / grid.scattering(grid.index).sand;
       circleBetween(here, place, flight, flight && cell * (0.04 + 0.2 * Math.sqrt(part)));
       context.fill();
     } else if (cell >= 36 && fitFont(view, `+${share}`, cell - 10, Math.max(9, cell / 5.5))) {
-      const [width, height] = [context.measureText(`+${share}`).width + 6, cell / 4];
-      const [left, top] = [x(place[1] - 0.5) + 1, y(place[0] - 0.5) + 1];
+      const width = context.measureText(`+${share}`).width + 6;
+      const height = cell / 4;
+      const left = x(place[1] - 0.5) + 1;
+      const top = y(place[0] - 0.5) + 1;
       context.beginPath();
       context.roundRect(left, top, width, height, cell / 12);
       context.fill();
@@ -138,8 +144,8 @@ function drawMove(view, desert, phase) {
       context.fillText(`+${share}`, left + width / 2, top + height / 2 + 1);
     }
   }
-  const before = desert.place(Math.max(0, desert.index - 1));
-  const isOnSand = desert.at(...here) > 0;
+  const before = grid.place(Math.max(0, grid.index - 1));
+  const isOnSand = grid.at(...here) > 0;
   const radius = Math.max(5, cell * (isOnSand ? 0.44 : 0.22));
   circleBetween(before, here, Math.min(1, phase / 0.4), radius);
   context.fillStyle = colour("accent");

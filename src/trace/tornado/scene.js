@@ -1,10 +1,10 @@
 // What the player needs from the tornado.
 
-/** @type {(tape: Tape) => Scene} */
-function createScene(tape) {
-  const desert = new Desert(tape);
-  const { size } = desert;
-  const drawHeatMap = heatMap(desert);
+/** @type {(recording: Recording) => Scene} */
+function createScene(recording) {
+  const grid = new Grid(recording);
+  const { size } = grid;
+  const drawHeatMap = heatMap(grid);
   const indices = [...Array(size).keys()];
   return {
     size,
@@ -13,17 +13,17 @@ function createScene(tape) {
     changeLabel: "spill",
     legend: "Stronger colour is more sand; blue has spilled.",
     seconds: 25,
-    seek: (index) => desert.seek(index),
+    seek: (index) => grid.seek(index),
     draw(view, phase) {
       const shadeOf = drawHeatMap(view);
       drawGrid(view, size, view.colour("card"));
-      drawSpiral(view, desert);
-      drawAmounts(view, desert, shadeOf);
-      drawMove(view, desert, phase);
+      drawSpiral(view, grid);
+      drawAmounts(view, grid, shadeOf);
+      drawMove(view, grid, phase);
     },
-    focus: () => desert.place(),
-    story: () => tellMove(desert),
-    inspect: (place) => `${counted(desert.at(...place), "grain")} of sand`,
-    rows: () => indices.map((row) => indices.map((column) => desert.at(row, column)).join(" ")),
+    focus: () => grid.place(),
+    explain: () => ({ nodes: explainMove(grid) }),
+    inspect: (place) => `${counted(grid.at(...place), "grain")} of sand`,
+    rows: () => indices.map((row) => indices.map((column) => grid.at(row, column)).join(" ")),
   };
 }

@@ -1,4 +1,4 @@
-// The grid at any step. It adds up the recorded shares, and works out none of them.
+// The grid at any step. It adds up the recorded shares; no share is computed here.
 
 /** @typedef {{name: string, step: Place, offsets: Place[]}} Heading */
 /** @typedef {{sand: number, shares: number[]}} Scattering */
@@ -8,8 +8,8 @@
 const REACH = 2;
 
 /** Moves can be undone, so seeking needs no snapshots. */
-class Desert {
-  /** @param {Tape} tape */
+class Grid {
+  /** @param {Recording} recording */
   constructor({ facts, next }) {
     /** @type {number} */
     this.size = facts.size;
@@ -26,7 +26,7 @@ class Desert {
       this.sand[this.cell(Math.floor(cell / this.size), cell % this.size)] = sand;
       this.peak = Math.max(this.peak, sand);
     }
-    /** Where the tornado is after each step, and that step's code on the tape. */
+    /** Where the tornado is after each step, and that step's code in the recording. */
     this.rows = new Int32Array(facts.stepCount + 1);
     this.columns = this.rows.slice();
     this.codes = this.rows.slice();
@@ -97,11 +97,15 @@ class Desert {
     while (this.index > target) this.apply(this.index--, -1);
   }
 
-  /** @type {(index: number, sign: 1 | -1) => void} */
+  /**
+   * Makes a move, or with a sign of -1 undoes it.
+   * @type {(index: number, sign: 1 | -1) => void}
+   */
   apply(index, sign) {
     const { sand, shares } = this.scattering(index);
     const { offsets } = this.heading(index);
-    const [row, column] = [this.rows[index], this.columns[index]];
+    const row = this.rows[index];
+    const column = this.columns[index];
     this.sand[this.cell(row, column)] -= sign * sand;
     for (let which = 0; which < shares.length; which++) {
       const offset = offsets[which];

@@ -1,4 +1,4 @@
-//! What a page carries: a few named facts, and a long run of numbers. `tape.js` reads it.
+//! What a page carries: a few named facts, and a long run of numbers. `recording.js` reads it.
 
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value};
@@ -13,13 +13,13 @@ const GOES_ON: u64 = 1 << DIGIT_BITS;
 const LIMIT_MIB: usize = 16;
 
 #[derive(Default)]
-pub struct Tape {
+pub struct Recording {
     facts: Map<String, Value>,
     digits: String,
     largest: u64,
 }
 
-impl Tape {
+impl Recording {
     pub fn state(&mut self, name: &str, fact: impl Into<Value>) {
         self.facts.insert(name.into(), fact.into());
     }
@@ -36,7 +36,7 @@ impl Tape {
         }
     }
 
-    /// Fails once the tape holds what no page can.
+    /// Fails once the recording holds what no page can.
     pub(super) fn check(&self) -> Result<()> {
         ensure!(
             self.digits.len() <= LIMIT_MIB << 20,
@@ -59,17 +59,17 @@ mod tests {
 
     #[test]
     fn numbers_take_a_digit_for_every_five_bits() {
-        let mut tape = Tape::default();
-        tape.push([0, 31, 32, 1_023]);
-        assert_eq!(tape.into_json(), r#"{"digits":"AfgB_f"}"#);
+        let mut recording = Recording::default();
+        recording.push([0, 31, 32, 1_023]);
+        assert_eq!(recording.into_json(), r#"{"digits":"AfgB_f"}"#);
     }
 
     #[test]
     fn a_number_that_a_browser_would_round_is_refused() {
-        let mut tape = Tape::default();
-        tape.push([MAX_EXACT]);
-        assert!(tape.check().is_ok());
-        tape.push([MAX_EXACT + 1]);
-        assert!(tape.check().is_err());
+        let mut recording = Recording::default();
+        recording.push([MAX_EXACT]);
+        assert!(recording.check().is_ok());
+        recording.push([MAX_EXACT + 1]);
+        assert!(recording.check().is_err());
     }
 }

@@ -1,7 +1,7 @@
-// Reads what `tape.rs` wrote.
+// Reads what `recording.rs` wrote.
 
 /**
- * @typedef {object} Tape
+ * @typedef {object} Recording
  * @property {Record<string, any>} facts
  * @property {() => number} next The next number.
  * @property {() => boolean} hasMore
@@ -9,9 +9,9 @@
 
 /**
  * @param {string} json
- * @returns {Tape}
+ * @returns {Recording}
  */
-function readTape(json) {
+function readRecording(json) {
   const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
   const GOES_ON = 32;
   const values = new Uint8Array(128);
@@ -30,17 +30,19 @@ function readTape(json) {
 }
 
 /**
- * The running total at each step. It ends the tape, as a list of its changes.
- * @param {Tape} tape
+ * The running total at each step. It ends the recording, as a list of its changes.
+ * @param {Recording} recording
  * @returns {Float64Array}
  */
-function readTotals(tape) {
-  const totals = new Float64Array(tape.facts.stepCount + 1);
-  let [since, total] = [0, tape.next()];
-  while (tape.hasMore()) {
-    const index = tape.next();
+function readTotals(recording) {
+  const totals = new Float64Array(recording.facts.stepCount + 1);
+  let since = 0;
+  let total = recording.next();
+  while (recording.hasMore()) {
+    const index = recording.next();
     totals.fill(total, since, index);
-    [since, total] = [index, tape.next()];
+    since = index;
+    total = recording.next();
   }
   return totals.fill(total, since);
 }
