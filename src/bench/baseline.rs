@@ -1,109 +1,207 @@
-//! Is a row slower than it was?
+//! An earlier `bench.csv`, and which of its rows a new row may be compared with.
 
-use super::Statistics;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-/// With more samples than this, the fastest one is surer than the median.
-const FEW_SAMPLES: f64 = 10.0;
-/// Clock speed and memory layout differ between runs, which no run's own samples can show.
-const DRIFT: f64 = 0.06;
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Comparison {
-    /// Of the fastest samples. Above 1 is slower.
-    pub ratio: f64,
-    /// How far the ratio may be off, from the noise of both runs.
-    pub uncertainty: f64,
-    pub is_regression: bool,
-}
+use super::batch_size::BatchSize;
+use super::csv_row::CsvRow;
+use super::gate::{Allowance, Basis};
+use super::recorded_flags::RecordedFlags;
+use super::row::Row;
+use crate::puzzle::OFFICIAL_MAX_VALUE;
+use crate::report::folder::RUN_INFO;
+use crate::report::run_info::{RunInfo, cpu_name};
+use crate::simd::Backend;
+use crate::support::printable::{self, counted};
 
-/// A regression exceeds `threshold` (0.1 for 10%) by more than the noise. Fastest samples are
-/// compared because a busy neighbour can move the median by half, but seldom spoils every sample.
-pub fn compare(
-    now: &Statistics,
-    before: &Statistics,
-    threads: usize,
+pub const BENCH: &str = "bench.csv";
+pub const PREVIOUS_BENCH: &str = "bench.previous.csv";
+pub const PREVIOUS_RUN_INFO: &str = "run.previous.json";
+
+pub struct Baseline {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// The bytes of its own `run.json`.
+    pub run_info: Option<Vec<u8>>,
+    /// What the user should know before trusting a comparison.
+    pub warnings: Vec<String>,
+    rows: Vec<CsvRow>,
+    /// Whether it is from the first release, whose rows named no seed, values or back end.
+    is_first_format: bool,
+    matches_backends: bool,
     threshold: f64,
-) -> Comparison {
-    let ratio = now.min / before.min;
-    let uncertainty =
-        ratio * DRIFT.hypot(noise_of_min(now, threads).hypot(noise_of_min(before, threads)));
-    Comparison { ratio, uncertainty, is_regression: ratio - uncertainty > 1.0 + threshold }
 }
 
-/// Each sample is another chance of a quiet moment. Several cores may never be quiet at once.
-fn noise_of_min(figures: &Statistics, threads: usize) -> f64 {
-    let doubt = if threads == 1 { (FEW_SAMPLES / figures.samples as f64).min(1.0) } else { 1.0 };
-    doubt * figures.noise()
-}
+impl Baseline {
+    /// `path` is the file or its folder, `backends` are this run's, and `threshold` is 0.1 for 10%.
+    pub fn read(path: &Path, backends: &[Backend], threshold: f64) -> Result<Self> {
+        let path = if path.is_dir() { path.join(BENCH) } else { path.into() };
+        let name = printable::path(&path);
+        let bytes = fs::read(&path).with_context(|| format!("cannot read the baseline {name}"))?;
+        let mut rows = parse(&bytes).with_context(|| format!("{name} is not a bench.csv"))?;
+        let run_info = own_run_info(&path).and_then(|path| fs::read(path).ok());
+        let run: Option<RunInfo> =
+            run_info.as_deref().and_then(|bytes| serde_json::from_slice(bytes).ok());
 
-#[cfg(test)]
-mod tests {
-    use std::cell::RefCell;
+        let mut warnings = Vec::new();
+        let is_first_format = rows.iter().all(|row| row.seed.is_none() && row.checksum.is_none());
+        if is_first_format {
+            let flags = run.as_ref().and_then(|run| RecordedFlags::of(&run.command));
+            if flags.is_none() {
+                warnings.push(format!(
+                    "the baseline has no run.json of its own to say which puzzles it measured; \
+                     assuming --seed 0 and --max-value {OFFICIAL_MAX_VALUE}"
+                ));
+            }
+            let flags = flags.unwrap_or(RecordedFlags::DEFAULT);
+            for row in &mut rows {
+                row.seed = Some(flags.seed);
+                row.max_value = Some(flags.max_value);
+                row.simd = run.as_ref().map(|run| run.simd.clone());
+            }
+        } else if run.is_none() {
+            warnings.push("the baseline has no run.json to say which machine it came from".into());
+        }
 
-    use super::*;
-    use crate::bench::schedule::tests::measure_known;
-    use crate::rng::CaseRng;
+        let theirs = rows.iter().filter_map(|row| row.simd.as_deref()).unique().collect_vec();
+        let matches_backends = theirs.len() > 1 || backends.len() > 1;
+        let ours = backends.iter().map(|backend| backend.name()).collect_vec();
+        let is_other_backend = !matches_backends && !theirs.is_empty() && theirs != ours;
+        let their_cpu = run.map(|run| run.cpu);
+        if is_other_backend || their_cpu.as_ref().is_some_and(|cpu| *cpu != cpu_name()) {
+            warnings.push(format!(
+                "the baseline came from another CPU or back end: {}, {}; this is {}, {}",
+                their_cpu.as_deref().unwrap_or("an unknown CPU"),
+                theirs.join(","),
+                cpu_name(),
+                ours.join(",")
+            ));
+        }
+        Ok(Self {
+            path,
+            bytes,
+            run_info,
+            warnings,
+            rows,
+            is_first_format,
+            matches_backends,
+            threshold,
+        })
+    }
 
-    /// Twenty rows, on a machine that adds up to 5% to each sample, and 70% to `busy` in a hundred.
-    fn noisy_run(seed: u64, first_row_cost: f64, busy: u64) -> Vec<Statistics> {
-        let draws = RefCell::new(CaseRng::new(seed, 0, 0));
-        let slowdown = || {
-            let (luck, jitter) = draws.borrow_mut().two_below(100, 50);
-            (if luck < busy { 1.7 } else { 1.0 }) + jitter as f64 / 1_000.0
+    /// The default batch that its rows were measured with.
+    pub fn default_batch_size(&self) -> BatchSize {
+        if self.is_first_format { BatchSize::Full } else { BatchSize::Budgeted }
+    }
+
+    /// What `row` is held to, if the baseline measured the same thing on the same puzzles.
+    pub fn allowance(&self, row: &Row) -> Option<Allowance> {
+        let before = self.matching(row)?;
+        let is_counted_alike =
+            row.counts.is_some_and(|now| before.counted_by == Some(now.counted_by));
+        let (basis, figure) = match before.instructions.filter(|_| is_counted_alike) {
+            Some(instructions) => (Basis::Instructions, instructions.0),
+            None => (Basis::FastestSample, before.min_ns?.0),
         };
-        let mut costs = [1_000.0; 20];
-        costs[0] = first_row_cost;
-        measure_known(&costs, &slowdown).into_iter().flatten().collect()
+        (figure > 0.0).then_some(Allowance { basis, before: figure, threshold: self.threshold })
     }
 
-    /// Seeds take turns at which of the two runs has the busy machine.
-    fn regressions(seed: u64, first_row_cost: f64, threshold: f64) -> Vec<usize> {
-        let busy = |bit: u64| if seed & bit == 0 { 5 } else { 90 };
-        let before = noisy_run(2 * seed, 1_000.0, busy(1));
-        let now = noisy_run(2 * seed + 1, first_row_cost, busy(2));
-        (0..20)
-            .filter(|&row| compare(&now[row], &before[row], 1, threshold).is_regression)
-            .collect()
+    /// What the comparison of these rows leaves open. Fails if none of them was compared.
+    pub fn caveats(&self, rows: &[Row]) -> Result<Vec<String>> {
+        let timed = rows.iter().filter(|row| row.figures.is_ok());
+        let (compared, unmatched): (Vec<&Row>, Vec<&Row>) =
+            timed.partition(|row| row.comparison.is_some());
+        let mut caveats = Vec::new();
+        if let Some(first) = unmatched.first() {
+            let reason = self.why_unmatched(first);
+            ensure!(!compared.is_empty(), "no row can be compared with the baseline: {reason}");
+            let count = counted(unmatched.len(), "row");
+            caveats.push(format!("{count} could not be compared; for the first, {reason}"));
+        }
+        let is_doubtful = |row: &&&Row| {
+            let is_timed = row.comparison.is_some_and(|both| both.basis == Basis::FastestSample);
+            is_timed && self.matching(row).is_some_and(is_noisy)
+        };
+        let doubtful = compared.iter().filter(is_doubtful).count();
+        if doubtful > 0 {
+            caveats.push(format!(
+                "the baseline has few and scattered samples for {}, which could hide a slowdown; \
+                 make it again with a longer --time",
+                counted(doubtful, "row")
+            ));
+        }
+        Ok(caveats)
     }
 
-    #[test]
-    fn a_build_passes_against_its_own_baseline() {
-        assert!((0..50).all(|seed| regressions(seed, 1_000.0, 0.1).is_empty()));
+    fn matching(&self, row: &Row) -> Option<&CsvRow> {
+        let now = CsvRow::of(row);
+        self.rows.iter().find(|old| self.differences(old, &now, row).is_empty())
     }
 
-    #[test]
-    fn a_kernel_slowed_by_thirty_percent_is_caught() {
-        assert!((0..50).all(|seed| regressions(seed, 1_300.0, 0.1) == [0]));
+    fn why_unmatched(&self, row: &Row) -> String {
+        let now = CsvRow::of(row);
+        let all = self.rows.iter().map(|old| self.differences(old, &now, row));
+        match all.min_by_key(Vec::len).filter(|nearest| !nearest.is_empty()) {
+            Some(nearest) => format!("the baseline's nearest row has {}", nearest.join("; ")),
+            None => "the baseline's row has no time".into(),
+        }
     }
 
-    #[test]
-    fn a_slowdown_within_the_threshold_passes() {
-        assert!(regressions(0, 1_300.0, 0.5).is_empty());
+    /// Such as `seed 1, not 0`. `now` is `row`, as it is written.
+    fn differences(&self, old: &CsvRow, now: &CsvRow, row: &Row) -> Vec<String> {
+        let mut differences = Vec::new();
+        let mut compare = |column: &str, old: &str, now: &str| {
+            if old != now {
+                let [old, now] = [old, now].map(|text| if text.is_empty() { "none" } else { text });
+                differences.push(format!("{column} {old}, not {now}"));
+            }
+        };
+        compare("puzzle", &old.puzzle, &now.puzzle);
+        compare("shape", &old.shape, &now.shape);
+        compare("n", &old.n, &now.n);
+        compare("m", &old.m, &now.m);
+        compare("k", &old.k, &now.k);
+        compare("stage", old.stage.name(), now.stage.name());
+        compare("kernel", &old.kernel, &now.kernel);
+        compare("threads", &old.threads.to_string(), &now.threads.to_string());
+        compare("batch", &old.batch.to_string(), &now.batch.to_string());
+        // Files have no seed, and the first format has no checksum.
+        if now.checksum.is_none() {
+            compare("seed", &old.seed.iter().join(""), &now.seed.iter().join(""));
+            compare("max_value", &old.max_value.iter().join(""), &now.max_value.iter().join(""));
+        } else if !self.is_first_format {
+            compare("checksum", &old.checksum.iter().join(""), &now.checksum.iter().join(""));
+        }
+        if let Some(backend) = row.backend_used().filter(|_| self.matches_backends) {
+            compare("simd", old.simd.as_deref().unwrap_or_default(), backend);
+        }
+        differences
     }
+}
 
-    #[test]
-    fn drift_between_two_steady_runs_passes() {
-        let steady = |time| Statistics::of(&[time; 300]).unwrap();
-        let is_regression = |time| compare(&steady(time), &steady(100.0), 1, 0.1).is_regression;
-        assert_eq!([112.0, 120.0].map(is_regression), [false, true]);
-    }
+/// Whether even the row's fastest sample may well have been slowed by something else.
+fn is_noisy(row: &CsvRow) -> bool {
+    const FEW_SAMPLES: usize = 10;
+    const WIDE_SPREAD: f64 = 1.5;
+    let times = row.min_ns.zip(row.median_ns);
+    row.samples < FEW_SAMPLES && times.is_some_and(|(min, median)| median.0 > WIDE_SPREAD * min.0)
+}
 
-    #[test]
-    fn a_lucky_baseline_counts_against_one_thread_only() {
-        let busy = [160.0, 170.0, 180.0].repeat(40);
-        let lucky = [&busy[..], &[100.0]].concat();
-        let [now, before] = [&busy[..], &lucky].map(|samples| Statistics::of(samples).unwrap());
-        let is_regression = |threads| compare(&now, &before, threads, 0.1).is_regression;
-        assert_eq!([1, 2].map(is_regression), [true, false]);
-    }
+fn parse(bytes: &[u8]) -> Result<Vec<CsvRow>> {
+    let rows: Vec<CsvRow> = csv::Reader::from_reader(bytes).deserialize().try_collect()?;
+    ensure!(!rows.is_empty(), "it has no rows");
+    Ok(rows)
+}
 
-    #[test]
-    fn a_slowdown_within_the_noise_passes() {
-        let [before, now] = [[100.0, 150.0, 300.0], [120.0, 180.0, 360.0]]
-            .map(|samples| Statistics::of(&samples).unwrap());
-        let comparison = compare(&now, &before, 1, 0.1);
-        assert!(
-            comparison.ratio == 1.2 && comparison.uncertainty > 0.2 && !comparison.is_regression
-        );
-    }
+/// A copy under another name has none: the `run.json` beside it may be a later run's.
+fn own_run_info(baseline: &Path) -> Option<PathBuf> {
+    let name = match baseline.file_name()?.to_str()? {
+        BENCH => RUN_INFO,
+        PREVIOUS_BENCH => PREVIOUS_RUN_INFO,
+        _ => return None,
+    };
+    Some(baseline.with_file_name(name))
 }

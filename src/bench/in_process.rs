@@ -1,170 +1,210 @@
-//! Times one of our own stages, with the batch shared evenly between threads.
+//! Runs one of our own stages, with the batch shared evenly between threads.
 
-use std::sync::Mutex;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use anyhow::Result;
 
-use super::Stage;
 use super::schedule::{Failure, Sampler};
-use super::subject::{Specimen, Subject};
+use super::task::{KernelsUsed, Stage, Task};
+use super::workers::{WorkerState, Workers};
+use super::workload::BenchCase;
+use crate::generate::Recipe;
 use crate::process::Verdict;
-use crate::puzzle::{Kernel, Puzzle, Workspace, solve_together};
-use crate::support::locking::lock;
-use crate::text::{self, Scanner};
+use crate::puzzle::{Puzzle, solve_together};
+use crate::text;
 
-/// Threads and their buffers, which all rows with that many threads share.
-pub struct Crew {
-    /// One thread needs no pool, and so shows in a profile as the main one.
-    pool: Option<ThreadPool>,
-    desks: Vec<Mutex<Desk>>,
-}
+/// A stage gave another puzzle, text or answer than it should.
+#[derive(Debug, thiserror::Error)]
+#[error("it differs from the reference")]
+pub struct WrongResult;
 
-struct Desk {
-    workspace: Workspace,
-    scanner: Scanner,
-    /// The puzzles last generated or parsed.
-    built: Vec<Puzzle>,
-}
-
-impl Crew {
-    pub fn new(threads: usize) -> Result<Self> {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        let desk = || {
-            Mutex::new(Desk {
-                workspace: Workspace::reusing(),
-                scanner: Scanner::default(),
-                built: Vec::new(),
-            })
-        };
-        let pool = pool.transpose().with_context(|| format!("cannot start {threads} threads"))?;
-        Ok(Self { pool, desks: std::iter::repeat_with(desk).take(threads).collect() })
-    }
-
-    pub fn threads(&self) -> usize {
-        self.desks.len()
-    }
-
-    /// Calls `work` on every thread at once, with the thread's number.
-    pub fn each<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        match &self.pool {
-            Some(pool) => pool.broadcast(|thread| work(thread.index())),
-            None => vec![work(0)],
-        }
-    }
+/// How much of a pass's work is compared with what it should be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Compare {
+    /// That costs next to nothing, so every timed pass does it.
+    Answers,
+    PuzzlesAndTexts,
 }
 
 pub struct InProcess<'a> {
-    pub subject: &'a Subject,
-    pub specimens: &'a [Specimen],
-    pub stage: Stage,
-    pub kernel: Kernel,
-    pub crew: &'a Crew,
-    /// Whether one untimed pass has shown that it builds the right puzzles.
-    pub is_checked: bool,
+    task: Task,
+    recipe: Option<&'a Recipe>,
+    cases: &'a [BenchCase],
+    workers: &'a Workers,
+    is_checked: bool,
+    kernels_used: KernelsUsed,
 }
 
-impl Sampler for InProcess<'_> {
-    fn batch(&self) -> usize {
-        self.specimens.len()
+impl<'a> InProcess<'a> {
+    /// The `generate` stage needs the recipe of which these are the first cases.
+    pub fn new(
+        task: Task,
+        recipe: Option<&'a Recipe>,
+        cases: &'a [BenchCase],
+        workers: &'a Workers,
+    ) -> Self {
+        if matches!(task.stage, Stage::Parse | Stage::EndToEnd) {
+            // Makes the texts now, before any clock runs.
+            cases.iter().for_each(|case| _ = case.text());
+        }
+        // A stage that solves is checked by its answers, in every pass.
+        let is_checked = task.stage.has_kernel();
+        Self { task, recipe, cases, workers, is_checked, kernels_used: KernelsUsed::default() }
     }
 
-    fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
-        let builds_right = std::mem::replace(&mut self.is_checked, true) || self.passes(1, true);
-        let start = Instant::now();
-        let answers_right = self.passes(passes, false);
-        let time = start.elapsed();
-        let failure = || Failure {
-            verdict: Verdict::WrongAnswer,
-            message: "it differs from the reference".into(),
+    /// Works through the batch so many times.
+    pub fn run(&self, passes: u32) -> Result<KernelsUsed, WrongResult> {
+        self.passes(passes, Compare::Answers)
+    }
+
+    fn passes(&self, passes: u32, compare: Compare) -> Result<KernelsUsed, WrongResult> {
+        let on_thread = |thread: usize, state: &mut WorkerState| {
+            state.workspace.backend = self.task.backend;
+            let mut kernels_used = KernelsUsed::default();
+            for _ in 0..passes {
+                for (first, group) in self.groups(thread) {
+                    kernels_used.add_all(self.work_through(first, group, state, compare)?);
+                }
+            }
+            Ok(kernels_used)
         };
-        Ok(if builds_right && answers_right { Ok(time) } else { Err(failure()) })
+        let mut kernels_used = KernelsUsed::default();
+        for outcome in self.workers.each(on_thread) {
+            kernels_used.add_all(outcome?);
+        }
+        Ok(kernels_used)
     }
-}
 
-impl InProcess<'_> {
-    /// Whether all was right. Answers are always compared, and built puzzles if asked.
-    fn passes(&self, passes: u32, compare_puzzles: bool) -> bool {
-        let (len, threads) = (self.specimens.len(), self.crew.threads());
-        let outcomes = self.crew.each(|thread| {
-            let mut desk = lock(&self.crew.desks[thread]);
-            let (first, end) = (len * thread / threads, len * (thread + 1) / threads);
-            // Like the pipeline, it builds as many puzzles as are solved together, then drops them.
-            let group_len =
-                if self.stage == Stage::Solve { len } else { self.subject.kind.lanes() };
-            let groups =
-                || (first..).step_by(group_len).zip(self.specimens[first..end].chunks(group_len));
-            (0..passes).all(|_| {
-                groups().all(|(first, group)| {
-                    self.work_through(first, group, &mut desk, compare_puzzles)
-                })
-            })
-        });
-        outcomes.into_iter().all(|is_right| is_right)
+    /// A thread's share of the batch, in groups, each with the index of its first case. Like a real
+    /// job, a stage builds as many puzzles as are solved together, and then drops them.
+    fn groups(&self, thread: usize) -> impl Iterator<Item = (usize, &'a [BenchCase])> {
+        let boundary = |thread: usize| self.cases.len() * thread / self.workers.threads();
+        let share = &self.cases[boundary(thread)..boundary(thread + 1)];
+        let group_len = match self.task.stage {
+            Stage::Solve => self.cases.len(),
+            _ => self.cases[0].puzzle.kind().lanes(),
+        };
+        (boundary(thread)..).step_by(group_len).zip(share.chunks(group_len))
     }
 
     fn work_through(
         &self,
         first: usize,
-        group: &[Specimen],
-        desk: &mut Desk,
-        compare_puzzles: bool,
-    ) -> bool {
-        let Desk { workspace, scanner, built } = desk;
-        built.clear();
-        match (self.stage, &self.subject.recipe) {
-            (Stage::Solve, _) => {}
-            (Stage::Generate, Some(recipe)) => built.extend(
-                (first as u64 + 1..).take(group.len()).map(|number| recipe.make(number, workspace)),
-            ),
-            _ => built.extend(group.iter().flat_map(|specimen| {
-                text::read_bytes(&specimen.text, None, scanner, workspace).into_only_puzzle()
-            })),
+        group: &[BenchCase],
+        state: &mut WorkerState,
+        compare: Compare,
+    ) -> Result<KernelsUsed, WrongResult> {
+        let given = || group.iter().map(|case| &case.puzzle);
+        state.built.clear();
+        match self.task.stage {
+            Stage::Generate => {
+                let recipe = self.recipe.ok_or(WrongResult)?;
+                for number in (first as u64 + 1..).take(group.len()) {
+                    state.built.push(recipe.make(number, &mut state.workspace));
+                }
+            }
+            Stage::Write => {
+                for puzzle in given() {
+                    let mut written = std::mem::take(&mut state.written);
+                    written.clear();
+                    text::write(puzzle, &mut written);
+                    if compare == Compare::PuzzlesAndTexts {
+                        parse(&written, state)?;
+                    }
+                    state.written = black_box(written);
+                }
+            }
+            Stage::Parse => group.iter().try_for_each(|case| parse(case.text(), state))?,
+            Stage::Solve => return self.solve(given(), group),
+            Stage::EndToEnd => {
+                group.iter().try_for_each(|case| parse(case.text(), state))?;
+                return self.solve(state.built.iter(), group);
+            }
         }
-        let given = || group.iter().map(|specimen| &specimen.puzzle);
-        let puzzles: Vec<&Puzzle> = match self.stage {
-            Stage::Generate | Stage::Parse => return !compare_puzzles || built.iter().eq(given()),
-            Stage::Solve => given().collect(),
-            Stage::EndToEnd => built.iter().collect(),
+        let is_right = compare == Compare::Answers || state.built.iter().eq(given());
+        if is_right { Ok(KernelsUsed::default()) } else { Err(WrongResult) }
+    }
+
+    fn solve<'p>(
+        &self,
+        puzzles: impl Iterator<Item = &'p Puzzle>,
+        group: &[BenchCase],
+    ) -> Result<KernelsUsed, WrongResult> {
+        let puzzles: Vec<&Puzzle> = puzzles.collect();
+        let kernel = self.task.kernel.unwrap_or_default();
+        let mut kernels_used = KernelsUsed::default();
+        for (solution, case) in
+            solve_together(&puzzles, kernel, self.task.backend).iter().zip(group)
+        {
+            if solution.answer != case.answer {
+                return Err(WrongResult);
+            }
+            kernels_used.add(solution.kernel);
+        }
+        Ok(kernels_used)
+    }
+}
+
+/// Adds the text's one puzzle to those that the thread has built.
+pub fn parse(text: &[u8], state: &mut WorkerState) -> Result<(), WrongResult> {
+    let document = text::read_bytes(text, None, &mut state.scanner, &mut state.workspace);
+    state.built.push(document.into_only_puzzle().map_err(|_| WrongResult)?);
+    Ok(())
+}
+
+impl Sampler for InProcess<'_> {
+    fn batch(&self) -> usize {
+        self.cases.len()
+    }
+
+    fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
+        let mut timed = || {
+            if !self.is_checked {
+                self.passes(1, Compare::PuzzlesAndTexts)?;
+                self.is_checked = true;
+            }
+            let start = Instant::now();
+            self.kernels_used = self.run(passes)?;
+            Ok(start.elapsed())
         };
-        let solutions = solve_together(&puzzles, self.kernel, workspace.backend);
-        solutions
-            .iter()
-            .map(|solution| solution.answer)
-            .eq(group.iter().map(|specimen| specimen.answer))
+        let failure = |wrong: WrongResult| Failure {
+            verdict: Verdict::WrongAnswer,
+            message: wrong.to_string(),
+        };
+        Ok(timed().map_err(failure))
+    }
+
+    fn kernels_used(&self) -> KernelsUsed {
+        self.kernels_used
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::Batch;
-    use crate::generate::Recipe;
-    use crate::puzzle::PuzzleKind;
+    use crate::bench::workload::Workload;
+    use crate::bench::{BatchSize, Oracle};
+    use crate::puzzle::{Kernel, PuzzleKind};
+    use crate::simd::Backend;
 
     #[test]
     fn every_stage_notices_a_wrong_result() {
-        let mut recipe = Recipe::new(PuzzleKind::Tornado);
-        recipe.choose(0, (5..=5).into()).unwrap();
-        let mut subject = Subject::generated(recipe, Batch::Of(5), 2, Kernel::Reference).unwrap();
-        let crew = Crew::new(2).unwrap();
-        let passing = |subject: &Subject| {
-            Stage::ALL.map(|stage| {
-                let mut row = InProcess {
-                    subject,
-                    specimens: &subject.specimens,
-                    stage,
-                    kernel: Kernel::Simd,
-                    crew: &crew,
-                    is_checked: false,
-                };
-                row.sample(1).unwrap().is_ok()
+        let recipe = Recipe::new(PuzzleKind::Tornado);
+        let mut workload =
+            Workload::generated(&recipe, BatchSize::Exactly(5), 2, Oracle::Scalar).unwrap();
+        let workers = Workers::new(2).unwrap();
+        // What is written is parsed back, so no change to a case can make that stage wrong.
+        let stages = [Stage::Generate, Stage::Parse, Stage::Solve, Stage::EndToEnd];
+        let passing = |cases: &[BenchCase]| {
+            stages.map(|stage| {
+                let task = Task { stage, kernel: Some(Kernel::Simd), backend: Backend::chosen() };
+                InProcess::new(task, Some(&recipe), cases, &workers).sample(1).unwrap().is_ok()
             })
         };
-        assert_eq!(passing(&subject), [true; 4]);
-        subject.specimens[4].answer += 1;
-        subject.specimens[4].puzzle = subject.specimens[0].puzzle.clone();
-        assert_eq!(passing(&subject), [false; 4]);
+        assert_eq!(passing(&workload.cases), [true; 4]);
+        workload.cases[4].answer += 1;
+        workload.cases[4].puzzle = workload.cases[0].puzzle.clone();
+        assert_eq!(passing(&workload.cases), [false; 4]);
     }
 }

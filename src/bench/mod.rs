@@ -1,17 +1,37 @@
 //! Measuring: what to time, how samples are taken, and what they say beside a baseline.
+//!
+//! A [`Benchmark`] takes one [`Workload`], a set of puzzles, at a time. It makes a [`Row`] for each
+//! stage, kernel, back end and thread count, and then lets go of the puzzles. All that is printed
+//! or written comes from the rows.
 
-pub mod baseline;
-mod contender;
-pub mod csv;
+mod baseline;
+mod batch_size;
+mod benchmark;
+pub mod counters;
+mod csv_row;
+mod external;
+pub mod folder;
+mod gate;
 mod in_process;
-pub mod page;
-mod plan;
+pub mod output;
+mod recorded_flags;
+mod row;
 mod schedule;
+mod source;
 mod statistics;
-mod subject;
+mod sweep;
+mod task;
+mod workers;
+mod workload;
 
-pub use self::contender::Contender;
-pub use self::plan::{Plan, Row, Stage, measure};
-pub use self::schedule::Measurement;
-pub use self::statistics::Statistics;
-pub use self::subject::{Batch, Subject, default_headers};
+pub use self::baseline::Baseline;
+pub use self::batch_size::BatchSize;
+pub use self::benchmark::Benchmark;
+pub use self::external::ExternalSolver;
+pub use self::row::Row;
+pub use self::schedule::ROUNDS;
+pub use self::source::WorkloadSource;
+pub use self::sweep::{DefaultSizes, header_combinations};
+pub use self::task::{Stage, TaskChoice};
+pub use self::workers::Workers;
+pub use self::workload::Oracle;

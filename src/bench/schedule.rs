@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Statistics;
+use super::statistics::Statistics;
+use super::task::KernelsUsed;
 use crate::process::Verdict;
 
 /// Every row is visited in up to this many rounds.
@@ -15,6 +16,8 @@ const LEAST_SAMPLES: u32 = 3;
 const MOST_SAMPLES: u32 = 300;
 /// Far above a timer's resolution, and above the cost of waking a pool.
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
+/// Cold caches add little to a pass of this length, so even the first one serves as a sample.
+const LONG_PASS: Duration = Duration::from_millis(250);
 
 /// A wrong answer or a failure, and what there is to say about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,80 +32,120 @@ pub trait Sampler {
     fn batch(&self) -> usize;
     /// The time for `passes` passes. An error ends the whole run; a failure ends only this row.
     fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>>;
+
+    fn kernels_used(&self) -> KernelsUsed {
+        KernelsUsed::default()
+    }
 }
 
-/// A failed row has no time.
-pub type Measurement = Result<Statistics, Failure>;
+/// A row's sampler, and all the samples that it has given.
+pub struct Stopwatch<'a> {
+    pub sampler: Box<dyn Sampler + 'a>,
+    /// Nanoseconds for one puzzle.
+    samples: Vec<f64>,
+    failure: Option<Failure>,
+    /// The time that the samples took together.
+    pub spent: Duration,
+}
 
-struct Progress {
-    passes: u32,
+/// How a row is sampled during one call of [`measure`].
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    passes_per_sample: u32,
     samples_wanted: u32,
-    samples: Result<Vec<f64>, Failure>,
+    samples_taken: u32,
 }
 
-/// Spends about `time` on each row. `on_visit` is called `1 + ROUNDS` times for each.
-pub fn measure(
-    samplers: &mut [&mut dyn Sampler],
-    time: Duration,
-    on_visit: impl Fn(),
-) -> Result<Vec<Measurement>> {
-    let mut rows = Vec::new();
-    for sampler in samplers.iter_mut() {
-        rows.push(warm_up(*sampler, time)?);
-        on_visit();
-    }
-    for round in 0..ROUNDS {
-        let mut turns: Vec<_> = samplers.iter_mut().zip(&mut rows).collect();
-        if round % 2 == 1 {
-            turns.reverse();
-        }
-        for (sampler, row) in turns {
-            // However few samples a row gets, they are spread over the whole run.
-            let is_due = |samples: &&mut Vec<f64>| {
-                (samples.len() as u32 * ROUNDS) < (round + 1) * row.samples_wanted
-            };
-            while let Some(samples) = row.samples.as_mut().ok().filter(is_due) {
-                match sampler.sample(row.passes)? {
-                    Ok(time) => samples.push(
-                        time.as_nanos() as f64 / f64::from(row.passes) / sampler.batch() as f64,
-                    ),
-                    Err(failure) => row.samples = Err(failure),
-                }
-            }
-            on_visit();
+impl<'a> Stopwatch<'a> {
+    pub fn new(sampler: impl Sampler + 'a) -> Self {
+        Self {
+            sampler: Box::new(sampler),
+            samples: Vec::new(),
+            failure: None,
+            spent: Duration::ZERO,
         }
     }
-    let summarise =
-        |samples: Vec<f64>| Statistics::of(&samples).expect("the first round samples every row");
-    Ok(rows.into_iter().map(|row| row.samples.map(summarise)).collect())
-}
 
-/// Finds how many passes make a sample. Nothing that it times is kept.
-fn warm_up(sampler: &mut dyn Sampler, time: Duration) -> Result<Progress> {
-    let target = (time / MOST_SAMPLES).max(SHORTEST_SAMPLE);
-    let (mut passes, mut is_cold) = (1_u32, true);
-    loop {
-        let taken = match sampler.sample(passes)? {
-            Ok(taken) => taken.max(Duration::from_nanos(1)),
-            Err(failure) => {
-                return Ok(Progress { passes, samples_wanted: 0, samples: Err(failure) });
-            }
-        };
-        if std::mem::take(&mut is_cold) && taken < time {
-            continue;
+    /// For a row that has been measured. One that has ever failed has no time.
+    pub fn figures(&self) -> Result<Statistics, Failure> {
+        match &self.failure {
+            Some(failure) => Err(failure.clone()),
+            None => Ok(Statistics::of(&self.samples).expect("the first round samples every row")),
         }
-        if taken >= target / 4 || passes > u32::MAX / 16 {
+    }
+
+    /// There is no time if the row fails.
+    fn time(&mut self, passes: u32) -> Result<Option<Duration>> {
+        let outcome = self.sampler.sample(passes)?;
+        Ok(outcome.map_err(|failure| self.failure = Some(failure)).ok())
+    }
+
+    fn keep(&mut self, taken: Duration, passes: u32) {
+        let puzzles = f64::from(passes) * self.sampler.batch() as f64;
+        self.samples.push(taken.as_nanos() as f64 / puzzles);
+        self.spent += taken;
+    }
+
+    /// Finds how many passes make a sample, and how many samples fill `time`.
+    fn warm_up(&mut self, time: Duration) -> Result<Pace> {
+        let target = (time / MOST_SAMPLES).max(SHORTEST_SAMPLE);
+        let mut passes = 1;
+        let mut is_cold = true;
+        while let Some(taken) = self.time(passes)? {
+            let taken = taken.max(Duration::from_nanos(1));
+            let is_long = taken >= LONG_PASS.max(time) && passes == 1;
+            if std::mem::take(&mut is_cold) && !is_long {
+                continue;
+            }
+            if taken < target / 4 && passes <= u32::MAX / 16 {
+                passes *= 4;
+                continue;
+            }
+            if is_long {
+                self.keep(taken, passes);
+            }
             let scale = target.div_duration_f64(taken).max(1.0);
-            let samples_wanted = (time.div_duration_f64(taken.mul_f64(scale)).round() as u32)
-                .clamp(LEAST_SAMPLES, MOST_SAMPLES);
-            return Ok(Progress {
-                passes: (f64::from(passes) * scale).round() as u32,
-                samples_wanted,
-                samples: Ok(Vec::new()),
+            let samples = time.div_duration_f64(taken.mul_f64(scale)).round() as u32;
+            return Ok(Pace {
+                passes_per_sample: (f64::from(passes) * scale).round() as u32,
+                samples_wanted: samples.clamp(LEAST_SAMPLES, MOST_SAMPLES),
+                samples_taken: u32::from(is_long),
             });
         }
-        passes *= 4;
+        Ok(Pace::default())
     }
+
+    /// Takes the samples that are due by the end of a round, counted from 1. However few a row
+    /// gets, they are so spread over the whole run.
+    fn catch_up(&mut self, pace: &mut Pace, round: u32) -> Result<()> {
+        while self.failure.is_none() && pace.samples_taken * ROUNDS < round * pace.samples_wanted {
+            if let Some(taken) = self.time(pace.passes_per_sample)? {
+                self.keep(taken, pace.passes_per_sample);
+            }
+            pace.samples_taken += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Spends about `time` on each row, and adds to its samples. `on_round` is called [`ROUNDS`] times.
+pub fn measure<'w, 'a: 'w>(
+    stopwatches: impl IntoIterator<Item = &'w mut Stopwatch<'a>>,
+    time: Duration,
+    on_round: impl Fn(),
+) -> Result<()> {
+    let mut turns = Vec::new();
+    for stopwatch in stopwatches {
+        turns.push((stopwatch.warm_up(time)?, stopwatch));
+    }
+    for round in 1..=ROUNDS {
+        for (pace, stopwatch) in &mut turns {
+            stopwatch.catch_up(pace, round)?;
+        }
+        turns.reverse();
+        on_round();
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -111,10 +154,12 @@ pub mod tests {
 
     use super::*;
 
+    pub const TIME: Duration = Duration::from_millis(300);
+
     /// Work of a known cost, on a machine whose speed at each call is known too.
-    pub struct Known<'a> {
-        pub nanoseconds: f64,
-        pub slowdown: &'a dyn Fn() -> f64,
+    struct Known<'a> {
+        nanoseconds: f64,
+        slowdown: &'a dyn Fn() -> f64,
     }
 
     impl Sampler for Known<'_> {
@@ -124,53 +169,60 @@ pub mod tests {
 
         fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
             let nanoseconds = 4.0 * self.nanoseconds * f64::from(passes) * (self.slowdown)();
-            let failure = Failure { verdict: Verdict::WrongAnswer, message: String::new() };
-            Ok(if nanoseconds.is_nan() {
-                Err(failure)
-            } else {
-                Ok(Duration::from_nanos(nanoseconds as u64))
-            })
+            if nanoseconds.is_nan() {
+                return Ok(Err(Failure { verdict: Verdict::WrongAnswer, message: String::new() }));
+            }
+            Ok(Ok(Duration::from_nanos(nanoseconds as u64)))
         }
     }
 
-    pub fn measure_known(costs: &[f64], slowdown: &dyn Fn() -> f64) -> Vec<Measurement> {
-        let mut samplers: Vec<Known<'_>> =
-            costs.iter().map(|&nanoseconds| Known { nanoseconds, slowdown }).collect();
-        let mut samplers: Vec<&mut dyn Sampler> =
-            samplers.iter_mut().map(|sampler| sampler as &mut dyn Sampler).collect();
-        measure(&mut samplers, Duration::from_millis(300), || ()).unwrap()
+    pub fn measure_known<'a>(costs: &[f64], slowdown: &'a dyn Fn() -> f64) -> Vec<Stopwatch<'a>> {
+        let stopwatch = |&nanoseconds: &f64| Stopwatch::new(Known { nanoseconds, slowdown });
+        let mut stopwatches: Vec<_> = costs.iter().map(stopwatch).collect();
+        measure(&mut stopwatches, TIME, || ()).unwrap();
+        stopwatches
+    }
+
+    fn figures(costs: &[f64], slowdown: &dyn Fn() -> f64) -> Vec<Statistics> {
+        measure_known(costs, slowdown).iter().flat_map(Stopwatch::figures).collect()
     }
 
     #[test]
     fn short_work_is_repeated_and_long_work_is_sampled_less() {
-        let figures = measure_known(&[0.25, 7.5e6, 1e9], &|| 1.0)
-            .into_iter()
-            .flatten()
-            .map(|row| (row.median, row.samples));
-        assert_eq!(figures.collect::<Vec<_>>(), [(0.25, 300), (7.5e6, 10), (1e9, 3)]);
+        let rows = figures(&[0.25, 7.5e6, 1e9], &|| 1.0);
+        let rows: Vec<_> = rows.iter().map(|row| (row.median, row.samples)).collect();
+        assert_eq!(rows, [(0.25, 300), (7.5e6, 10), (1e9, 3)]);
+    }
+
+    #[test]
+    fn long_work_is_done_no_more_often_than_it_is_sampled() {
+        let calls = Cell::new(0);
+        let count_call = || {
+            calls.set(calls.get() + 1);
+            1.0
+        };
+        assert_eq!(figures(&[1e9], &count_call)[0].samples, calls.get());
     }
 
     #[test]
     fn drift_favours_no_row() {
-        let calls = Cell::new(0.0);
-        let rows = measure_known(&[500.0, 500.0], &|| 1.0 + calls.replace(calls.get() + 0.001));
-        let [first, second] = [0, 1].map(|row| rows[row].as_ref().unwrap().median);
-        assert!(calls.get() > 0.6 && (first / second - 1.0).abs() < 0.01, "{first} and {second}");
+        let drift = Cell::new(0.0);
+        let rows = figures(&[500.0, 500.0], &|| 1.0 + drift.replace(drift.get() + 0.001));
+        assert!(drift.get() > 0.6);
+        assert!((rows[0].median / rows[1].median - 1.0).abs() < 0.01, "{rows:?}");
     }
 
     #[test]
     fn a_cold_first_pass_is_not_a_sample() {
         let is_cold = Cell::new(true);
-        let rows = measure_known(&[1e6], &|| if is_cold.take() { 9.0 } else { 1.0 });
-        assert_eq!(rows[0].as_ref().map(|row| row.mean), Ok(1e6));
+        assert_eq!(figures(&[1e6], &|| if is_cold.take() { 9.0 } else { 1.0 })[0].mean, 1e6);
     }
 
     #[test]
     fn a_row_that_fails_late_has_no_time_and_the_others_go_on() {
         let calls = Cell::new(0);
-        let rows = measure_known(&[500.0, 500.0], &|| {
-            if calls.replace(calls.get() + 1) == 50 { f64::NAN } else { 1.0 }
-        });
-        assert_eq!(rows.into_iter().flatten().map(|row| row.samples).collect::<Vec<_>>(), [300]);
+        let fails_once = || if calls.replace(calls.get() + 1) == 50 { f64::NAN } else { 1.0 };
+        let rows = figures(&[500.0, 500.0], &fails_once);
+        assert_eq!(rows.iter().map(|row| row.samples).collect::<Vec<_>>(), [300]);
     }
 }

@@ -24,7 +24,8 @@ pub struct Reports {
     timings: Staged,
     run_info: Staged,
     page: Option<Staged>,
-    /// What the page is drawn from if `timings` goes to a device. It is never put in place.
+    /// What the page is drawn from if a report goes to a device. They are never put in place.
+    answers_copy: Option<Staged>,
     timings_copy: Option<Staged>,
     rows: u64,
     /// It comes last, so that it is dropped after the files.
@@ -48,14 +49,17 @@ impl Reports {
         let stage = |name: &str| Staged::create(&folder.join(name));
         let answers = stage(ANSWERS)?;
         let timings = stage(TIMINGS)?;
-        let needs_copy = with_page && timings.is_stream();
+        let copy_of = |report: &Staged, name: &str| {
+            (with_page && report.is_stream()).then(|| stage(name)).transpose()
+        };
         let mut reports = Self {
             folder: folder.into(),
+            answers_copy: copy_of(&answers, "answers.copy.csv")?,
+            timings_copy: copy_of(&timings, "timings.copy.csv")?,
             answers,
             timings,
             run_info: stage(RUN_INFO)?,
             page: with_page.then(|| stage(PAGE)).transpose()?,
-            timings_copy: needs_copy.then(|| stage("timings.copy.csv")).transpose()?,
             rows: 0,
             _lock: lock,
         };
@@ -65,6 +69,7 @@ impl Reports {
 
     pub fn append(&mut self, answers: &[u8], timings: &[u8], rows: u64) -> Result<()> {
         self.rows += rows;
+        self.answers_copy.iter_mut().try_for_each(|copy| copy.write(answers))?;
         self.answers.write(answers)?;
         self.timings_copy.iter_mut().try_for_each(|copy| copy.write(timings))?;
         self.timings.write(timings)
@@ -73,8 +78,11 @@ impl Reports {
     pub fn commit(mut self, run_info: &RunInfo) -> Result<()> {
         self.run_info.write(run_info.to_json()?.as_bytes())?;
         if let Some(page) = &mut self.page {
-            let timings = self.timings_copy.as_mut().unwrap_or(&mut self.timings);
-            page.write(page::timings::render(timings.readable_path()?, run_info)?.as_bytes())?;
+            let answers =
+                self.answers_copy.as_mut().unwrap_or(&mut self.answers).readable_path()?;
+            let timings =
+                self.timings_copy.as_mut().unwrap_or(&mut self.timings).readable_path()?;
+            page.write(page::timings::render(answers, timings, run_info)?.as_bytes())?;
         }
         let has_page = self.page.is_some();
         staged::commit_together(

@@ -14,7 +14,6 @@ use tempfile::TempPath;
 
 use super::folder_lock::{FolderLock, Sharing};
 use super::paths::Destination;
-pub use super::paths::refuse_to_overwrite;
 use super::{printable, staging_file};
 
 /// Shared by every quick write in progress, so that a process that is stopping can wait for them.

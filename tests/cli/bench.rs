@@ -17,13 +17,14 @@ fn scale_baseline(sandbox: &Sandbox, factor: f64) {
 fn each_combination_is_a_row() {
     let sandbox = Sandbox::new();
     sandbox.shark("bench fireball -n 4,5 -m 99 -k 3 --shape uniform,wrap --kernel scalar,simd -j 2,1 --time 0.001 --out out").exits(0).prints("ns/ball-step");
-    let header = "puzzle,shape,n,m,k,stage,kernel,threads,samples,min_ns,median_ns,mean_ns,stddev_ns,status,batch\n";
+    let header = "puzzle,shape,n,m,k,stage,kernel,threads,samples,min_ns,median_ns,mean_ns,stddev_ns,status,batch,\
+                  simd,seed,max_value,counted_by,instructions,cycles,l1_misses,llc_misses,branch_misses,";
     assert!(sandbox.read("out/bench.csv").starts_with(header));
     let rows =
         columns(&sandbox.rows("out/bench.csv"), "shape n m k stage kernel threads status batch");
-    assert_eq!(rows.len(), 2 * 2 * 2 * 6);
+    assert_eq!(rows.len(), 2 * 2 * 2 * 7);
     assert_eq!(
-        [&rows[0], &rows[47]],
+        [&rows[0], &rows[55]],
         ["uniform 4 16 3 generate  1 ok 16", "wrap 5 25 3 end-to-end simd 2 ok 32"]
     );
     assert_eq!(sandbox.list("out"), ["bench.csv", "report.html", "run.json"]);

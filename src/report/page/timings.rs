@@ -1,104 +1,159 @@
-//! The page for `run --html` and `solve --html`, made from their `timings.csv`.
+//! The page for `run --html` and `solve --html`, made from their `answers.csv` and `timings.csv`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use itertools::Itertools;
 use maud::{Markup, html};
 
+use super::bars::{Bar, bars};
 use super::chart::{Plot, Series, chart};
-use super::{figure, page, shares_bar};
+use super::frame::{figure, frame};
+use super::gathered::{Band, CaseOutcomes, PuzzleTimings, STAGES, SlowCase, read_timings};
 use crate::report::run_info::RunInfo;
-use crate::report::summary::Times;
-use crate::report::timings::TimingRow;
 use crate::support::printable::{counted, duration, grouped};
 
-const STAGES: [&str; 2] = ["load", "solve"];
+const HEADER_NAMES: [&str; 3] = ["N", "M", "K"];
 const QUANTILES: [(&str, f64); 6] =
-    [("min", 0.0), ("p10", 0.1), ("p50", 0.5), ("p90", 0.9), ("p99", 0.99), ("max", 1.0)];
+    [("min", 0.0), ("p10", 0.1), ("median", 0.5), ("p90", 0.9), ("p99", 0.99), ("max", 1.0)];
 
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    cases: u64,
-    lanes: u64,
-    /// For each of [`STAGES`].
-    nanoseconds: [f64; 2],
-}
-
-impl Sums {
-    fn add(&mut self, row: &TimingRow<'_>) {
-        self.cases += 1;
-        self.lanes += row.lanes as u64;
-        self.nanoseconds[0] += row.load_ns as f64;
-        self.nanoseconds[1] += row.solve_ns as f64;
-    }
-}
-
-/// One puzzle's rows, in memory that does not grow with their number.
-#[derive(Default)]
-struct Gathered {
-    by_size: BTreeMap<u64, Sums>,
-    by_kernel: BTreeMap<String, Sums>,
-    times: [Times; 2],
-}
-
-pub fn render(timings: &Path, run: &RunInfo) -> Result<String> {
-    let mut puzzles: BTreeMap<String, Gathered> = BTreeMap::new();
-    let mut reader = csv::Reader::from_path(timings)?;
-    let mut record = csv::StringRecord::new();
-    while reader.read_record(&mut record)? {
-        let row: TimingRow<'_> = record.deserialize(None)?;
-        let gathered = puzzles.entry(row.puzzle.into()).or_default();
-        gathered.by_size.entry(row.n).or_default().add(&row);
-        gathered.by_kernel.entry(row.kernel.into()).or_default().add(&row);
-        gathered.times[0].record(row.load_ns);
-        gathered.times[1].record(row.solve_ns);
-    }
-    let content = html! {
-        p.note { "Each case was timed once, while the batch ran. Loading is generating, or reading and parsing. Cases that were solved together share their time evenly." }
-        @if puzzles.is_empty() { p { "No case was solved." } }
-        @for (puzzle, gathered) in &puzzles { (section(puzzle, gathered)) }
-    };
-    Ok(page("shark timings", run, content))
-}
-
-fn section(puzzle: &str, gathered: &Gathered) -> Markup {
-    let means = |per: fn(f64) -> f64| {
-        let line = |(stage, name): (usize, &str)| {
-            let point = |(&size, sums): (&u64, &Sums)| {
-                (size as f64, sums.nanoseconds[stage] / sums.cases as f64 / per(size as f64))
-            };
-            Series {
-                name: name.into(),
-                colour: stage,
-                points: gathered.by_size.iter().map(point).collect(),
-            }
-        };
-        STAGES.into_iter().enumerate().map(line).collect::<Vec<_>>()
-    };
-    let stage_bars = html! {
-        @for (kernel, sums) in &gathered.by_kernel {
-            @let lanes = sums.lanes as f64 / sums.cases as f64;
-            @let sharing = if lanes > 1.0 { format!(", {lanes:.1} to a vector on average") } else { String::new() };
-            @let label = format!("{kernel}: {}{sharing}", counted(grouped(sums.cases), "case"));
-            (shares_bar(&label, &[(STAGES[0], sums.nanoseconds[0]), (STAGES[1], sums.nanoseconds[1])]))
+pub fn render(answers: &Path, timings: &Path, run: &RunInfo) -> Result<String> {
+    let outcomes = CaseOutcomes::read(answers)?;
+    let puzzles = read_timings(timings)?;
+    let lead = html! {
+        p.bad[!outcomes.first_faulty.is_empty()] {
+            (counted(grouped(outcomes.total()), "case")) ": "
+            (grouped(outcomes.count("ok"))) " ok, "
+            (grouped(outcomes.count("mismatch"))) " mismatched, "
+            (grouped(outcomes.count("invalid"))) " invalid, "
+            (grouped(outcomes.count("unreadable"))) " unreadable."
         }
+        @for (puzzle, timings) in &puzzles { (finding(puzzle, timings)) }
     };
-    let spread = html! {
-        div.scroll { table {
-            tr { th {} @for (name, _) in QUANTILES { th { (name) } } }
-            @for (stage, times) in STAGES.iter().zip(&gathered.times) {
-                tr { td.text { (stage) } @for (_, quantile) in QUANTILES { td { (duration(times.quantile(quantile))) } } }
+    let content = html! {
+        p.note {
+            "Each case was timed once, while the batch ran. Loading is generating, or reading and "
+            "parsing. Cases that shared a vector share its time in proportion to their work."
+        }
+        @if !outcomes.first_faulty.is_empty() { (faulty_cases(&outcomes)) }
+        @if puzzles.is_empty() { p { "No case was solved." } }
+        @for (puzzle, timings) in &puzzles { (section(puzzle, timings)) }
+    };
+    Ok(frame("shark timings", run, lead, content))
+}
+
+fn finding(puzzle: &str, timings: &PuzzleTimings) -> Markup {
+    let [load, solve] = timings.times.each_ref().map(|times| duration(times.quantile(0.5)));
+    html! {
+        p {
+            (puzzle) ": the median case takes " (load) " to load and " (solve) " to solve."
+            @if let Some(case) = timings.slowest.first() { " The slowest is " (case.name) "." }
+        }
+    }
+}
+
+fn faulty_cases(outcomes: &CaseOutcomes) -> Markup {
+    let unnamed = outcomes.total() - outcomes.count("ok") - outcomes.first_faulty.len() as u64;
+    html! {
+        h2 { "Faulty cases" }
+        table {
+            tr { th.text { "case" } th.text { "status" } th.text { "message" } }
+            @for row in &outcomes.first_faulty {
+                tr { td.text.name { (row.case) } td.text.bad { (row.status) } td.text.name { (row.message) } }
             }
-        } }
-    };
+        }
+        @if unnamed > 0 { p.note { (grouped(unnamed)) " more are in answers.csv." } }
+    }
+}
+
+fn section(puzzle: &str, timings: &PuzzleTimings) -> Markup {
+    let varying =
+        (0..HEADER_NAMES.len()).filter(|&place| timings.bands[place].len() > 1).collect_vec();
+    // A growth law is about one number, and would take the credit for the others' changes.
+    let plot = if varying.len() == 1 { Plot::TimeWithGrowth } else { Plot::Time };
+    let medians = STAGES.iter().zip(&timings.times).enumerate().map(|(colour, (stage, times))| {
+        Bar { label: (*stage).into(), colour, nanoseconds: times.quantile(0.5) }
+    });
     html! {
         h2 { (puzzle) }
         div.figures {
-            (figure("Time against size", "The mean for each size, on log axes, with the growth that fits best.", chart(Plot::Time, &means(|_| 1.0))))
-            (figure("Time for each cell", "The same, divided by N².", chart(Plot::UnitTime, &means(|size| size * size))))
-            (figure("Where the time goes", "Summed over all cases and threads, for each kernel that did any.", stage_bars))
-            (figure("Spread", "Over all cases, of every size.", spread))
+            @for &place in &varying {
+                @let name = HEADER_NAMES[place];
+                (figure(&format!("Time against {name}"), &format!("The median of the cases with about the same {name}, on log axes."), chart(plot, name, &median_lines(timings, place, |_| 1.0))))
+            }
+            @if varying.is_empty() {
+                (figure("Time for one case", "The median. The cases are all of about one size.", bars(&medians.collect_vec())))
+            } @else if puzzle == "tornado" {
+                (figure("Time for each cell", "The same, divided by N².", chart(Plot::Time, "N", &median_lines(timings, 0, |size| size * size))))
+            }
+            (figure("Where the time goes", "Summed over all cases and threads, for each kernel that did any.", kernel_totals(timings)))
+            (figure("Spread", "Over all cases.", spread(timings)))
+        }
+        (figure("The slowest cases", "By loading and solving together.", slowest_cases(&timings.slowest)))
+    }
+}
+
+/// A line for each stage, against the header's number at `place`, with times divided by `per(size)`.
+fn median_lines(timings: &PuzzleTimings, place: usize, per: fn(f64) -> f64) -> Vec<Series> {
+    let line = |(stage, name): (usize, &str)| {
+        let point = |band: &Band| {
+            let size = band.size.quantile(0.5);
+            (size, band.times[stage].quantile(0.5) / per(size))
+        };
+        let points = timings.bands[place].values().map(point).collect();
+        Series { name: name.into(), colour: stage, points }
+    };
+    STAGES.into_iter().enumerate().map(line).collect()
+}
+
+fn kernel_totals(timings: &PuzzleTimings) -> Markup {
+    let mut all = Vec::new();
+    let mut shares = Vec::new();
+    for (kernel, totals) in &timings.by_kernel {
+        for (colour, (stage, nanoseconds)) in STAGES.iter().zip(totals.nanoseconds).enumerate() {
+            all.push(Bar { label: format!("{kernel}: {stage}"), colour, nanoseconds });
+        }
+        let lanes = totals.lanes as f64 / totals.cases as f64;
+        let sharing = if lanes > 1.0 {
+            format!(", {lanes:.1} to a vector on average")
+        } else {
+            String::new()
+        };
+        shares
+            .push(format!("{kernel} solved {}{sharing}.", counted(grouped(totals.cases), "case")));
+    }
+    html! { (bars(&all)) p.note { (shares.join(" ")) } }
+}
+
+fn spread(timings: &PuzzleTimings) -> Markup {
+    html! {
+        table {
+            tr { th {} @for stage in STAGES { th { (stage) } } }
+            @for (name, quantile) in QUANTILES {
+                tr { td.text { (name) } @for times in &timings.times { td { (duration(times.quantile(quantile))) } } }
+            }
+        }
+    }
+}
+
+fn slowest_cases(cases: &[SlowCase]) -> Markup {
+    let header_len = cases.first().map_or(0, |case| case.header.iter().flatten().count());
+    html! {
+        table {
+            tr {
+                th.text { "case" }
+                @for name in &HEADER_NAMES[..header_len] { th { (name) } }
+                th { "kernel" }
+                @for stage in STAGES { th { (stage) } }
+            }
+            @for case in cases {
+                tr {
+                    td.text.name { (case.name) }
+                    @for value in case.header.iter().flatten() { td { (value) } }
+                    td { (case.kernel) }
+                    @for time in case.nanoseconds { td { (duration(time as f64)) } }
+                }
+            }
         }
     }
 }

@@ -1,0 +1,95 @@
+//! The CPU's own counters, through Linux's `perf_event_open`. They count this thread in user mode.
+
+use std::hint::black_box;
+
+use anyhow::{Context, Result};
+use perf_event::events::{Cache, CacheId, CacheOp, CacheResult, Event, Hardware};
+use perf_event::{Builder, ReadFormat};
+
+use super::counts::{CountedBy, Counts};
+use crate::bench::in_process::InProcess;
+use crate::bench::task::Task;
+use crate::bench::workers::Workers;
+use crate::bench::workload::BenchCase;
+use crate::generate::Recipe;
+
+const PASSES: u32 = 3;
+const L1_READ_MISSES: Cache =
+    Cache { which: CacheId::L1D, operation: CacheOp::READ, result: CacheResult::MISS };
+
+/// Some virtual machines let a counter be opened, and then leave it at 0.
+pub fn is_available() -> bool {
+    let some_work = || {
+        black_box((0..black_box(1_000_u64)).map(black_box).sum::<u64>());
+        Ok(())
+    };
+    matches!(during([open(Hardware::INSTRUCTIONS)], some_work), Ok([Some(count)]) if count > 0.0)
+}
+
+/// The counts for one pass over `cases`.
+pub fn count(task: Task, recipe: Option<&Recipe>, cases: &[BenchCase]) -> Result<Counts> {
+    let this_thread = Workers::new(1)?;
+    let work = InProcess::new(task, recipe, cases, &this_thread);
+    let passes = || Ok(work.run(PASSES).map(drop)?);
+    // Buffers grow and caches fill before anything is counted.
+    work.run(2)?;
+    // In two goes, as a CPU has few counters.
+    let [instructions, cycles] =
+        during([open(Hardware::INSTRUCTIONS), open(Hardware::CPU_CYCLES)], passes)?;
+    let misses =
+        [open(L1_READ_MISSES), open(Hardware::CACHE_MISSES), open(Hardware::BRANCH_MISSES)];
+    let [l1_misses, llc_misses, branch_misses] = during(misses, passes)?;
+    let total = Counts {
+        counted_by: CountedBy::Cpu,
+        instructions: instructions.context("the CPU's instruction counter is in use")?,
+        cycles,
+        l1_misses,
+        llc_misses,
+        branch_misses,
+    };
+    Ok(total.times(1.0 / f64::from(PASSES)))
+}
+
+/// There is none for an event that this CPU cannot count.
+fn open(event: impl Event) -> Option<perf_event::Counter> {
+    let times = ReadFormat::TOTAL_TIME_ENABLED | ReadFormat::TOTAL_TIME_RUNNING;
+    Builder::new(event).read_format(times).build().ok()
+}
+
+/// What each counter counts while `work` runs.
+fn during<const N: usize>(
+    mut counters: [Option<perf_event::Counter>; N],
+    work: impl Fn() -> Result<()>,
+) -> Result<[Option<f64>; N]> {
+    counters.iter_mut().flatten().try_for_each(perf_event::Counter::enable)?;
+    work()?;
+    counters.iter_mut().flatten().try_for_each(perf_event::Counter::disable)?;
+    Ok(counters.map(|counter| {
+        let read = counter?.read_count_and_time().ok()?;
+        // A counter that had to take turns with others saw only a part of the time.
+        let scale = read.time_enabled as f64 / read.time_running as f64;
+        (read.time_running > 0).then_some(read.count as f64 * scale)
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use perf_event::events::Software;
+
+    use super::*;
+
+    /// Page faults are counted by the kernel, so they are there when the CPU's counters are hidden.
+    #[test]
+    #[ignore = "needs perf_event_open"]
+    fn only_what_happens_during_the_work_is_counted() {
+        let touch_pages = || {
+            black_box(vec![1_u8; 128 << 20]);
+            Ok(())
+        };
+        let idle = open(Software::PAGE_FAULTS);
+        let [faults, none] = during([open(Software::PAGE_FAULTS), None], touch_pages).unwrap();
+        let [faults_when_idle] = during([idle], || Ok(())).unwrap();
+        assert!(faults.unwrap() >= 32.0 && faults_when_idle.unwrap() < 32.0);
+        assert_eq!(none, None);
+    }
+}

@@ -1,0 +1,169 @@
+//! Who wins, in a sentence or two.
+
+use itertools::Itertools;
+
+use super::wording::{compact, ratio, runner_name};
+use crate::bench::gate::Basis;
+use crate::bench::row::{Row, by_workload};
+use crate::bench::task::Stage;
+use crate::puzzle::Kernel;
+use crate::support::printable::{counted, duration};
+
+/// Medians this close are called a tie.
+const TIE: f64 = 1.05;
+
+/// For each puzzle and shape, what its largest workload shows on the fewest threads.
+pub fn findings(rows: &[Row]) -> Vec<String> {
+    let families = families(rows).collect_vec();
+    let has_several_shapes = !families.iter().map(|rows| &rows[0].workload.shape).all_equal();
+    let mut sentences = Vec::new();
+    for family in families {
+        let largest = largest_workload(family);
+        let workload = &largest[0].workload;
+        let mut found = Contest { rows: largest }.findings();
+        let shape =
+            if has_several_shapes { format!(", {}", workload.shape) } else { String::new() };
+        found.iter_mut().for_each(|text| *text = format!("{}{shape}: {text}", workload.kind));
+        sentences.extend(found);
+    }
+    sentences
+}
+
+/// The rows of each puzzle in each shape.
+pub fn families(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+    rows.chunk_by(|a, b| a.workload.kind == b.workload.kind && a.workload.shape == b.workload.shape)
+}
+
+/// The rows of the workload with the most work in a puzzle.
+pub fn largest_workload(rows: &[Row]) -> &[Row] {
+    let most_work = |rows: &[Row]| rows.iter().map(|row| row.work).fold(0.0, f64::max);
+    by_workload(rows).max_by(|a, b| most_work(a).total_cmp(&most_work(b))).unwrap_or(rows)
+}
+
+/// The rows of one workload, which compete with each other.
+struct Contest<'a> {
+    rows: &'a [Row],
+}
+
+impl<'a> Contest<'a> {
+    fn findings(&self) -> Vec<String> {
+        let mut found = Vec::from_iter(self.kernels());
+        found.extend(self.backends());
+        found.extend(self.fastest_first(|row| row.task().is_none()).map(|row| self.external(row)));
+        if found.is_empty() {
+            found.extend(self.lone_time());
+        }
+        found
+    }
+
+    /// The chosen rows that have a time, on the fewest threads.
+    fn fastest_first(&self, is_chosen: impl Fn(&Row) -> bool) -> std::vec::IntoIter<&'a Row> {
+        let threads = self.rows[0].threads;
+        let timed = self.rows.iter().filter(|row| row.threads == threads && row.figures.is_ok());
+        timed.filter(|row| is_chosen(row)).sorted_by(|a, b| time(a).total_cmp(&time(b)))
+    }
+
+    /// The fastest kernel against `scalar`, or else against the next.
+    fn kernels(&self) -> Option<String> {
+        [Stage::Solve, Stage::EndToEnd].into_iter().find_map(|stage| {
+            let mut rows = self.fastest_first(|row| row.stage() == stage && row.task().is_some());
+            let winner = rows.next()?;
+            // Two rows that fell to the same kernel have no race between them.
+            let mut rivals = rows.filter(|row| row.kernels_used != winner.kernels_used);
+            let scalar = rivals.clone().find(|row| row.kernel() == Some(Kernel::Scalar));
+            Some(self.race(winner, scalar.or(rivals.next())?))
+        })
+    }
+
+    /// The fastest back end against the slowest, in the stage that says most.
+    fn backends(&self) -> Option<String> {
+        let stages = [Stage::Solve, Stage::EndToEnd, Stage::Parse, Stage::Generate, Stage::Write];
+        stages.into_iter().find_map(|stage| {
+            let mut rows =
+                self.fastest_first(|row| row.stage() == stage && row.backend_used().is_some());
+            let winner = rows.next()?;
+            Some(self.race(winner, rows.rfind(|row| row.kernel() == winner.kernel())?))
+        })
+    }
+
+    fn race(&self, winner: &Row, rival: &Row) -> String {
+        let stage = match winner.stage() {
+            Stage::Solve => String::new(),
+            stage => format!(" in the {} stage", stage.name()),
+        };
+        format!(
+            "{} is {} as fast as {}{stage} at {} ({} against {} ns/{}).",
+            runner_name(winner, self.rows),
+            times(time(rival) / time(winner)),
+            runner_name(rival, self.rows),
+            winner.workload.size(),
+            compact(time(winner)),
+            compact(time(rival)),
+            winner.workload.kind.work_unit(),
+        )
+    }
+
+    /// An outside program against ours, with how much of its time is only its start.
+    fn external(&self, program: &Row) -> String {
+        let name = runner_name(program, self.rows);
+        let size = program.workload.size();
+        let whole = program.median().unwrap_or_default();
+        let mut ours =
+            self.fastest_first(|row| row.stage() == Stage::EndToEnd && row.task().is_some());
+        let mut text = match ours.next().map(|ours| time(program) / time(ours)) {
+            Some(lead) if lead >= 1.0 => {
+                format!("shark is {} as fast as {name} at {size}.", times(lead))
+            }
+            Some(lead) => format!("{name} is {} as fast as shark at {size}.", times(1.0 / lead)),
+            None => format!("{name} takes {} at {size}.", duration(whole)),
+        };
+        if let Some(start) = program.start_cost {
+            text += &format!(" It takes {name} {} just to start", duration(start));
+            text += &if start > whole / 2.0 {
+                ", so this race is mostly about starting a process.".into()
+            } else {
+                format!(", of {} in all.", duration(whole))
+            };
+        }
+        text
+    }
+
+    fn lone_time(&self) -> Option<String> {
+        let solving = self.fastest_first(|row| row.stage() == Stage::Solve).next();
+        let row = solving.or_else(|| self.fastest_first(|_| true).next_back())?;
+        let runner = runner_name(row, self.rows);
+        Some(format!(
+            "{}{} takes {} at {} ({} ns/{}).",
+            row.stage().name(),
+            if runner.is_empty() { runner } else { format!(" on {runner}") },
+            duration(row.median()?),
+            row.workload.size(),
+            compact(time(row)),
+            row.workload.kind.work_unit(),
+        ))
+    }
+}
+
+fn time(row: &Row) -> f64 {
+    row.unit_time().unwrap_or(f64::INFINITY)
+}
+
+fn times(lead: f64) -> String {
+    if lead < TIE { "about".into() } else { format!("{} times", ratio(lead)) }
+}
+
+/// The gate's verdict, if any row was compared.
+pub fn gate_summary(rows: &[Row]) -> Option<String> {
+    let bases = rows.iter().filter_map(|row| Some(row.comparison?.basis)).collect_vec();
+    let basis = match bases.iter().all_equal_value() {
+        Err(None) => return None,
+        Ok(Basis::FastestSample) => "their fastest samples",
+        Ok(Basis::Instructions) => "their instructions",
+        Err(Some(_)) => "instructions where both sides have them, else fastest samples",
+    };
+    Some(format!(
+        "{} among the {} that the baseline has, by {basis}.",
+        counted(rows.iter().filter(|row| row.is_regression()).count(), "regression"),
+        counted(bases.len(), "row")
+    ))
+}

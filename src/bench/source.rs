@@ -1,0 +1,67 @@
+//! Where workloads come from: a recipe, or the user's own files.
+
+use std::fs;
+
+use super::in_process::parse;
+use super::workers::WorkerState;
+use super::workload::{Oracle, Workload};
+use crate::batch::{Case, Files, Input, Source, Status};
+use crate::generate::Recipe;
+use crate::puzzle::{Puzzle, PuzzleKind};
+
+/// It holds no puzzle yet, so a benchmark can have any number of them.
+pub enum WorkloadSource {
+    Recipe(Recipe),
+    /// The puzzles of each of these kinds are a workload.
+    Files {
+        name: String,
+        files: Files,
+        kinds: Vec<PuzzleKind>,
+    },
+}
+
+impl WorkloadSource {
+    pub fn most_workloads(&self) -> u64 {
+        match self {
+            Self::Recipe(_) => 1,
+            Self::Files { kinds, .. } => kinds.len() as u64,
+        }
+    }
+}
+
+/// A workload named `path` for each of `kinds` that the files hold. Each fault goes to `complain`.
+pub fn workloads_from_files(
+    path: &str,
+    files: &Files,
+    kinds: &[PuzzleKind],
+    oracle: Oracle,
+    mut complain: impl FnMut(String),
+) -> Vec<Workload> {
+    let mut puzzles = Vec::new();
+    for (item, input) in (0..).zip(&files.inputs) {
+        let cases: Vec<Case> = files.load_unsolved(item);
+        let is_alone = cases.len() == 1;
+        for case in cases {
+            if case.status != Status::Ok {
+                complain(case.complaint());
+            }
+            let Some(puzzle) = case.puzzle else { continue };
+            let own_text = is_alone.then(|| own_text(input, &puzzle)).flatten();
+            puzzles.push((puzzle, own_text));
+        }
+    }
+    let of_kind = |&kind: &PuzzleKind| {
+        let found: Vec<_> = puzzles.extract_if(.., |(puzzle, _)| puzzle.kind() == kind).collect();
+        (!found.is_empty()).then(|| Workload::from_files(kind, path.into(), found, oracle))
+    };
+    kinds.iter().filter_map(of_kind).collect()
+}
+
+/// The bytes of a plain file that holds just this puzzle, so that parsing is timed on the text as
+/// the user saved it. A pipe cannot be read twice, and an archive's bytes are not the text.
+fn own_text(input: &Input, puzzle: &Puzzle) -> Option<Vec<u8>> {
+    let bytes = fs::read(input.path().filter(|path| path.is_file())?).ok()?;
+    let mut state = WorkerState::default();
+    parse(&bytes, &mut state).ok()?;
+    state.built.contains(puzzle).then_some(bytes)
+}

@@ -1,0 +1,64 @@
+//! The threads that rows run on, and their buffers.
+
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::puzzle::{Puzzle, Workspace};
+use crate::support::locking::lock;
+use crate::text::Scanner;
+
+/// All of a workload's rows with one number of threads share these.
+pub struct Workers {
+    /// One thread needs no pool, and so shows in a profile as the main one.
+    pool: Option<ThreadPool>,
+    states: Vec<Mutex<WorkerState>>,
+}
+
+/// What one thread keeps from pass to pass, as it would in a real job.
+pub struct WorkerState {
+    pub workspace: Workspace,
+    pub scanner: Scanner,
+    /// The puzzles last generated or parsed.
+    pub built: Vec<Puzzle>,
+    /// The text last written.
+    pub written: Vec<u8>,
+}
+
+impl Default for WorkerState {
+    fn default() -> Self {
+        Self {
+            workspace: Workspace::reusing(),
+            scanner: Scanner::default(),
+            built: Vec::new(),
+            written: Vec::new(),
+        }
+    }
+}
+
+impl Workers {
+    pub fn new(threads: usize) -> Result<Self> {
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = pool.transpose().with_context(|| format!("cannot start {threads} threads"))?;
+        Ok(Self { pool, states: std::iter::repeat_with(Mutex::default).take(threads).collect() })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Calls `work` on every thread at once, with the thread's number and state.
+    pub fn each<T: Send>(&self, work: impl Fn(usize, &mut WorkerState) -> T + Sync) -> Vec<T> {
+        let on_thread = |thread: usize| work(thread, &mut lock(&self.states[thread]));
+        match &self.pool {
+            Some(pool) => pool.broadcast(|thread| on_thread(thread.index())),
+            None => vec![on_thread(0)],
+        }
+    }
+
+    /// Frees the buffers, which have grown to fit the last workload.
+    pub fn release_memory(&self) {
+        self.each(|_, state| *state = WorkerState::default());
+    }
+}

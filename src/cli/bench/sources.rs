@@ -1,0 +1,53 @@
+//! What `shark bench` measures on: each combination of the flags' lists, or the user's files.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use itertools::iproduct;
+
+use super::flags::Bench;
+use crate::batch::{Files, discover};
+use crate::bench::{DefaultSizes, WorkloadSource, header_combinations};
+use crate::puzzle::PuzzleKind;
+use crate::support::printable;
+
+impl Bench {
+    /// Also returns the files that they read. Every flag and path is checked now, before any
+    /// puzzle is made or read.
+    pub(super) fn sources(&self) -> Result<(Vec<WorkloadSource>, Vec<PathBuf>)> {
+        if self.inputs.is_empty() { Ok((self.generated()?, Vec::new())) } else { self.own_files() }
+    }
+
+    fn generated(&self) -> Result<Vec<WorkloadSource>> {
+        let options = &self.recipe;
+        let shapes: Vec<Option<&str>> = match &options.shape {
+            Some(list) => list.split(',').map(Some).collect(),
+            None => vec![None],
+        };
+        let defaults =
+            if self.profile.is_some() { DefaultSizes::Largest } else { DefaultSizes::All };
+        let mut sources = Vec::new();
+        for (kind, shape) in iproduct!(options.kinds(self.puzzle)?, shapes) {
+            for header in header_combinations(kind, options.choices(), defaults) {
+                let recipe =
+                    options.recipe_with(kind, header.each_ref().map(Option::as_ref), shape)?;
+                sources.push(WorkloadSource::Recipe(recipe));
+            }
+        }
+        Ok(sources)
+    }
+
+    fn own_files(&self) -> Result<(Vec<WorkloadSource>, Vec<PathBuf>)> {
+        let kinds = self.puzzle.map_or(PuzzleKind::ALL.to_vec(), |kind| vec![kind]);
+        let mut sources = Vec::new();
+        for path in &self.inputs {
+            let found = discover::find(std::slice::from_ref(path))?;
+            sources.push(WorkloadSource::Files {
+                name: printable::path(path),
+                files: Files { inputs: found.inputs, forced: None },
+                kinds: kinds.clone(),
+            });
+        }
+        Ok((sources, self.inputs.clone()))
+    }
+}
