@@ -1,37 +1,16 @@
 // Opens pages as a user does, and holds what they show to `shark solve` and to the text trace.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { folder, shark, visit } from "./sandbox.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const LARGEST_OFFICIAL_PAGE_BYTES = 4_000_000;
 const SMALL_TORNADO = "5\n0 0 0 0 0\n0 0 0 0 0\n0 100 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n";
 const SMALL_FIREBALL = "4 2 3\n1 1 5 2 2\n1 4 7 1 6\n";
-
-const folder = mkdtempSync(join(tmpdir(), "shark-browser-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** @type {(...words: string[]) => string} */
-const shark = (...words) =>
-  execFileSync(process.env.SHARK ?? "shark", words, {
-    cwd: folder,
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-  });
 
 /** @type {(flags: string) => string} */
 const generated = (flags) => shark("gen", ...flags.split(" "));
@@ -46,29 +25,31 @@ async function picture(page) {
 }
 
 /**
- * Runs `use` on the puzzle's page, and fails on any error, warning or request from it.
- * @param {{puzzle: string, name?: string, flags?: string[], width?: number}} options
+ * Runs `use` on the puzzle's page.
+ * @param {{puzzle: string, name?: string, flags?: string[], width?: number, height?: number}} options
  * @param {(page: Page) => Promise<void>} use
  */
-async function withPage({ puzzle, name = "puzzle.in", flags = [], width = 1280 }, use) {
+function withPage({ puzzle, name = "puzzle.in", flags = [], ...window }, use) {
   writeFileSync(join(folder, name), puzzle);
   shark("trace", name, "--quiet", "--html", "page.html", ...flags);
-  const address = pathToFileURL(join(folder, "page.html")).href;
-  const page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
-  /** @type {string[]} */
-  const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-  page.on("request", (request) => request.url() === address || faults.push(request.url()));
-  try {
-    await page.goto(address);
+  return visit("page.html", window, async (page) => {
     await use(page);
     await picture(page);
-  } finally {
-    await page.close();
-    assert.deepEqual(faults, []);
-  }
+  });
 }
+
+/**
+ * Whether all of each element can be seen: nothing clips or covers its top or its bottom.
+ * @type {(page: Page, selector: string) => Promise<boolean[]>}
+ */
+const inSight = (page, selector) =>
+  page.locator(selector).evaluateAll((elements) =>
+    elements.map((element) => {
+      const { left, width, top, bottom } = element.getBoundingClientRect();
+      const shownAt = (y) => element.contains(document.elementFromPoint(left + width / 2, y));
+      return shownAt(top + 1) && shownAt(bottom - 1);
+    }),
+  );
 
 /** @param {Page} page */
 async function assertShowsTheAnswer(page) {
@@ -204,5 +185,70 @@ test("a file's name stays text", () => {
   const name = `<img src=x onerror="console.error(1)">&amp;<!--.in`;
   return withPage({ puzzle: SMALL_FIREBALL, name }, async (page) => {
     assert.equal(await page.locator("#name").innerText(), name);
+  });
+});
+
+test("the list of merges keeps its place after a click, and starts at the top on a new step", () =>
+  withPage({ puzzle: generated("fireball -n 20 -m 400 -k 5") }, async (page) => {
+    const scrolled = () => page.locator("#explanation").evaluate((list) => list.scrollTop);
+    await page.click("#forward");
+    await page.getByText("Show more").click();
+    const card = page.locator(".sums").nth(30);
+    await card.scrollIntoViewIfNeeded();
+    const place = await scrolled();
+    assert.ok(place > 0);
+    await card.click();
+    assert.equal(await scrolled(), place);
+    assert.equal(await card.getAttribute("aria-pressed"), "true");
+    assert.ok(await card.evaluate((button) => button === document.activeElement));
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await scrolled(), 0);
+  }));
+
+test("a click on a cell scrolls to its merge, even one that is not listed yet", () =>
+  withPage({ puzzle: generated("fireball -n 20 -m 400 -k 5") }, async (page) => {
+    const explained = shark("trace", "puzzle.in", "--steps", "1", "--explain");
+    const merges = [...explained.matchAll(/meet in \((\d+), (\d+)\)/g)];
+    await page.click("#forward");
+    await picture(page);
+    const { width } = await page.locator("#stage").boundingBox();
+    // The numbers of the rows and columns take 24 pixels, and the frame 2.
+    const middle = (number) => 24 + ((number - 0.5) * (width - 26)) / 20;
+    for (const [words, row, column] of [merges.at(-1), merges[9]]) {
+      await page.click("#stage", { position: { x: middle(column), y: middle(row) } });
+      const chosen = ".sums[aria-pressed=true]";
+      assert.ok((await page.locator(chosen).innerText()).includes(words));
+      assert.deepEqual(await inSight(page, chosen), [true]);
+    }
+  }));
+
+test("Space presses a focused button, and otherwise plays", () =>
+  withPage({ puzzle: generated("tornado -n 9") }, async (page) => {
+    await page.focus("#forward");
+    await page.keyboard.press("Space");
+    assert.equal(await number(page, "step"), "1");
+    assert.equal(await page.locator("#play").innerText(), "Play");
+    await page.locator("#forward").blur();
+    await page.keyboard.press("Space");
+    assert.equal(await page.locator("#play").innerText(), "Pause");
+  }));
+
+for (const flags of ["tornado -n 7", "tornado -n 7 --max-value 1000000000"]) {
+  test(`${flags}: a low screen shows all of a move's shares`, () =>
+    withPage({ puzzle: generated(flags), width: 1366, height: 620 }, async (page) => {
+      for (const key of ["ArrowRight", "ArrowRight", "n", "End"]) {
+        await page.keyboard.press(key);
+        assert.deepEqual(await inSight(page, ".share"), Array(10).fill(true));
+      }
+    }));
+}
+
+test("an excerpt says that it is one", async () => {
+  const puzzle = generated("tornado -n 7");
+  await withPage({ puzzle }, async (page) => assert.ok(await page.locator("#excerpt").isHidden()));
+  await withPage({ puzzle, flags: ["--steps", "3..9"] }, async (page) => {
+    assert.equal(await page.locator("#excerpt").innerText(), "Excerpt: steps 3 to 9 of 48");
+    await page.keyboard.press("End");
+    assert.match(await page.locator("#verdict").innerText(), /^Answer to the whole puzzle/);
   });
 });
