@@ -5,6 +5,7 @@ use crate::puzzle::fireball::reference::Flying;
 use crate::puzzle::fireball::{self, Fireball};
 use crate::puzzle::tornado::{self, Tornado};
 use crate::puzzle::{Puzzle, PuzzleType};
+use crate::simd::Backend;
 
 impl Puzzle {
     /// `N`, the side of the grid.
@@ -58,7 +59,7 @@ impl Puzzle {
     /// # Ok::<(), wizard_shark::ParseError>(())
     /// ```
     pub fn final_balls(&self) -> Option<Vec<Ball>> {
-        let mut balls = fireball::reference::final_balls(Fireball::inside(self)?);
+        let mut balls = fireball::final_balls(Fireball::inside(self)?, Backend::chosen());
         balls.sort_unstable();
         Some(balls.into_iter().map(counted_from_one).collect())
     }

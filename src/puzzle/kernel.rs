@@ -17,7 +17,7 @@ pub enum Kernel {
     Reference,
     /// Flat and cache-friendly, without vector instructions.
     Scalar,
-    /// Vector code, chosen at run time. Puzzles that do not fit its lanes go to `Scalar`.
+    /// Vector code, chosen at run time. Tornadoes that do not fit its lanes go to `Scalar`.
     Simd,
 }
 

@@ -6,8 +6,11 @@
 pub mod format;
 mod instance;
 mod kernel;
+mod progress;
 pub mod reference;
 #[cfg(test)]
 mod tests;
 
 pub use self::instance::{Ball, DIRECTIONS, Fireball, flown};
+pub use self::kernel::final_balls;
+pub use self::progress::{LongSolve, long_solves};

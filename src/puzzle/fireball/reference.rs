@@ -2,6 +2,7 @@
 
 use super::format::OFFICIAL_MAX_STEPS;
 use super::instance::{DIRECTIONS, Fireball};
+use super::progress::Reporter;
 
 /// A ball in flight. Merges can make it heavier than any ball starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +76,7 @@ pub fn final_balls(puzzle: &Fireball) -> Vec<Flying> {
     let lap = u64::from(size);
     let mut balls = launch(puzzle);
     let mut a_lap_ago = None;
+    let mut reporter = Reporter::new(puzzle.steps());
     for done in 0..puzzle.steps() {
         // A state that has come round again goes on coming round. So if whole laps are left, it is
         // the final one.
@@ -85,6 +87,7 @@ pub fn final_balls(puzzle: &Fireball) -> Vec<Flying> {
             a_lap_ago = Some(balls.clone());
         }
         balls = step(&balls, size.into());
+        reporter.note(balls.len(), done + 1, balls.len());
     }
     balls
 }

@@ -1,11 +1,29 @@
 //! The fireball's fast kernels, and what they cost.
+//!
+//! Start with [`scalar`], and then [`simd`], which names the other files.
 
-pub(super) mod packed;
+mod bits;
+mod clock;
+mod collecting;
+mod convoy;
+mod crowd;
+mod landing;
+mod list;
+mod packed;
+mod packed_lanes;
+mod packed_list;
 mod scalar;
 mod simd;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod torus;
+mod vector_torus;
 
-use super::{Fireball, reference};
-use crate::puzzle::{Dimensions, Solution, Solvable};
+pub use self::simd::final_balls;
+use super::instance::Fireball;
+use super::reference;
+use crate::puzzle::{Dimensions, Kernel, Solution, Solvable};
 use crate::simd::Backend;
 
 impl Solvable for Fireball {
@@ -18,7 +36,8 @@ impl Solvable for Fireball {
 
     fn footprint(dimensions: Dimensions) -> u64 {
         // Each cell can come to hold a split, and no step makes more than twice its balls.
-        let (cells, balls) = (dimensions.n.pow(2), dimensions.m.unwrap_or(0));
+        let cells = dimensions.n.pow(2);
+        let balls = dimensions.m.unwrap_or(0);
         48 * cells + 320 * balls
     }
 
@@ -31,10 +50,11 @@ impl Solvable for Fireball {
     }
 
     fn solve_simd(puzzles: &[&Self], backend: Backend) -> Vec<Solution> {
-        puzzles.iter().map(|puzzle| simd::solve(puzzle, backend)).collect()
+        let solve = |puzzle| Solution::alone(Kernel::Simd, || simd::solve(puzzle, backend));
+        puzzles.iter().copied().map(solve).collect()
     }
 
-    fn simd_pays(backend: Backend) -> bool {
-        !backend.is_portable()
+    fn simd_pays(_: Backend) -> bool {
+        true
     }
 }

@@ -1,145 +1,90 @@
-//! A ball, or the sum of all the balls in a cell, as one `u64`: landing is a single addition.
+//! A ball, or the sum of all the balls in a cell, packed so that landing is a plain addition.
 //!
 //! ```text
-//!   high half                                    low half
-//!   direction / 2 (2) | count (9) | speed (21)   odd directions (9) | mass (23)
+//!  high half                                    low half
+//!  direction / 2 (2) | speed (24) | odd (6)     mass (26) | count (6)
 //! ```
 //!
-//! The direction means something only when the count is 1; its overflow falls off the top.
-//! Mass never grows, so the puzzle's total bounds it. Balls in one cell differ in direction, so
-//! at most one can arrive from each of 8 directions and `N` distances, which bounds the count.
+//! One ball has a count of 1, and `odd` is 1 if its direction is odd. In a sum, `direction / 2`
+//! means nothing, and its carry falls off the top.
+//!
+//! No field overflows while a cell holds at most [`MAX_COUNT`] balls, each with a mass and a speed
+//! below [`LIMB_LIMIT`]. Larger values are cut in two parts, or *limbs*, which are summed apart.
+//! The word above then holds their low 16 bits, and a second word holds the rest:
+//!
+//! ```text
+//!  speed / 2¹⁶ (32)                             mass / 2¹⁶ (32)
+//! ```
 
-use crate::puzzle::fireball::instance::DIRECTIONS;
-use crate::puzzle::fireball::{Ball, Fireball};
-use crate::simd::{U32Lanes, Vectors};
+use super::sums::Sums;
 
-const MASS_BITS: u32 = 23;
-const SPEED_BITS: u32 = 21;
-const MAX_COUNT: u32 = 511;
+pub const COUNT_BITS: u32 = 6;
+/// Vector division is exact up to this width, so no sum may be wider.
+const SUM_BITS: u32 = 24;
+pub const SUM_MASK: u32 = (1 << SUM_BITS) - 1;
+/// Where `direction / 2` starts in the high half.
+pub const TURNS_SHIFT: u32 = COUNT_BITS + SUM_BITS;
+/// The bits that the first of two limbs takes from a value.
+pub const LOW_BITS: u32 = 16;
+pub const LOW_MASK: u32 = (1 << LOW_BITS) - 1;
 
-pub const MAX_SIZE: u16 = (MAX_COUNT / 8) as u16;
-pub const MAX_TOTAL_MASS: u64 = (1 << MASS_BITS) - 1;
-pub const MAX_SPEED: u32 = 4_095;
-/// What to add to a packed ball to turn it by two directions.
-pub const QUARTER_TURN: u64 = 1 << 62;
+pub const MAX_COUNT: u32 = (1 << COUNT_BITS) - 1;
+/// 2¹⁸: a sum of [`MAX_COUNT`] limbs below this has at most [`SUM_BITS`] bits.
+pub const LIMB_LIMIT: u32 = 1 << (SUM_BITS - COUNT_BITS);
 
-/// For each direction, its steps in rows and in columns, as a pair of `i16`.
-const UNIT_STEPS: [u32; 8] = {
-    let mut steps = [0; 8];
-    let mut direction = 0;
-    while direction < 8 {
-        steps[direction] = pair(DIRECTIONS[direction].0 as u16, DIRECTIONS[direction].1 as u16);
-        direction += 1;
-    }
-    steps
-};
-
-/// A row and a column in one word, so that one vector operation moves both.
-pub const fn pair(row: u16, column: u16) -> u32 {
-    (row as u32) << 16 | column as u32
+/// The least mass or speed that does not fit in this many limbs: 2¹⁸ for one, and 2³⁴ for two.
+pub const fn value_limit(limbs: usize) -> u64 {
+    (LIMB_LIMIT as u64) << (LOW_BITS * (limbs as u32 - 1))
 }
 
-/// Whether no field can ever overflow.
-pub fn fits(puzzle: &Fireball) -> bool {
-    let balls = puzzle.balls();
-    puzzle.size() <= MAX_SIZE
-        && balls.iter().map(|ball| u64::from(ball.mass)).sum::<u64>() <= MAX_TOTAL_MASS
-        && balls.iter().all(|ball| ball.speed <= MAX_SPEED)
-        && (balls.len() <= MAX_COUNT as usize || puzzle.first_to_share_a_cell().is_none())
+/// A ball or a cell's sums.
+pub type Packed<const LIMBS: usize> = [u64; LIMBS];
+
+#[inline(always)]
+pub fn pack<const LIMBS: usize>(ball: Sums) -> Packed<LIMBS> {
+    let join = |low: u64, high: u64| high << 32 | low;
+    let mut words = [0; LIMBS];
+    let mut mass = ball.mass;
+    let mut speed = ball.speed;
+    if LIMBS == 2 {
+        words[1] = join(mass >> LOW_BITS, speed >> LOW_BITS);
+        mass &= u64::from(LOW_MASK);
+        speed &= u64::from(LOW_MASK);
+    }
+    let turns = u64::from(ball.direction() / 2);
+    let odd = u64::from(ball.direction() % 2);
+    words[0] = join(mass << COUNT_BITS | 1, turns << TURNS_SHIFT | speed << COUNT_BITS | odd);
+    words
 }
 
-/// The low and the high half.
-pub fn pack(ball: &Ball) -> (u32, u32) {
-    let direction = u32::from(ball.direction);
-    ((direction & 1) << MASS_BITS | ball.mass, (direction / 2) << 30 | 1 << SPEED_BITS | ball.speed)
+#[inline(always)]
+pub fn unpack<const LIMBS: usize>(words: Packed<LIMBS>) -> Sums {
+    let low = words[0] as u32;
+    let high = (words[0] >> 32) as u32;
+    let mut mass = u64::from(low >> COUNT_BITS);
+    let mut speed = u64::from(high >> COUNT_BITS & SUM_MASK);
+    if LIMBS == 2 {
+        mass += u64::from(words[1] as u32) << LOW_BITS;
+        speed += (words[1] >> 32) << LOW_BITS;
+    }
+    let odd_count = high & MAX_COUNT;
+    let direction = 2 * (high >> TURNS_SHIFT) + odd_count % 2;
+    Sums::new(mass, speed, low & MAX_COUNT, odd_count, direction as u8)
 }
 
-pub fn mass_of(low: u32) -> u64 {
-    u64::from(low) & MAX_TOTAL_MASS
-}
-
-/// A packed value in each lane.
-#[derive(Clone, Copy)]
-pub struct Packed<V: Vectors> {
-    pub low: V::U32Lanes,
-    pub high: V::U32Lanes,
-}
-
-impl<V: Vectors> Packed<V> {
-    #[inline(always)]
-    pub fn mass(self, vectors: V) -> V::U32Lanes {
-        self.low.and(vectors.splat(MAX_TOTAL_MASS as u32))
+/// Adds a ball to a cell, after turning it clockwise by a number of right angles.
+#[inline(always)]
+pub fn land<const LIMBS: usize>(
+    cell: &mut Packed<LIMBS>,
+    ball: Packed<LIMBS>,
+    right_angles: usize,
+) {
+    let mut turn = [0; LIMBS];
+    turn[0] = (right_angles as u64) << (32 + TURNS_SHIFT);
+    // Adding to a copy lets the compiler add both limbs in one instruction.
+    let mut sums = *cell;
+    for limb in 0..LIMBS {
+        sums[limb] = sums[limb].wrapping_add(ball[limb].wrapping_add(turn[limb]));
     }
-
-    #[inline(always)]
-    pub fn speed(self, vectors: V) -> V::U32Lanes {
-        self.high.and(vectors.splat((1 << SPEED_BITS) - 1))
-    }
-
-    #[inline(always)]
-    pub fn count(self, vectors: V) -> V::U32Lanes {
-        self.high.shr(SPEED_BITS).and(vectors.splat(MAX_COUNT))
-    }
-
-    /// Of single balls.
-    #[inline(always)]
-    pub fn direction(self) -> V::U32Lanes {
-        self.high.shr(30).shl(1).add(self.low.shr(MASS_BITS))
-    }
-
-    /// The first of the four balls that these sums split into.
-    #[inline(always)]
-    pub fn split(self, vectors: V) -> Self {
-        let (count, odd) = (self.count(vectors), self.low.shr(MASS_BITS));
-        let mixed = odd.min(count.sub(odd)).min(vectors.splat(1));
-        Self {
-            low: self.mass(vectors).div(vectors.splat(5)).add(mixed.shl(MASS_BITS)),
-            high: self.speed(vectors).div(count).add(vectors.splat(1 << SPEED_BITS)),
-        }
-    }
-}
-
-/// Moves [`pair`]s on the wrapping grid.
-#[derive(Clone, Copy)]
-pub struct Torus<V: Vectors> {
-    size: V::U32Lanes,
-    size_twice: V::U32Lanes,
-    row_stride: V::U32Lanes,
-}
-
-impl<V: Vectors> Torus<V> {
-    #[inline(always)]
-    pub fn new(vectors: V, size: u16) -> Self {
-        Self {
-            size: vectors.splat(size.into()),
-            size_twice: vectors.splat(pair(size, size)),
-            row_stride: vectors.splat(pair(size, 1)),
-        }
-    }
-
-    /// `speed % size`, in both halves.
-    #[inline(always)]
-    pub fn distance(self, speed: V::U32Lanes) -> V::U32Lanes {
-        let distance = speed.sub(speed.div(self.size).mul_pairs(self.size));
-        distance.add(distance.shl(16))
-    }
-
-    #[inline(always)]
-    pub fn velocity(self, distance: V::U32Lanes, direction: V::U32Lanes) -> V::U32Lanes {
-        distance.mul_pairs(direction.look_up(&UNIT_STEPS))
-    }
-
-    /// For coordinates that are less than one size off the grid. As `u16`, of a coordinate and
-    /// its neighbours a size away, the one on the grid is the least.
-    #[inline(always)]
-    pub fn wrap(self, place: V::U32Lanes) -> V::U32Lanes {
-        place
-            .min_pairs(place.add_pairs(self.size_twice))
-            .min_pairs(place.sub_pairs(self.size_twice))
-    }
-
-    #[inline(always)]
-    pub fn cell(self, place: V::U32Lanes) -> V::U32Lanes {
-        place.dot_pairs(self.row_stride)
-    }
+    *cell = sums;
 }

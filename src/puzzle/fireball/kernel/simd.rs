@@ -1,309 +1,160 @@
-//! Fireball on [packed](super::packed) cells, with every move, split and scan in vectors.
+//! The vector kernel. It is exact for every supported puzzle.
 //!
-//! A step works out in vectors where each ball lands, adds it to that cell, and then scans the
-//! cells back into a list of lone balls and a list of splits: all cells while the grid is
-//! crowded, and only those landed in after that. Only the addition is scalar. Puzzles that do
-//! not [fit](packed::fits) go to the scalar kernel.
+//! No one layout suits a whole run, so the balls move between three as it goes:
+//!
+//! - a [list](super::list), while few of them meet. It takes any puzzle;
+//! - a [crowd](super::crowd) of packed sums, while many of them meet;
+//! - a [convoy](super::convoy) beside the list, while most of them cannot meet each other.
+//!
+//! A full grid typically spends some dozens of steps as a crowd, loses most of its balls there, and
+//! ends as a short list.
 
 use std::cell::RefCell;
 
-use super::packed::{self, Packed, QUARTER_TURN, Torus};
-use super::scalar;
-use crate::puzzle::fireball::Fireball;
-use crate::puzzle::{Kernel, Solution, nanoseconds_since};
-use crate::simd::{Backend, MOST_U32_LANES, Task, U32Lanes, Vectors};
+use super::clock::Clock;
+use super::convoy::Convoy;
+use super::crowd::{self, Crowd};
+use super::list::BallList;
+use super::sums::Sums;
+use super::torus::{Torus, column_of, launch, row_of};
+use super::vector_torus::VectorTorus;
+use crate::puzzle::fireball::instance::Fireball;
+use crate::puzzle::fireball::reference::Flying;
+use crate::simd::{Backend, Task, Vectors};
 
-/// Room for an entry for each cell, and for a vector stored past the last. A power of two, so
-/// that a mask can stand in for a bounds check.
-const ROOM: usize = 4_096;
-const _: () = assert!((packed::MAX_SIZE as usize).pow(2) + MOST_U32_LANES <= ROOM);
-/// Arrays that are walked together would compete for cache sets if they were whole pages apart.
-const STAGGERED: usize = ROOM + 80;
-/// A scan of every cell beats visiting the balls' cells once there is a ball in this many.
-const CELLS_PER_BALL_WHEN_CROWDED: usize = 8;
+/// A thread keeps the memory of a puzzle with up to this many cells and balls, a few MiB.
+const MOST_KEPT: usize = 1 << 16;
 
 thread_local! {
-    static BUFFERS: RefCell<Box<Buffers>> = RefCell::new(bytemuck::zeroed_box());
+    /// Fresh memory for each puzzle would cost a page fault for every 4 KiB of it.
+    static LAYOUTS: RefCell<Layouts> = RefCell::default();
 }
 
-#[derive(bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct Buffers {
-    /// All zero between steps.
-    grid: [u64; ROOM],
-    /// Each cell's row and column.
-    places: [u32; STAGGERED],
-    lone: List,
-    splits: List,
-    /// Where the lone balls land, then where each quarter of the splits does.
-    landings: [[u32; STAGGERED]; 5],
-    /// The lone balls, then the first ball of each split.
-    balls: [[u64; STAGGERED]; 2],
-    last_visits: [u8; ROOM],
-    /// The size that `places` was filled in for.
-    size: u16,
+/// Between steps, each ball is in exactly one of these.
+#[derive(Default)]
+struct Layouts {
+    list: BallList,
+    crowd: Crowd,
+    convoy: Convoy,
 }
 
-/// Packed values, and the places that they are in.
-#[derive(bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct List {
-    places: [u32; STAGGERED],
-    low: [u32; STAGGERED],
-    high: [u32; STAGGERED],
-    len: usize,
+/// The mass that is left.
+pub fn solve(puzzle: &Fireball, backend: Backend) -> u64 {
+    with_layouts(puzzle, |layouts| {
+        layouts.simulate(puzzle, backend);
+        layouts.list.mass() + layouts.crowd.mass() + layouts.convoy.mass()
+    })
 }
 
-impl List {
-    #[inline(always)]
-    fn get<V: Vectors>(&self, vectors: V, at: usize) -> (V::U32Lanes, Packed<V>) {
-        (
-            vectors.load(&self.places[at..]),
-            Packed { low: vectors.load(&self.low[at..]), high: vectors.load(&self.high[at..]) },
-        )
-    }
-
-    /// Writes the lanes in `keep` from `at` on, and returns where they end.
-    #[inline(always)]
-    fn put<V: Vectors>(
-        &mut self,
-        at: usize,
-        keep: u32,
-        places: V::U32Lanes,
-        sums: Packed<V>,
-    ) -> usize {
-        places.compress(keep).store(&mut self.places[at..]);
-        sums.low.compress(keep).store(&mut self.low[at..]);
-        sums.high.compress(keep).store(&mut self.high[at..]);
-        at + keep.count_ones() as usize
-    }
-
-    fn masses(&self) -> impl Iterator<Item = u64> {
-        self.low[..self.len].iter().map(|&low| packed::mass_of(low))
-    }
+/// The balls that are left, in no particular order.
+pub fn final_balls(puzzle: &Fireball, backend: Backend) -> Vec<Flying> {
+    let torus = Torus::new(puzzle.size());
+    with_layouts(puzzle, |layouts| {
+        let steps_skipped = puzzle.steps() - layouts.simulate(puzzle, backend);
+        layouts.crowd.disband(&mut layouts.list);
+        layouts.convoy.disband(&mut layouts.list);
+        let final_ball = |(place, ball): (u32, Sums)| {
+            let place = torus.after_steps(place, torus.velocity(ball), steps_skipped);
+            Flying {
+                row: row_of(place).into(),
+                column: column_of(place).into(),
+                mass: ball.mass,
+                speed: ball.speed,
+                direction: ball.direction().into(),
+            }
+        };
+        layouts.list.entries().map(final_ball).collect()
+    })
 }
 
-pub fn solve(puzzle: &Fireball, backend: Backend) -> Solution {
-    let start = std::time::Instant::now();
-    let (kernel, answer) = if packed::fits(puzzle) {
-        (
-            Kernel::Simd,
-            BUFFERS.with_borrow_mut(|buffers| backend.run(Simulation { puzzle, buffers })),
-        )
+fn with_layouts<T>(puzzle: &Fireball, solve: impl FnOnce(&mut Layouts) -> T) -> T {
+    let cells = usize::from(puzzle.size()).pow(2);
+    if cells.max(puzzle.balls().len()) <= MOST_KEPT {
+        LAYOUTS.with_borrow_mut(solve)
     } else {
-        (Kernel::Scalar, scalar::simulate(puzzle).mass)
-    };
-    Solution { answer, kernel, lanes: 1, nanoseconds: nanoseconds_since(start) }
+        solve(&mut Layouts::default())
+    }
 }
 
-struct Simulation<'a> {
-    puzzle: &'a Fireball,
-    buffers: &'a mut Buffers,
-}
+impl Layouts {
+    /// Steps until no balls will meet again, and returns the steps made.
+    fn simulate(&mut self, puzzle: &Fireball, backend: Backend) -> u64 {
+        let Self { list, crowd, convoy } = self;
+        let torus = Torus::new(puzzle.size());
+        let clock = &mut Clock::new(puzzle);
+        list.reset(torus);
+        crowd.clear();
+        convoy.reset(torus);
 
-impl Task for Simulation<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<V: Vectors>(self, vectors: V) -> u64 {
-        let Self { puzzle, buffers } = self;
-        let (torus, cells) =
-            (Torus::new(vectors, puzzle.size()), usize::from(puzzle.size()).pow(2));
-        buffers.load(puzzle);
-        let mut steps_left = puzzle.steps();
-        while steps_left > 0 {
-            steps_left -= 1;
-            let ball_count = buffers.lone.len + 4 * buffers.splits.len;
-            buffers.aim(vectors, torus);
-            buffers.land();
-            if ball_count * CELLS_PER_BALL_WHEN_CROWDED >= cells {
-                buffers.collect_every_cell(vectors, cells);
-            } else {
-                buffers.collect_landings(vectors);
-            }
-            if buffers.lone.len == ball_count {
-                let horizon = steps_left.min(u64::from(puzzle.size()) - 1);
-                let quiet_steps = buffers.coast(vectors, torus, horizon as u8);
-                if quiet_steps == horizon {
-                    break;
+        let is_crowded = crowd::pays(torus, likely_to_meet(puzzle, torus));
+        if !(is_crowded && crowd.run(backend, torus, launch(puzzle), clock)) {
+            list.extend(launch(puzzle).map(|(place, ball)| (place, ball.marked())));
+            convoy.form_by_velocity(list);
+        }
+        while clock.steps_left() > 0 {
+            crowd.disband(list);
+            match backend.run(ListSteps { torus, list, convoy, clock }) {
+                ListEnd::Final => break,
+                ListEnd::Crowded => {
+                    if crowd.run(backend, torus, list.entries(), clock) {
+                        list.clear();
+                    }
                 }
-                steps_left -= quiet_steps;
             }
         }
-        buffers.lone.masses().chain(buffers.splits.masses().map(|mass| mass / 5 * 4)).sum()
+        clock.steps_done
     }
 }
 
-impl Buffers {
-    #[inline(always)]
-    fn load(&mut self, puzzle: &Fireball) {
-        let size = puzzle.size();
-        if std::mem::replace(&mut self.size, size) != size {
-            for (row, places) in (0..size).zip(self.places.chunks_exact_mut(size.into())) {
-                (0..size)
-                    .zip(places)
-                    .for_each(|(column, place)| *place = packed::pair(row, column));
-            }
-        }
-        for (index, ball) in puzzle.balls().iter().enumerate() {
-            self.lone.places[index] = packed::pair(ball.row, ball.column);
-            (self.lone.low[index], self.lone.high[index]) = packed::pack(ball);
-        }
-        (self.lone.len, self.splits.len) = (puzzle.balls().len(), 0);
+/// A guess at how many balls meet in the first step. It only picks the layout to start in.
+fn likely_to_meet(puzzle: &Fireball, torus: Torus) -> usize {
+    let balls = puzzle.balls();
+    let sample = balls.iter().step_by(balls.len() / 8 + 1);
+    let mut velocities = sample.map(|&ball| torus.velocity(ball.into()));
+    let first = velocities.next();
+    if velocities.all(|velocity| Some(velocity) == first) {
+        return 0;
     }
-
-    /// Fills in `balls` and `landings`.
-    #[inline(always)]
-    fn aim<V: Vectors>(&mut self, vectors: V, torus: Torus<V>) {
-        for at in (0..self.lone.len).step_by(V::U32_LANES) {
-            let (places, balls) = self.lone.get(vectors, at);
-            let velocity = torus.velocity(torus.distance(balls.speed(vectors)), balls.direction());
-            torus.cell(torus.wrap(places.add_pairs(velocity))).store(&mut self.landings[0][at..]);
-            balls.low.store_halves(balls.high, &mut self.balls[0][at..]);
-        }
-        for at in (0..self.splits.len).step_by(V::U32_LANES) {
-            let (places, sums) = self.splits.get(vectors, at);
-            let balls = sums.split(vectors);
-            let (distance, direction) = (torus.distance(balls.speed(vectors)), balls.direction());
-            for quarter in 0..2 {
-                let velocity =
-                    torus.velocity(distance, direction.add(vectors.splat(2 * quarter as u32)));
-                torus
-                    .cell(torus.wrap(places.add_pairs(velocity)))
-                    .store(&mut self.landings[1 + quarter][at..]);
-                torus
-                    .cell(torus.wrap(places.sub_pairs(velocity)))
-                    .store(&mut self.landings[3 + quarter][at..]);
-            }
-            balls.low.store_halves(balls.high, &mut self.balls[1][at..]);
-        }
-    }
-
-    #[inline(always)]
-    fn land(&mut self) {
-        for (&ball, &cell) in self.balls[0][..self.lone.len].iter().zip(&self.landings[0]) {
-            let sums = &mut self.grid[cell as usize % ROOM];
-            *sums = sums.wrapping_add(ball);
-        }
-        for (index, &ball) in self.balls[1][..self.splits.len].iter().enumerate() {
-            for quarter in 0..4 {
-                let sums = &mut self.grid[self.landings[1 + quarter][index] as usize % ROOM];
-                *sums = sums.wrapping_add(ball + quarter as u64 * QUARTER_TURN);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn collect_every_cell<V: Vectors>(&mut self, vectors: V, cells: usize) {
-        let lists = [&mut self.lone, &mut self.splits];
-        sort_into(
-            vectors,
-            &mut self.grid[..cells.next_multiple_of(V::U32_LANES)],
-            &self.places,
-            lists,
-        );
-    }
-
-    /// Takes each ball's cell off the grid. All but the first ball in a cell find it empty.
-    #[inline(always)]
-    fn collect_landings<V: Vectors>(&mut self, vectors: V) {
-        let (lone, splits) = (self.lone.len, self.splits.len);
-        let ([lone_landings, split_landings @ ..], sums) = (&mut self.landings, &mut self.balls[0]);
-        for (quarter, landings) in split_landings.iter().enumerate() {
-            for (index, &cell) in landings[..splits].iter().enumerate() {
-                lone_landings[(lone + 4 * index + quarter) % ROOM] = cell;
-            }
-        }
-        let count = lone + 4 * splits;
-        for (cell_then_place, sums) in lone_landings[..count].iter_mut().zip(sums.iter_mut()) {
-            let cell = *cell_then_place as usize % ROOM;
-            (*cell_then_place, *sums) = (self.places[cell], std::mem::take(&mut self.grid[cell]));
-        }
-        sums[count..count + V::U32_LANES].fill(0);
-        sort_into(
-            vectors,
-            &mut sums[..count.next_multiple_of(V::U32_LANES)],
-            lone_landings,
-            [&mut self.lone, &mut self.splits],
-        );
-    }
-
-    /// Moves the lone balls for up to `horizon` steps, and stops before one in which some meet.
-    /// Returns the steps made.
-    #[inline(always)]
-    fn coast<V: Vectors>(&mut self, vectors: V, torus: Torus<V>, horizon: u8) -> u64 {
-        let ([cells, velocities, ..], count) = (&mut self.landings, self.lone.len);
-        for at in (0..count).step_by(V::U32_LANES) {
-            let (_, balls) = self.lone.get(vectors, at);
-            torus
-                .velocity(torus.distance(balls.speed(vectors)), balls.direction())
-                .store(&mut velocities[at..]);
-        }
-        let grid_len = usize::from(self.size).pow(2).next_multiple_of(64);
-        self.last_visits[..grid_len].fill(0);
-        let places = &mut self.lone.places;
-        for step in 1..=horizon {
-            for at in (0..count).step_by(V::U32_LANES) {
-                let moved = torus
-                    .wrap(vectors.load(&places[at..]).add_pairs(vectors.load(&velocities[at..])));
-                moved.store(&mut places[at..]);
-                torus.cell(moved).store(&mut cells[at..]);
-            }
-            // Marking and then counting needs no load to wait for a store.
-            for &cell in &cells[..count] {
-                self.last_visits[cell as usize % ROOM] = step;
-            }
-            if count_equal(&self.last_visits[..grid_len], step) < count {
-                for at in (0..count).step_by(V::U32_LANES) {
-                    torus
-                        .wrap(
-                            vectors.load(&places[at..]).sub_pairs(vectors.load(&velocities[at..])),
-                        )
-                        .store(&mut places[at..]);
-                }
-                return u64::from(step) - 1;
-            }
-        }
-        horizon.into()
-    }
+    // At random, each ball has about `M / N²` others in its cell.
+    balls.len().saturating_pow(2) / torus.cell_count()
 }
 
-/// For a multiple of 64 bytes, up to [`ROOM`].
-#[inline(always)]
-fn count_equal(bytes: &[u8], wanted: u8) -> usize {
-    let mut counts = [0_u8; 64];
-    for line in bytes.as_chunks::<64>().0 {
-        for index in 0..64 {
-            counts[index] += u8::from(line[index] == wanted);
-        }
-    }
-    counts.iter().map(|&count| usize::from(count)).sum()
+/// One or more steps of the list, with any convoy beside it.
+struct ListSteps<'a> {
+    torus: Torus,
+    list: &'a mut BallList,
+    convoy: &'a mut Convoy,
+    clock: &'a mut Clock,
 }
 
-/// Empties `cells` into the list of lone balls and the list of splits that keep any mass.
-#[inline(always)]
-fn sort_into<V: Vectors>(
-    vectors: V,
-    cells: &mut [u64],
-    places: &[u32; STAGGERED],
-    [lone, splits]: [&mut List; 2],
-) {
-    let (mut lone_len, mut splits_len) = (0, 0);
-    for (cells, places) in
-        cells.chunks_exact_mut(V::U32_LANES).zip(places.chunks_exact(V::U32_LANES))
-    {
-        let (low, high) = vectors.load_halves(cells);
-        cells.fill(0);
-        let (sums, places) = (Packed::<V> { low, high }, vectors.load(places));
-        let count = sums.count(vectors);
-        let (occupied, merged) = (count.greater(vectors.splat(0)), count.greater(vectors.splat(1)));
-        lone_len = lone.put(lone_len, occupied & !merged, places, sums);
-        splits_len = splits.put(
-            splits_len,
-            merged & sums.mass(vectors).greater(vectors.splat(4)),
-            places,
-            sums,
-        );
+enum ListEnd {
+    /// No balls will meet in the steps that are left.
+    Final,
+    /// A crowd would be faster. All balls are in the list, and steps are left.
+    Crowded,
+}
+
+impl Task for ListSteps<'_> {
+    type Output = ListEnd;
+
+    #[inline(always)]
+    fn run<V: Vectors>(self, vectors: V) -> ListEnd {
+        let Self { torus, list, convoy, clock } = self;
+        let vector_torus = VectorTorus::new(vectors, torus);
+        // With nothing in the list, there are no balls, or only a convoy.
+        while list.len() > 0 {
+            list.advance(vectors, vector_torus);
+            let look_ups = convoy.advance(list);
+            let met = list.merge(vectors);
+            clock.tick(met > 0, list.len() + look_ups, list.len() + convoy.len());
+            if clock.steps_left() == 0 {
+                break;
+            }
+            convoy.review(list, clock.steps_done);
+            if convoy.len() == 0 && crowd::pays(torus, met) {
+                return ListEnd::Crowded;
+            }
+        }
+        ListEnd::Final
     }
-    (lone.len, splits.len) = (lone_len, splits_len);
 }
