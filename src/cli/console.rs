@@ -16,6 +16,7 @@ use anstyle::AnsiColor;
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use super::long_solve;
 use crate::support::locking::lock;
 use crate::support::printable;
 
@@ -122,15 +123,28 @@ pub fn clear_bar() {
     }
 }
 
+/// The template may hold `{long_solve}` on a line of its own, which takes no room while it is empty.
+fn style(template: &str) -> ProgressStyle {
+    let long_solve = |_: &ProgressState, to: &mut dyn std::fmt::Write| {
+        let _ = to.write_str(&long_solve::line());
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    style.with_key("long_solve", long_solve)
+}
+
 /// A bar with count, rate and time left, on a terminal only. Dropping it clears it.
 pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
     pub fn new(total: u64, unit: &'static str, quiet: bool) -> Self {
-        if quiet || total < 2 || !io::stderr().is_terminal() {
+        if quiet || !io::stderr().is_terminal() {
             return Self(None);
         }
-        let template = "{wide_bar:.cyan/blue} {human_pos}/{human_len} {msg}  {rate}/s  {eta} left";
+        if total < 2 {
+            return Self::shown(ProgressBar::no_length().with_style(style("{long_solve}")));
+        }
+        let template = "{wide_bar:.cyan/blue} {human_pos}/{human_len} {msg}  {rate}/s  {eta} left\n{long_solve}";
         let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
             let rate = state.per_sec();
             let _ = to.write_str(&if rate < 100.0 {
@@ -139,10 +153,8 @@ impl Progress {
                 printable::grouped(rate as u64)
             });
         };
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(total)
-            .with_style(style.with_key("rate", rate).progress_chars("█▌░"))
+            .with_style(style(template).with_key("rate", rate).progress_chars("█▌░"))
             .with_message(unit);
         Self::shown(bar)
     }
@@ -152,10 +164,8 @@ impl Progress {
         if quiet || !io::stderr().is_terminal() {
             return Self(None);
         }
-        let template = "{spinner:.cyan} {prefix}  {human_pos} {msg}  {elapsed}";
-        let style = ProgressStyle::with_template(template)
-            .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        Self::shown(ProgressBar::new_spinner().with_style(style).with_message(unit))
+        let template = "{spinner:.cyan} {prefix}  {human_pos} {msg}  {elapsed}\n{long_solve}";
+        Self::shown(ProgressBar::new_spinner().with_style(style(template)).with_message(unit))
     }
 
     pub fn set_stage(&self, stage: &'static str) {

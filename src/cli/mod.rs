@@ -10,6 +10,7 @@ mod hunt;
 mod input_options;
 mod interrupt;
 mod judge;
+mod long_solve;
 mod manual;
 mod merge;
 mod options;
