@@ -41,7 +41,8 @@ pub struct Gen {
     #[arg(long, value_name = "FILE")]
     zip: Option<PathBuf>,
     /// Take the cases from a TOML file with a [[group]] for each kind
-    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = RANDOM_FLAGS, conflicts_with_all = ["puzzle", "suite", "case"])]
+    #[arg(long, value_name = "FILE", requires = "output")]
+    #[arg(conflicts_with_all = RANDOM_FLAGS, conflicts_with_all = ["puzzle", "suite", "case"])]
     spec: Option<PathBuf>,
     /// How to arrange the dataset [default: plain]
     #[arg(long, requires = "output")]
@@ -76,9 +77,10 @@ impl Gen {
         }
         if !globals.quiet {
             let noun = dataset.only_kind().map_or("case".into(), |kind| format!("{kind} case"));
-            let groups = match dataset.is_from_spec() {
-                true => format!(" in {}", counted(dataset.groups().len(), "group")),
-                false => String::new(),
+            let groups = if dataset.is_from_spec() {
+                format!(" in {}", counted(dataset.groups().len(), "group"))
+            } else {
+                String::new()
             };
             console::note(format_args!(
                 "Wrote {}{groups} with answers, listed in {}",
@@ -116,9 +118,10 @@ impl Gen {
 
     fn group_from_flags(&self, default_count: u64) -> Result<Group> {
         let kind = self.puzzle.context("name a puzzle: tornado or fireball")?;
-        let origin = match self.suite {
-            true => Origin::Suite(kind),
-            false => Origin::Random(self.cases.recipe.recipe(kind)?),
+        let origin = if self.suite {
+            Origin::Suite(kind)
+        } else {
+            Origin::Random(self.cases.recipe.recipe(kind)?)
         };
         if let (Some(count), Some(wanted)) = (origin.count(), &self.cases.case) {
             ensure!(*wanted.end() <= count, "--case: the {kind} suite has {count} cases");

@@ -91,17 +91,9 @@ impl Globals {
                 console::warning(format_args!("--{flag} has no effect on {subcommand}"));
             }
         }
-        let wanted = std::env::var_os(BACKEND_VARIABLE).unwrap_or_default();
-        if wanted.is_empty() {
-            return;
-        }
-        let names: Vec<&str> = Backend::available().into_iter().map(Backend::name).collect();
-        if !names.iter().any(|name| wanted.eq_ignore_ascii_case(name)) {
-            console::warning(format_args!(
-                "{BACKEND_VARIABLE} is {wanted:?}, but this CPU's back ends are {}; using {}",
-                names.join(", "),
-                Backend::chosen().name()
-            ));
+        if let Err(cause) = Backend::requested() {
+            let used = Backend::chosen().name();
+            console::warning(format_args!("{BACKEND_VARIABLE}: {cause}; using {used}"));
         }
     }
 }

@@ -23,7 +23,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
-    /// Folders and zips that hold datasets, at any depth
+    /// Folders, zips and tars that hold datasets, at any depth
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 }

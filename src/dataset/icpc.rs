@@ -4,11 +4,11 @@ use maud::{DOCTYPE, PreEscaped, html};
 
 use super::layout::TextFile;
 use super::package::Package;
+use crate::process::Limits;
 use crate::puzzle::PuzzleKind;
 
-/// Baekjoon's limits, which are the same for both puzzles.
-const TIME_LIMIT_SECONDS: u32 = 1;
-const MEMORY_LIMIT_MIB: u32 = 512;
+const TIME_LIMIT_SECONDS: u64 = Limits::OFFICIAL.time.as_secs();
+const MEMORY_LIMIT_MIB: u64 = Limits::OFFICIAL.memory_bytes >> 20;
 
 const SETTINGS_PATH: &str = "problem.yaml";
 

@@ -8,16 +8,19 @@ use anyhow::Result;
 use super::group::Group;
 use super::origin::Origin;
 use crate::batch::map_in_order;
+use crate::generate::Recipe;
 use crate::puzzle::{OFFICIAL_MAX_VALUE, Workspace};
 use crate::support::spares::Spares;
 use crate::text;
 
 /// Small cases are joined into chunks of up to this much text, so that one write carries many.
 const CHUNK_BYTES: u64 = 256 << 10;
-/// The text that a round may hold for each thread, unless a single case has more.
-const ROUND_BYTES_PER_THREAD: u64 = 32 << 20;
-/// Fewer threads are used where one case for each would be more text than this.
-const MOST_BYTES: u64 = 1 << 30;
+/// The text that a round holds, unless there are so many threads that they need more.
+const ROUND_BYTES: u64 = 32 << 20;
+/// With fewer chunks in a round, a thread would spend much of it waiting for the last one.
+const CHUNKS_PER_THREAD: u64 = 4;
+/// No round holds more, though threads then stay idle. The largest supported input fits.
+const LARGEST_ROUND_BYTES: u64 = 1 << 30;
 
 /// Stops at the first error from `print`.
 pub fn stream_inputs(
@@ -28,8 +31,9 @@ pub fn stream_inputs(
     let case_bytes = longest_input(&group.origin);
     let cases_per_chunk = (CHUNK_BYTES / case_bytes).max(1);
     let chunk_bytes = cases_per_chunk * case_bytes;
-    let threads = (MOST_BYTES / chunk_bytes).clamp(1, threads as u64);
-    let chunks_per_round = threads * (ROUND_BYTES_PER_THREAD / chunk_bytes).max(1);
+    let chunks_per_round = (ROUND_BYTES / chunk_bytes)
+        .max(CHUNKS_PER_THREAD * threads as u64)
+        .min(LARGEST_ROUND_BYTES / chunk_bytes);
 
     let workspaces = Spares::<Workspace>::default();
     let buffers = Spares::<Vec<u8>>::default();
@@ -51,7 +55,7 @@ pub fn stream_inputs(
         let round = chunks_per_round.min(chunks - first);
         map_in_order(
             round,
-            threads as usize,
+            threads,
             |offset| make_chunk(first + offset),
             |text| print(&text).map(|()| buffers.put_back(text)),
         )?;
@@ -62,12 +66,12 @@ pub fn stream_inputs(
 /// About the most bytes in one case's input.
 fn longest_input(origin: &Origin) -> u64 {
     let kind = origin.kind();
-    let (size, max_value) = match origin {
-        Origin::Random(recipe) => (recipe.choices()[0].largest(), recipe.max_value()),
-        Origin::Suite(_) => (*kind.header()[0].official.end(), OFFICIAL_MAX_VALUE),
+    let (header, max_value) = match origin {
+        Origin::Random(recipe) => (recipe.largest_header(), recipe.max_value()),
+        Origin::Suite(_) => (Recipe::new(kind).largest_header(), OFFICIAL_MAX_VALUE),
     };
-    // A fireball may have a ball in every cell, whatever its recipe says of their number.
-    let body = kind.body(&[size, size * size, 0][..kind.header().len()]);
-    let digits_and_space = u64::from(max_value.max(size).ilog10()) + 2;
+    let body = kind.body(&header);
+    // A ball's row and column go up to the grid's size.
+    let digits_and_space = u64::from(max_value.max(header[0]).ilog10()) + 2;
     (body.rows as u64 + 1) * body.width as u64 * digits_and_space
 }

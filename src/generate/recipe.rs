@@ -122,6 +122,17 @@ impl Recipe {
         &self.choices
     }
 
+    /// No number in any case's header is larger than the one here.
+    pub fn largest_header(&self) -> Vec<u64> {
+        let mut header: Vec<u64> = self.choices.iter().map(RangeList::largest).collect();
+        if let [size, balls, _] = &mut header[..] {
+            let cells = size.pow(2);
+            let fills_grid = self.shape_names().any(|shape| shape == "full");
+            *balls = if fills_grid { cells } else { cells.min(*balls) };
+        }
+        header
+    }
+
     pub fn max_value(&self) -> u64 {
         self.max_value
     }

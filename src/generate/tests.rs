@@ -154,6 +154,19 @@ fn a_recipe_knows_which_settings_its_shape_heeds() {
 }
 
 #[test]
+fn no_header_is_larger_than_its_recipe_says() {
+    for (kind, shape) in every_shape() {
+        let sizes = &["3..7", "2,9", "5"][..kind.header().len()];
+        let recipe = recipe(kind, shape, sizes);
+        let largest = recipe.largest_header();
+        for puzzle in cases(&recipe, 20) {
+            let header = puzzle.dimensions().header();
+            assert!(header.iter().zip(&largest).all(|(found, most)| found <= most), "{shape}");
+        }
+    }
+}
+
+#[test]
 fn fireball_shapes_do_what_they_are_named_for() {
     let mass_lost_after = |shape: &str, steps: &str| {
         let [before, after] = ["0", steps]

@@ -128,10 +128,28 @@ fn what_is_no_dataset_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("loose/a.in", "4 0 1\n");
     sandbox.shark("verify loose").exits(2).says("loose holds no manifest.csv");
-    sandbox.shark("verify loose/a.in").exits(2).says("expected a dataset's folder or a zip");
+    sandbox.shark("verify loose/a.in").exits(2).says("expected a dataset's folder, a zip or a tar");
+    sandbox.write("cut.zip", "PK");
+    sandbox.shark("verify cut.zip").exits(2).says("cannot read cut.zip: the zip has no table");
     sandbox.shark("verify absent").exits(2).says("cannot read absent");
     sandbox.write("loose/manifest.csv", "case,owner\n");
     sandbox.shark("verify loose").exits(1).says("not a manifest that gen wrote");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tar_is_read_as_a_zip_is() {
+    let sandbox = with_dataset();
+    sandbox.shell("tar czf d.tgz d; rm d/*3.ans; tar cf d.tar d").exits(0);
+    sandbox.shark("verify d.tgz").exits(0).says("9 cases");
+    sandbox.shark("verify d.tar").exits(1).says("d.tar/d/tornado-000003.ans: missing");
+}
+
+#[test]
+fn a_dataset_in_the_middle_of_a_swap_is_named() {
+    let sandbox = with_dataset();
+    sandbox.write("d/inner/.shark-gen.tmp/whole/journal", "[]");
+    sandbox.shark("verify d").exits(1).says("d/inner/: gen has not finished replacing");
 }
 
 #[test]

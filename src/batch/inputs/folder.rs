@@ -63,6 +63,10 @@ impl Folders {
         self.0.get(prefix).cloned()
     }
 
+    pub fn prefixes(&self) -> impl Iterator<Item = &[u8]> {
+        self.0.keys().map(Vec::as_slice)
+    }
+
     pub fn list(&mut self, prefix: &[u8]) -> io::Result<Arc<Folder>> {
         match self.known(prefix) {
             Some(folder) => Ok(folder),

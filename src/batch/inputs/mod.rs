@@ -8,6 +8,7 @@
 mod answer_names;
 mod archive;
 mod content;
+mod every_file;
 mod folder;
 mod input;
 mod missing_answers;
@@ -19,6 +20,7 @@ mod search;
 mod selection;
 mod walk;
 
+pub use self::every_file::EveryFile;
 pub use self::input::Input;
 pub use self::missing_answers::AnswerWriter;
 pub use self::path_list::PathList;

@@ -12,6 +12,8 @@ pub struct Selection {
     exclude: Option<GlobSet>,
     /// Whether `.in` and `.txt` files are inputs even though `include` does not match them.
     adds_usual_names: bool,
+    /// Whether answer files and archives are taken too, each as the file that it is.
+    pub(super) takes_everything: bool,
 }
 
 impl Selection {
@@ -19,8 +21,12 @@ impl Selection {
         Ok(Self {
             include: compile(include, "--include")?,
             exclude: compile(exclude, "--exclude")?,
-            adds_usual_names: false,
+            ..Self::default()
         })
+    }
+
+    pub(super) fn everything() -> Self {
+        Self { takes_everything: true, ..Self::default() }
     }
 
     /// `--include '*.zip'` asks for the inputs inside each zip, whose names it does not match.

@@ -104,6 +104,10 @@ impl<'a> Walk<'a> {
             self.skipped += 1;
             return;
         }
+        if selection.takes_everything {
+            let path = neighbours.folder().path_of(name);
+            return self.inputs.push(Input::alone(path, content.clone()));
+        }
         if neighbours.is_answer_file(name) {
             return;
         }

@@ -55,13 +55,13 @@ impl Listed {
                 listed.shards.entry((folder_of(path).into(), parts)).or_default().insert(part);
             }
             listed.manifests.push(path.into());
-            let read = tree.with_file(path, |file| {
+            let read = tree.open_file(path).map_err(Into::into).and_then(|file| {
                 manifest::read(file, |line, row| {
                     let fault = row.and_then(|row| listed.add(line, row)).err();
                     problems.extend(fault.map(|fault| format!("{shown}:{line}: {fault:#}")));
                 })
             });
-            if let Err(fault) = read.unwrap_or_else(|error| Err(error.into())) {
+            if let Err(fault) = read {
                 problems.push(format!("{shown}: not a manifest that gen wrote: {fault:#}"));
             }
         }

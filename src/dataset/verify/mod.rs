@@ -1,4 +1,4 @@
-//! Holds the datasets in a folder or a zip to their manifests, by making each case again.
+//! Holds the datasets in a folder or an archive to their manifests, by making each case again.
 
 mod compare;
 mod listed;
