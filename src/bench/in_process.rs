@@ -1,10 +1,11 @@
 //! Runs one of our own stages, with the batch shared evenly between threads.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
+use super::clock;
 use super::schedule::{Failure, Sampler};
 use super::task::{KernelsUsed, Stage, Task};
 use super::workers::{WorkerState, Workers};
@@ -25,6 +26,11 @@ enum Compare {
     /// That costs next to nothing, so every timed pass does it.
     Answers,
     PuzzlesAndTexts,
+}
+
+struct Sample {
+    time: Duration,
+    kernels_used: KernelsUsed,
 }
 
 pub struct InProcess<'a> {
@@ -54,11 +60,11 @@ impl<'a> InProcess<'a> {
     }
 
     /// Works through the batch so many times.
-    pub fn run(&self, passes: u32) -> Result<KernelsUsed, WrongResult> {
-        self.passes(passes, Compare::Answers)
+    pub fn run(&self, passes: u32) -> Result<(), WrongResult> {
+        self.passes(passes, Compare::Answers).map(drop)
     }
 
-    fn passes(&self, passes: u32, compare: Compare) -> Result<KernelsUsed, WrongResult> {
+    fn passes(&self, passes: u32, compare: Compare) -> Result<Sample, WrongResult> {
         let on_thread = |thread: usize, state: &mut WorkerState| {
             state.workspace.backend = self.task.backend;
             let mut kernels_used = KernelsUsed::default();
@@ -70,10 +76,11 @@ impl<'a> InProcess<'a> {
             Ok(kernels_used)
         };
         let mut kernels_used = KernelsUsed::default();
-        for outcome in self.workers.each(on_thread) {
+        let (outcomes, time) = clock::time_each(self.workers, on_thread);
+        for outcome in outcomes {
             kernels_used.add_all(outcome?);
         }
-        Ok(kernels_used)
+        Ok(Sample { time, kernels_used })
     }
 
     /// A thread's share of the batch, in groups, each with the index of its first case. Like a real
@@ -164,9 +171,9 @@ impl Sampler for InProcess<'_> {
                 self.passes(1, Compare::PuzzlesAndTexts)?;
                 self.is_checked = true;
             }
-            let start = Instant::now();
-            self.kernels_used = self.run(passes)?;
-            Ok(start.elapsed())
+            let sample = self.passes(passes, Compare::Answers)?;
+            self.kernels_used = sample.kernels_used;
+            Ok(sample.time)
         };
         let failure = |wrong: WrongResult| Failure {
             verdict: Verdict::WrongAnswer,

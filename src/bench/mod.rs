@@ -7,6 +7,7 @@
 mod baseline;
 mod batch_size;
 mod benchmark;
+mod clock;
 pub mod counters;
 mod csv_row;
 mod external;

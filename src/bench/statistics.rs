@@ -14,7 +14,8 @@ impl Statistics {
     pub fn of(samples: &[f64]) -> Option<Self> {
         let mut sorted = samples.to_vec();
         sorted.sort_by(f64::total_cmp);
-        let (min, count) = (*sorted.first()?, sorted.len());
+        let min = *sorted.first()?;
+        let count = sorted.len();
         let mean = sorted.iter().sum::<f64>() / count as f64;
         let squares: f64 = sorted.iter().map(|sample| (sample - mean).powi(2)).sum();
         let stddev = (squares / (count - 1).max(1) as f64).sqrt();
@@ -28,9 +29,9 @@ impl Statistics {
     }
 
     /// How far the median may be off, as a part of it. Interference only ever adds time, so the
-    /// gap to the fastest sample measures it; with few samples, two standard errors are more.
+    /// gap to the fastest sample measures it.
     pub fn noise(&self) -> f64 {
-        (self.median - self.min).max(2.0 * self.stddev / (self.samples as f64).sqrt()) / self.median
+        (self.median - self.min) / self.median
     }
 }
 
@@ -48,6 +49,7 @@ mod tests {
             stddev: (56.0_f64 / 3.0).sqrt(),
         };
         assert_eq!(Statistics::of(&[12.0, 2.0, 6.0, 4.0]), Some(expected));
+        assert_eq!(expected.noise(), 0.6);
         assert_eq!(Statistics::of(&[7.0]).map(|one| (one.median, one.stddev)), Some((7.0, 0.0)));
         assert_eq!(Statistics::of(&[]), None);
     }

@@ -56,8 +56,11 @@ impl Task {
 
     /// Whether the back end makes a difference to it.
     pub fn uses_backend(self) -> bool {
-        let is_plain = matches!(self.kernel, Some(Kernel::Reference | Kernel::Scalar));
-        !(self.stage == Stage::Solve && is_plain)
+        match self.stage {
+            Stage::Write => false,
+            Stage::Solve => !matches!(self.kernel, Some(Kernel::Reference | Kernel::Scalar)),
+            Stage::Generate | Stage::Parse | Stage::EndToEnd => true,
+        }
     }
 }
 

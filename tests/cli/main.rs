@@ -2,6 +2,8 @@
 
 mod archives;
 mod bench;
+mod bench_baselines;
+mod bench_output;
 mod check;
 mod choosing_inputs;
 mod datasets;

@@ -52,7 +52,7 @@ impl Counter {
         match self {
             #[cfg(target_os = "linux")]
             Self::Cpu => true,
-            Self::Valgrind(backends) => backends.iter().any(|known| known.name() == backend.name()),
+            Self::Valgrind(backends) => backends.contains(&backend),
         }
     }
 

@@ -98,8 +98,7 @@ pub fn serve_job(mut input: impl BufRead) -> Result<String> {
     let recipe = job.recipe.map(|text| text.recipe(kind)).transpose()?;
     let kernel =
         Kernel::ALL.into_iter().find(|kernel| job.kernel.as_deref() == Some(kernel.name()));
-    let backend = Backend::available().into_iter().find(|backend| backend.name() == job.backend);
-    let backend = backend.with_context(|| format!("there is no back end {}", job.backend))?;
+    let backend: Backend = job.backend.parse()?;
 
     let this_thread = Workers::new(1)?;
     let task = Task { stage: job.stage, kernel, backend };

@@ -78,11 +78,14 @@ fn sweep_charts(family: &[Row], axis: usize, swept: &[usize], palette: &Palette)
         swept.iter().filter(|&&place| place != axis).map(setting).collect()
     };
     let fewest_threads = family[0].threads;
-    let caption = format!(
+    let mut caption = format!(
         "Medians on {}, on log axes. A growth law is given where one fits.",
         counted(fewest_threads, "thread")
     );
     let settings = by_workload(family).map(|rows| held_still(&rows[0])).unique().collect_vec();
+    if settings.len() > MOST_CHARTS_FOR_AN_AXIS {
+        caption += " The table has the settings that are not drawn.";
+    }
     let chart_for = |setting: &String| {
         let is_shown = |row: &&Row| row.threads == fewest_threads && held_still(row) == *setting;
         let rows = family.iter().filter(is_shown).collect_vec();

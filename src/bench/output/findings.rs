@@ -11,6 +11,8 @@ use crate::support::printable::{counted, duration};
 
 /// Medians this close are called a tie.
 const TIE: f64 = 1.05;
+/// A finding that rests on a row with more noise than this says so.
+const MUCH_NOISE: f64 = 0.25;
 
 /// For each puzzle and shape, what its largest workload shows on the fewest threads.
 pub fn findings(rows: &[Row]) -> Vec<String> {
@@ -77,7 +79,7 @@ impl<'a> Contest<'a> {
 
     /// The fastest back end against the slowest, in the stage that says most.
     fn backends(&self) -> Option<String> {
-        let stages = [Stage::Solve, Stage::EndToEnd, Stage::Parse, Stage::Generate, Stage::Write];
+        let stages = [Stage::Solve, Stage::EndToEnd, Stage::Parse, Stage::Generate];
         stages.into_iter().find_map(|stage| {
             let mut rows =
                 self.fastest_first(|row| row.stage() == stage && row.backend_used().is_some());
@@ -92,7 +94,7 @@ impl<'a> Contest<'a> {
             stage => format!(" in the {} stage", stage.name()),
         };
         format!(
-            "{} is {} as fast as {}{stage} at {} ({} against {} ns/{}).",
+            "{} is {} as fast as {}{stage} at {} ({} against {} ns/{}).{}",
             runner_name(winner, self.rows),
             times(time(rival) / time(winner)),
             runner_name(rival, self.rows),
@@ -100,6 +102,7 @@ impl<'a> Contest<'a> {
             compact(time(winner)),
             compact(time(rival)),
             winner.workload.kind.work_unit(),
+            doubt(&[winner, rival]),
         )
     }
 
@@ -125,7 +128,7 @@ impl<'a> Contest<'a> {
                 format!(", of {} in all.", duration(whole))
             };
         }
-        text
+        text + doubt(&[program])
     }
 
     fn lone_time(&self) -> Option<String> {
@@ -146,6 +149,12 @@ impl<'a> Contest<'a> {
 
 fn time(row: &Row) -> f64 {
     row.unit_time().unwrap_or(f64::INFINITY)
+}
+
+fn doubt(rows: &[&Row]) -> &'static str {
+    let mut figures = rows.iter().filter_map(|row| row.figures.as_ref().ok());
+    let is_noisy = figures.any(|figures| figures.noise() > MUCH_NOISE);
+    if is_noisy { " The samples were noisy, so this is rough." } else { "" }
 }
 
 fn times(lead: f64) -> String {

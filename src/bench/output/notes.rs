@@ -92,8 +92,8 @@ fn external_programs(rows: &[Row]) -> Vec<String> {
         return Vec::new();
     }
     let mut notes = vec![
-        "* An outside program: its times include process start and parsing. shark's own rows \
-         start no process."
+        "* An outside program: its times include process start and parsing, and any wait for a \
+         core. shark's own rows start no process."
             .to_owned(),
     ];
     let start = |row: &&Row| {

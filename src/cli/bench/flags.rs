@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use itertools::Itertools;
 
 use crate::bench::Stage;
 use crate::bench::counters::JOB_FLAG;
@@ -46,7 +45,7 @@ pub struct Bench {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub(super) stage: Vec<Stage>,
     /// Vector back ends to measure side by side, such as avx2,portable [default: the best]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = backend)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub(super) simd: Vec<Backend>,
     /// Puzzles in each sample; 1 measures a lone puzzle [default: enough for every lane and thread]
     #[arg(long, visible_alias = "count", value_name = "B", value_parser = count)]
@@ -94,15 +93,6 @@ impl Bench {
         let solves = self.stage.is_empty() || self.stage.iter().any(|stage| stage.has_kernel());
         warn_if(!globals.kernel.is_empty() && !solves, "--kernel", "on stages that solve nothing");
     }
-}
-
-fn backend(name: &str) -> Result<Backend, String> {
-    let available = Backend::available();
-    let named = available.iter().find(|backend| name.eq_ignore_ascii_case(backend.name()));
-    named.copied().ok_or_else(|| {
-        let names = available.iter().rev().map(|backend| backend.name()).join(", ");
-        format!("this CPU's back ends are {names}")
-    })
 }
 
 /// `10` and `10%` are both 0.1.

@@ -144,7 +144,9 @@ impl Bench {
             backends: self.backends(counter.as_ref())?,
         };
         if !self.simd.is_empty() && self.profile.is_none() && !tasks.uses_backends() {
-            console::warning("--simd has no effect on the scalar and reference kernels");
+            console::warning(
+                "--simd has no effect on writing, or on the scalar and reference kernels",
+            );
         }
         let threshold = self.threshold.unwrap_or(DEFAULT_THRESHOLD);
         let read_baseline = |path| Baseline::read(path, &tasks.backends, threshold);
@@ -170,7 +172,7 @@ impl Bench {
         if self.simd.is_empty() {
             let usual = Backend::chosen();
             let backend = counter.map_or(usual, |counter| counter.backend_for(usual));
-            if backend.name() != usual.name() {
+            if backend != usual {
                 console::warning(format_args!(
                     "Valgrind cannot run {}, so both times and counts are of {}",
                     usual.name(),

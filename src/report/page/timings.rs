@@ -10,6 +10,7 @@ use super::bars::{Bar, bars};
 use super::chart::{Plot, Series, chart};
 use super::frame::{figure, frame};
 use super::gathered::{Band, CaseOutcomes, PuzzleTimings, STAGES, SlowCase, read_timings};
+use crate::puzzle::PuzzleKind;
 use crate::report::run_info::RunInfo;
 use crate::support::printable::{counted, duration, grouped};
 
@@ -19,7 +20,10 @@ const QUANTILES: [(&str, f64); 6] =
 
 pub fn render(answers: &Path, timings: &Path, run: &RunInfo) -> Result<String> {
     let outcomes = CaseOutcomes::read(answers)?;
-    let puzzles = read_timings(timings)?;
+    let mut by_name = read_timings(timings)?;
+    let in_usual_order =
+        PuzzleKind::ALL.iter().filter_map(|kind| by_name.remove_entry(kind.name()));
+    let puzzles = in_usual_order.collect_vec();
     let lead = html! {
         p.bad[!outcomes.first_faulty.is_empty()] {
             (counted(grouped(outcomes.total()), "case")) ": "
@@ -155,5 +159,39 @@ fn slowest_cases(cases: &[SlowCase]) -> Markup {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The page for five tornadoes of each size. `solve_ns` gets `N`, and which of the five it is.
+    fn page_for(solve_ns: impl Fn(u64, u64) -> u64) -> String {
+        let mut timings = String::from("case,puzzle,n,m,k,kernel,lanes,load_ns,solve_ns\n");
+        for (n, which) in itertools::iproduct!([31, 61, 125, 249, 499], 0..5) {
+            timings +=
+                &format!("case-{n}-{which},tornado,{n},,,simd,1,500,{}\n", solve_ns(n, which));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let saved = |name: &str, text: &str| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, text).unwrap();
+            path
+        };
+        let answers = saved("answers.csv", "case,status,message\n");
+        render(&answers, &saved("timings.csv", &timings), &RunInfo::default()).unwrap()
+    }
+
+    #[test]
+    fn an_interrupted_case_of_each_size_bends_no_line() {
+        let page = page_for(|n, which| if which == 0 { 40_000_000 - n } else { 3 * n * n });
+        assert!(page.contains("solve ∝ N<sup>2.00</sup>"), "{page}");
+        assert!(page.contains("The slowest is case-31-0."));
+    }
+
+    #[test]
+    fn times_that_follow_no_law_are_given_none() {
+        assert!(!page_for(|n, _| if n == 125 { 90_000 } else { 10 * n }).contains("solve ∝"));
     }
 }
