@@ -10,6 +10,8 @@
 //!   words 4–11  the key                 words 14–15   the stream's number
 //! ```
 
+use std::hint::black_box;
+
 use crate::simd::{MOST_U32_LANES, Task, U32Lanes, Vectors};
 
 pub const BLOCK_BYTES: u64 = 64;
@@ -45,8 +47,6 @@ impl Task for Keystream<'_> {
         start[14] = vectors.splat(self.stream as u32);
         start[15] = vectors.splat((self.stream >> 32) as u32);
 
-        let limit = u32::from(self.limit);
-        let limit_in_both_halves = vectors.splat(limit << 16 | limit);
         let values_in_a_block = BLOCK_BYTES as usize / size_of::<u16>();
         for values in self.values.chunks_exact_mut(values_in_a_block * V::U32_LANES) {
             let mut state = start;
@@ -61,8 +61,11 @@ impl Task for Keystream<'_> {
                 quarter_round(&mut state, [2, 7, 8, 13]);
                 quarter_round(&mut state, [3, 4, 9, 14]);
             }
+            // If the compiler sees that this never changes, it widens it before the loop, and then
+            // takes six instructions for each multiplication in place of one.
+            let limit = vectors.splat_pairs(black_box(self.limit));
             for word in 0..16 {
-                state[word] = state[word].add(start[word]).mul_high_pairs(limit_in_both_halves);
+                state[word] = state[word].add(start[word]).mul_high_pairs(limit);
             }
             vectors.store_transposed(state, values);
             start[COUNTER] = start[COUNTER].add(vectors.splat(V::U32_LANES as u32));

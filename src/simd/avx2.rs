@@ -3,7 +3,8 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{FixedLanes, Task, U32Lanes, Vectors};
-use super::registers::{interleave, intrinsics, kept_lanes, lanes_of, load, store};
+use super::registers::{interleave, intrinsics, lanes_of, load, store};
+use super::shuffles::{KEPT_DIGITS, kept_lanes};
 use super::streams::Streams;
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT.
@@ -104,6 +105,11 @@ impl Vectors for Avx2 {
 
     #[inline(always)]
     fn load(self, from: &[u32]) -> U32x8 {
+        U32x8(load(from))
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, from: &[u16]) -> U32x8 {
         U32x8(load(from))
     }
 
@@ -279,6 +285,28 @@ impl U32Lanes for U32x8 {
             store(_mm256_extracti128_si256::<1>(first), &mut to[4..]);
             store(_mm256_castsi256_si128(second), &mut to[2..]);
             store(_mm256_extracti128_si256::<1>(second), &mut to[6..]);
+        }
+
+        fn store_digits(self, back: Self, to: &mut [u8]) -> usize {
+            let to = &mut to[..64];
+            let is_zero = _mm256_cmpeq_epi8(self.0, _mm256_setzero_si256());
+            let zeros = _mm256_movemask_epi8(is_zero).to_le_bytes();
+            // These hold the first and third quarters of the output, and the second and fourth.
+            let low = _mm256_unpacklo_epi16(self.0, back.0);
+            let high = _mm256_unpackhi_epi16(self.0, back.0);
+            let quarters = [
+                _mm256_castsi256_si128(low),
+                _mm256_castsi256_si128(high),
+                _mm256_extracti128_si256::<1>(low),
+                _mm256_extracti128_si256::<1>(high),
+            ];
+            let mut len = 0;
+            for index in 0..4 {
+                let kept = load(&KEPT_DIGITS[usize::from(zeros[index])]);
+                store(_mm_shuffle_epi8(quarters[index], kept), &mut to[len..]);
+                len += 16 - zeros[index].count_ones() as usize;
+            }
+            len
         }
     }
 }

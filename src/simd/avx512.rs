@@ -67,6 +67,11 @@ impl Vectors for Avx512 {
         U32Register(load(from))
     }
 
+    #[inline(always)]
+    fn load_pairs(self, from: &[u16]) -> U32Register {
+        U32Register(load(from))
+    }
+
     intrinsics! {
         fn zero_u16x32(self) -> U16x32 { U16x32(_mm512_setzero_si512()) }
         fn splat(self, value: u32) -> U32Register { U32Register(_mm512_set1_epi32(value as i32)) }
@@ -209,6 +214,23 @@ impl U32Lanes for U32Register {
             let second = _mm512_add_epi32(first, _mm512_set1_epi32(8));
             store(_mm512_permutex2var_epi32(self.0, first, high.0), to);
             store(_mm512_permutex2var_epi32(self.0, second, high.0), &mut to[8..]);
+        }
+
+        fn store_digits(self, back: Self, to: &mut [u8]) -> usize {
+            let to = &mut to[..128];
+            // Halves 32 to 63 are those of `back`. Lane `i` takes half `i` of each register.
+            let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+            let first = _mm512_or_si512(lanes, _mm512_slli_epi32::<16>(lanes));
+            let first = _mm512_add_epi16(first, _mm512_set1_epi32(32 << 16));
+            let second = _mm512_add_epi16(first, _mm512_set1_epi16(16));
+            let mut len = 0;
+            for halves in [first, second] {
+                let bytes = _mm512_permutex2var_epi16(self.0, halves, back.0);
+                let keep = _mm512_test_epi8_mask(bytes, bytes);
+                store(_mm512_mask_compress_epi8(bytes, keep, bytes), &mut to[len..]);
+                len += keep.count_ones() as usize;
+            }
+            len
         }
     }
 }

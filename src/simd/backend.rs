@@ -4,6 +4,8 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 use super::lanes::Task;
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
@@ -11,7 +13,7 @@ use super::{avx2::Avx2, avx512::Avx512};
 /// The environment variable that names a back end to use instead of the best one.
 pub const BACKEND_VARIABLE: &str = "SHARK_SIMD";
 /// The name of every back end, whether or not this CPU can run it.
-pub const BACKEND_NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+pub const BACKEND_NAMES: [&str; 4] = ["portable", "avx2", "avx512", "neon"];
 
 /// A back end that this CPU can run. It parses from its name, in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub enum Backend {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 /// Why a name gives no back end.
@@ -41,6 +45,8 @@ impl Backend {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
         ];
         backends.into_iter().flatten().collect()
     }
@@ -67,6 +73,8 @@ impl Backend {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 
@@ -82,6 +90,8 @@ impl Backend {
             Self::Avx2(vectors) => vectors.run(task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(vectors) => vectors.run(task),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(vectors) => vectors.run(task),
         }
     }
 }

@@ -36,6 +36,13 @@ pub trait Vectors: Copy {
     fn splat(self, value: u32) -> Self::U32Lanes;
     /// The first `U32_LANES` values.
     fn load(self, from: &[u32]) -> Self::U32Lanes;
+    /// `value` in both halves of every lane.
+    #[inline(always)]
+    fn splat_pairs(self, value: u16) -> Self::U32Lanes {
+        self.splat(u32::from(value) << 16 | u32::from(value))
+    }
+    /// The first `2 * U32_LANES` values, two to a lane and the low half first.
+    fn load_pairs(self, from: &[u16]) -> Self::U32Lanes;
     /// The low and the high halves of the first `U32_LANES` values.
     fn load_halves(self, from: &[u64]) -> (Self::U32Lanes, Self::U32Lanes);
     /// Writes lane 0 of all sixteen vectors, then lane 1, and so on, each low half first.
@@ -161,4 +168,9 @@ pub trait U32Lanes: Copy {
     fn store(self, to: &mut [u32]);
     /// Joins each lane, as the low half, with that of `high`, and writes them to the start of `to`.
     fn store_halves(self, high: Self, to: &mut [u64]);
+    /// Writes the bytes of each half of a lane, but for any that is 0, and then the two bytes of
+    /// the same half in `back`, which are never 0. Returns how many it wrote.
+    ///
+    /// It needs room for all the bytes of both vectors, and may overwrite any of that room.
+    fn store_digits(self, back: Self, to: &mut [u8]) -> usize;
 }

@@ -14,9 +14,13 @@ mod avx2;
 mod avx512;
 mod backend;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod registers;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffles;
 mod streams;
 #[cfg(test)]
 mod tests;

@@ -46,6 +46,11 @@ impl<const LANES: usize> Vectors for Portable<LANES> {
     }
 
     #[inline(always)]
+    fn load_pairs(self, from: &[u16]) -> Self::U32Lanes {
+        from_fn(|lane| u32::from(from[2 * lane + 1]) << 16 | u32::from(from[2 * lane]))
+    }
+
+    #[inline(always)]
     fn load_halves(self, from: &[u64]) -> (Self::U32Lanes, Self::U32Lanes) {
         let low = from_fn(|lane| from[lane] as u32);
         let high = from_fn(|lane| (from[lane] >> 32) as u32);
@@ -224,5 +229,19 @@ impl<const LANES: usize> U32Lanes for [u32; LANES] {
         for (lane, joined) in to[..LANES].iter_mut().enumerate() {
             *joined = u64::from(high[lane]) << 32 | u64::from(self[lane]);
         }
+    }
+
+    #[inline(always)]
+    fn store_digits(self, back: Self, to: &mut [u8]) -> usize {
+        let mut len = 0;
+        for lane in 0..LANES {
+            let [a, b, e, f] = self[lane].to_le_bytes();
+            let [c, d, g, h] = back[lane].to_le_bytes();
+            for byte in [a, b, c, d, e, f, g, h] {
+                to[len] = byte;
+                len += usize::from(byte != 0);
+            }
+        }
+        len
     }
 }

@@ -24,6 +24,20 @@ mod x86 {
     unsafe impl super::Register for __m512i {}
 }
 
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::aarch64::{uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t};
+
+    // SAFETY: it is 16 bytes of integers.
+    unsafe impl super::Register for uint8x16_t {}
+    // SAFETY: it is 16 bytes of integers.
+    unsafe impl super::Register for uint16x8_t {}
+    // SAFETY: it is 16 bytes of integers.
+    unsafe impl super::Register for uint32x4_t {}
+    // SAFETY: it is 16 bytes of integers.
+    unsafe impl super::Register for uint64x2_t {}
+}
+
 /// Fills a register from the start of `from`. Panics if that is too short.
 #[inline(always)]
 pub fn load<R: Register, T: Pod>(from: &[T]) -> R {
@@ -89,26 +103,6 @@ macro_rules! interleave {
         }
         after
     }};
-}
-
-/// For each set of lanes to keep, as a bit mask, the numbers of those lanes in order: entry
-/// `0b1010` starts with 1 and 3.
-pub const fn kept_lanes<const LANES: usize, const SETS: usize>() -> [[u32; LANES]; SETS] {
-    let mut table = [[0; LANES]; SETS];
-    let mut keep = 0;
-    while keep < SETS {
-        let mut lane = 0;
-        let mut kept = 0;
-        while lane < LANES {
-            if keep >> lane & 1 == 1 {
-                table[keep][kept] = lane as u32;
-                kept += 1;
-            }
-            lane += 1;
-        }
-        keep += 1;
-    }
-    table
 }
 
 pub(super) use {interleave, intrinsics};

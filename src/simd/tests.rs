@@ -94,6 +94,7 @@ impl Task for Arithmetic {
         let [a, b, c] = [ANY; 3].map(&mut draw);
         let vector = vectors.load(&a);
         check("splat", vectors.splat(a[0]), &|_| a[0]);
+        check("splat_pairs", vectors.splat_pairs(a[0] as u16), &|_| halves(a[0])[0] * 0x1_0001);
         check("select", vector.select(vectors.load(&b), vectors.load(&c)), &|at| {
             if a[at] >= 1 << 31 { b[at] } else { c[at] }
         });
@@ -133,6 +134,11 @@ fn arithmetic_on_a_register_is_that_on_each_lane() {
     on_every_back_end(Arithmetic);
 }
 
+/// Clears each byte that is even, which is about half of them.
+fn with_some_zero_bytes(number: u32) -> u32 {
+    u32::from_le_bytes(number.to_le_bytes().map(|byte| byte * (byte % 2)))
+}
+
 struct LoadsAndStores(CaseRng);
 
 impl Task for LoadsAndStores {
@@ -157,6 +163,21 @@ impl Task for LoadsAndStores {
         assert_eq!(stored, joined, "store_halves");
         let (low, high) = vectors.load_halves(&joined);
         assert_eq!([lanes::<V>(low), lanes::<V>(high)], rows[..2], "load_halves");
+
+        let pairs = rows[0].iter().flat_map(|&lane| halves(lane)).map(|half| half as u16);
+        assert_eq!(lanes::<V>(vectors.load_pairs(&Vec::from_iter(pairs))), rows[0], "load_pairs");
+
+        let fronts: Vec<u32> = rows[0].iter().map(|&lane| with_some_zero_bytes(lane)).collect();
+        let backs: Vec<u32> = rows[1].iter().map(|lane| lane | 0x0101_0101).collect();
+        let in_turn = fronts.iter().zip(&backs).flat_map(|(&front, &back)| {
+            [halves(front)[0], halves(back)[0], halves(front)[1], halves(back)[1]]
+        });
+        let mut digits: Vec<u8> = in_turn.flat_map(|half| (half as u16).to_le_bytes()).collect();
+        digits.retain(|&byte| byte != 0);
+        let mut stored = vec![UNTOUCHED as u8; 8 * count + 1];
+        let len = vectors.load(&fronts).store_digits(vectors.load(&backs), &mut stored);
+        assert_eq!(stored[..len], digits, "store_digits");
+        assert_eq!(stored[8 * count], UNTOUCHED as u8, "store_digits");
 
         let by_lane = (0..count).flat_map(|lane| rows.iter().map(move |row| row[lane]));
         let expected = by_lane.flat_map(halves).map(|half| half as u16).chain([UNTOUCHED]);

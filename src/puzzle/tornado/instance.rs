@@ -9,7 +9,7 @@ use super::cells::{Cells, NARROW_MAX_CELL, PADDING};
 use super::rows::for_each_row;
 use super::unwind::Unwind;
 use crate::puzzle::Workspace;
-use crate::simd::{Element, Task, Vectors};
+use crate::simd::{Backend, Element, Task, Vectors};
 use crate::support::arena::Piece;
 
 #[derive(Clone)]
@@ -102,12 +102,16 @@ impl Tornado {
 
     /// The cells, row after row.
     pub fn grid(&self) -> Vec<u32> {
+        self.grid_on(Backend::chosen())
+    }
+
+    pub(super) fn grid_on(&self, backend: Backend) -> Vec<u32> {
         let mut grid = Vec::with_capacity(self.size * self.size);
         match &self.cells {
-            Cells::Narrow(cells) => for_each_row(self.size, cells, |row| {
+            Cells::Narrow(cells) => for_each_row(self.size, cells, backend, |row| {
                 grid.extend(row.iter().map(|&sand| u32::from(sand)));
             }),
-            Cells::Wide(cells) => for_each_row(self.size, cells, |row| grid.extend(row)),
+            Cells::Wide(cells) => for_each_row(self.size, cells, backend, |row| grid.extend(row)),
         }
         grid
     }

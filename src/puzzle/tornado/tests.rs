@@ -21,8 +21,9 @@ fn stored_cells(tornado: &Tornado) -> Vec<u32> {
 
 #[test]
 fn every_back_end_stores_a_grid_in_the_order_of_the_moves_and_gives_it_back() {
-    // These sizes have up to four bands, with every number of rings inside the first.
-    for size in (3..100).step_by(2) {
+    // These sizes have up to four bands, with every number of rings inside the first. The last two
+    // have strips that are several tiles wide.
+    for size in (3..100).step_by(2).chain([161, 175]) {
         for most in [NARROW_MAX_CELL, u16::MAX.into(), 1_000_000_000] {
             let sand = |place: usize| (place as u32).wrapping_mul(2_654_435_761) % (most + 1);
             let grid: Vec<u32> = (0..size * size).map(sand).collect();
@@ -38,7 +39,7 @@ fn every_back_end_stores_a_grid_in_the_order_of_the_moves_and_gives_it_back() {
                 for tornado in tornadoes {
                     let case = format!("N = {size}, cells up to {most}, on {}", backend.name());
                     assert!(stored_cells(&tornado) == expected, "{case}");
-                    assert!(tornado.grid() == grid, "{case}");
+                    assert!(tornado.grid_on(backend) == grid, "{case}");
                 }
             }
         }

@@ -111,6 +111,8 @@ fn fill(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
 fn scan(backend: Backend, text: &[u8], numbers: &mut Numbers) -> bool {
     match backend {
         Backend::Portable => portable::scan(text, numbers),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Neon(_) => portable::scan(text, numbers),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(proof) => avx2::scan(proof, text, numbers),
         #[cfg(target_arch = "x86_64")]

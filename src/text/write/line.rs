@@ -1,4 +1,4 @@
-//! A line of numbers as text, with no loop over digits.
+//! Numbers as text by table, with no loop over digits.
 //!
 //! A table holds the text of every number below 10,000, with the space after it. All eight bytes
 //! of an entry are stored, and the next number overwrites those that were not needed:
@@ -12,10 +12,10 @@
 //!
 //! A larger number is put together from groups of four digits.
 
-use std::mem::MaybeUninit;
-
 /// The numbers that have an entry, and the base in which larger ones are split.
-const GROUP: u32 = 10_000;
+pub const GROUP: u32 = 10_000;
+/// Four digits and a space.
+pub const LONGEST_SHORT_NUMBER: usize = 5;
 /// The ten digits of the largest `u32`, and a space.
 const LONGEST_NUMBER: usize = 11;
 /// The bytes in one store.
@@ -51,54 +51,49 @@ static SHORT: [u64; GROUP as usize] = {
 
 /// Appends `numbers`, of which there is at least one, with spaces between them and LF after.
 #[inline]
-pub fn push_line<T: Copy + Into<u32>>(text: &mut Vec<u8>, numbers: &[T]) {
-    assert!(!numbers.is_empty());
-    text.reserve(LONGEST_NUMBER * numbers.len() + STORE);
-    let mut line = Line { room: text.spare_capacity_mut(), len: 0 };
+pub fn push_line(text: &mut Vec<u8>, numbers: &[u32]) {
     // Choosing once for the line keeps a mix of short and long numbers from mispredicting.
-    if numbers.iter().fold(true, |all_short, &number| all_short & (number.into() < GROUP)) {
-        for &number in numbers {
-            // SAFETY: room was reserved for the longest form of each number, and a store more.
-            unsafe { line.push_short(number.into()) };
+    let are_short = numbers.iter().fold(true, |so_far, &number| so_far & (number < GROUP));
+    push_line_with(text, LONGEST_NUMBER * numbers.len(), |mut line| {
+        if are_short {
+            line.push_short(numbers);
+        } else {
+            numbers.iter().for_each(|&number| line.push_long(number));
         }
-    } else {
-        for &number in numbers {
-            // SAFETY: as above.
-            unsafe { line.push_long(number.into()) };
-        }
-    }
-    let len = line.len;
-    line.room[len - 1].write(b'\n');
-    // SAFETY: a line never counts a byte that it has not stored.
-    unsafe { text.set_len(text.len() + len) };
+        line.len
+    });
 }
 
-/// The unused end of a text, and how many of its bytes have been filled.
-struct Line<'a> {
-    room: &'a mut [MaybeUninit<u8>],
-    len: usize,
+/// Appends a line of at most `longest` bytes. `fill` writes it, with a space after every number,
+/// and returns its length.
+#[inline(always)]
+pub fn push_line_with(text: &mut Vec<u8>, longest: usize, fill: impl FnOnce(Line<'_>) -> usize) {
+    let start = text.len();
+    text.resize(start + longest + STORE, 0);
+    let len = fill(Line { room: &mut text[start..], len: 0 });
+    text.truncate(start + len - 1);
+    text.push(b'\n');
+}
+
+/// Room at the end of a text, and how many of its bytes have been filled.
+pub struct Line<'a> {
+    pub room: &'a mut [u8],
+    pub len: usize,
 }
 
 impl Line<'_> {
-    /// Appends a number below [`GROUP`] and a space.
-    ///
-    /// # Safety
-    ///
-    /// There is room for [`STORE`] more bytes.
+    /// Appends numbers below [`GROUP`], each with a space.
     #[inline(always)]
-    unsafe fn push_short(&mut self, number: u32) {
-        let entry = SHORT[number as usize];
-        // SAFETY: the caller has made room.
-        unsafe { self.push(entry, (entry >> LAST_BYTE_SHIFT) as usize) };
+    pub fn push_short<T: Copy + Into<u32>>(&mut self, numbers: &[T]) {
+        for &number in numbers {
+            let entry = SHORT[number.into() as usize];
+            self.push(entry, (entry >> LAST_BYTE_SHIFT) as usize);
+        }
     }
 
     /// Appends any number and a space.
-    ///
-    /// # Safety
-    ///
-    /// There is room for [`LONGEST_NUMBER`] and [`STORE`] more bytes.
     #[inline(always)]
-    unsafe fn push_long(&mut self, number: u32) {
+    fn push_long(&mut self, number: u32) {
         let top = number / (GROUP * GROUP);
         let rest = number % (GROUP * GROUP);
         let first_four = PADDED[(rest / GROUP) as usize];
@@ -111,26 +106,20 @@ impl Line<'_> {
             values.trailing_zeros() as usize / 8
         } else {
             let entry = SHORT[top as usize];
-            // SAFETY: the caller has made room. Without its space, `top` takes at most 2 bytes.
-            unsafe { self.push(entry, (entry >> LAST_BYTE_SHIFT) as usize - 1) };
+            self.push(entry, (entry >> LAST_BYTE_SHIFT) as usize - 1);
             0
         };
-        // SAFETY: at most 2 bytes of the room are used so far.
-        unsafe { self.push(digits >> (8 * leading_zeros), STORE - leading_zeros) };
-        // SAFETY: at most 10 are, which leaves a whole store.
-        unsafe { self.push(b' '.into(), 1) };
+        let kept = STORE - leading_zeros;
+        let room = &mut self.room[self.len..self.len + STORE + 1];
+        room[..STORE].copy_from_slice(&(digits >> (8 * leading_zeros)).to_le_bytes());
+        room[kept] = b' ';
+        self.len += kept + 1;
     }
 
     /// Stores all of `bytes`, the lowest first, and keeps `count` of them.
-    ///
-    /// # Safety
-    ///
-    /// There is room for [`STORE`] more bytes, and `count` is at most that.
     #[inline(always)]
-    unsafe fn push(&mut self, bytes: u64, count: usize) {
-        // SAFETY: the caller has made room.
-        let place = unsafe { self.room.get_unchecked_mut(self.len..self.len + STORE) };
-        place.copy_from_slice(&bytes.to_le_bytes().map(MaybeUninit::new));
+    fn push(&mut self, bytes: u64, count: usize) {
+        self.room[self.len..self.len + STORE].copy_from_slice(&bytes.to_le_bytes());
         self.len += count;
     }
 }

@@ -1,25 +1,35 @@
 //! From a puzzle to its official text: single spaces, and LF after every line.
 
 mod line;
+mod short_line;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
-use self::line::push_line;
+use self::line::{GROUP, push_line};
+use self::short_line::push_short_line;
 use crate::puzzle::fireball::{self, Fireball};
-use crate::puzzle::tornado::{Cells, Tornado, for_each_row};
+use crate::puzzle::tornado::{Cells, NARROW_MAX_CELL, Tornado, for_each_row};
 use crate::puzzle::{Instance, Puzzle};
+use crate::simd::Backend;
+
+// Every narrow cell has an entry in the table.
+const _: () = assert!(NARROW_MAX_CELL < GROUP);
 
 /// Appends the puzzle's text. With a `text` that is used again, a large puzzle touches no new memory.
 pub fn write(puzzle: &Puzzle, text: &mut Vec<u8>) {
+    write_on(Backend::chosen(), puzzle, text);
+}
+
+fn write_on(backend: Backend, puzzle: &Puzzle, text: &mut Vec<u8>) {
     match &puzzle.0 {
-        Instance::Tornado(tornado) => write_tornado(tornado, text),
+        Instance::Tornado(tornado) => write_tornado(backend, tornado, text),
         Instance::Fireball(fireball) => write_fireball(fireball, text),
     }
 }
 
-fn write_tornado(tornado: &Tornado, text: &mut Vec<u8>) {
+fn write_tornado(backend: Backend, tornado: &Tornado, text: &mut Vec<u8>) {
     let size = tornado.size();
     // Room for it all at once, as growing step by step would copy the text. The extra rows are
     // for the header, and for the room that a line asks for in case all its numbers are long.
@@ -28,8 +38,10 @@ fn write_tornado(tornado: &Tornado, text: &mut Vec<u8>) {
 
     push_line(text, &[size as u32]);
     match tornado.cells() {
-        Cells::Narrow(cells) => for_each_row(size, cells, |row| push_line(text, row)),
-        Cells::Wide(cells) => for_each_row(size, cells, |row| push_line(text, row)),
+        Cells::Narrow(cells) => {
+            for_each_row(size, cells, backend, |row| push_short_line(text, row, backend))
+        }
+        Cells::Wide(cells) => for_each_row(size, cells, backend, |row| push_line(text, row)),
     }
 }
 

@@ -1,8 +1,10 @@
 use proptest::prelude::*;
 
 use super::line::push_line;
-use super::write;
+use super::short_line::push_short_line;
+use super::write_on;
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+use crate::simd::Backend;
 use crate::testing::seeded;
 
 fn plain_line<T: ToString>(numbers: &[T]) -> String {
@@ -12,10 +14,13 @@ fn plain_line<T: ToString>(numbers: &[T]) -> String {
 /// Writes the puzzle after some earlier text, and compares that with plain formatting.
 fn assert_written_plainly(kind: PuzzleKind, header: &[u64], width: usize, values: &[u32]) {
     let puzzle = Puzzle::from_values(kind, header, values, &mut Workspace::default());
-    let mut text = b"before\n".to_vec();
-    write(&puzzle, &mut text);
     let body: String = values.chunks(width).map(plain_line).collect();
-    assert_eq!(String::from_utf8_lossy(&text), format!("before\n{}{body}", plain_line(header)));
+    let expected = format!("before\n{}{body}", plain_line(header));
+    for backend in Backend::available() {
+        let mut text = b"before\n".to_vec();
+        write_on(backend, &puzzle, &mut text);
+        assert_eq!(String::from_utf8_lossy(&text), expected, "on {}", backend.name());
+    }
 }
 
 /// Numbers up to `most`, with every count of digits about as likely.
@@ -24,8 +29,8 @@ fn numbers_up_to(most: u32) -> impl Strategy<Value = u32> {
 }
 
 fn grids() -> impl Strategy<Value = Vec<u32>> {
-    let mosts = &[9, 1_000, 9_000, 9_999, 10_000, 70_000, 99_999_999, 1_000_000_000];
-    (1..24_usize, prop::sample::select(mosts)).prop_flat_map(|(rings, most)| {
+    let mosts = &[9, 999, 1_000, 1_020, 9_000, 9_999, 10_000, 70_000, 99_999_999, 1_000_000_000];
+    (1..36_usize, prop::sample::select(mosts)).prop_flat_map(|(rings, most)| {
         prop::collection::vec(numbers_up_to(most), (2 * rings + 1).pow(2))
     })
 }
@@ -66,5 +71,18 @@ fn every_short_number_and_both_ends_of_every_length_are_written_plainly() {
         let mut text = Vec::new();
         push_line(&mut text, numbers);
         assert!(text == plain_line(numbers).as_bytes());
+    }
+}
+
+#[test]
+fn every_short_number_is_written_plainly_in_every_part_of_a_vector() {
+    // Each start moves the step from 999 to 1,000, and the end of the line, to another lane.
+    for start in 0..=32 {
+        let numbers: Vec<u16> = (start..if start == 0 { 10_000 } else { 1_100 }).collect();
+        for backend in Backend::available() {
+            let mut text = Vec::new();
+            push_short_line(&mut text, &numbers, backend);
+            assert!(text == plain_line(&numbers).as_bytes(), "from {start}, on {}", backend.name());
+        }
     }
 }

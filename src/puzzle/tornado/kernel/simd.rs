@@ -65,7 +65,9 @@ impl<'a, T: Element> Queue<'a, T> {
             let members = &self.members[next..end];
             let indexes = &self.indexes[next..end];
             let cell_counts: Vec<usize> = members.iter().map(|member| member.size.pow(2)).collect();
-            if cell_counts.iter().sum::<usize>() < BREAK_EVEN * cell_counts[0] {
+            let has_company = cell_counts.iter().sum::<usize>() >= BREAK_EVEN * cell_counts[0];
+            // The compiler makes poor vectors of a group in plain arrays: even a full one is slower.
+            if !has_company || backend.is_portable() {
                 solutions[indexes[0]] = solve_alone(puzzles[indexes[0]], backend);
                 next += 1;
                 continue;

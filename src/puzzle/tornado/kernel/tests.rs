@@ -35,6 +35,12 @@ fn random(size: usize, least: u32, most: u32, seed: u64) -> Puzzle {
     Tornado::from_grid(size, &grid, &mut Workspace::default()).into_puzzle()
 }
 
+/// Whether this CPU has a back end on which puzzles share vectors. If not, a test of that has
+/// checked only the answers, and `simd/tests.rs` names what was skipped.
+fn can_group() -> bool {
+    Backend::available().into_iter().any(|backend| !backend.is_portable())
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -85,7 +91,9 @@ fn full_grids_are_exact_on_both_sides_of_each_bound() {
         let full = random(151, sand, sand, 0);
         let nearly_full = |seed| random(151, sand - sand / 16, sand, seed);
         let group = assert_kernels_agree(&[full.clone(), nearly_full(1), nearly_full(2)]);
-        assert_eq!((group[0].kernel, group[0].lanes), (Kernel::Simd, 3), "cells of {sand}");
+        if can_group() {
+            assert_eq!((group[0].kernel, group[0].lanes), (Kernel::Simd, 3), "cells of {sand}");
+        }
 
         let alone = assert_kernels_agree(&[full])[0];
         let kernel = if sand <= lone::MAX_CELL { Kernel::Simd } else { Kernel::Scalar };
@@ -97,6 +105,7 @@ fn full_grids_are_exact_on_both_sides_of_each_bound() {
 fn a_vector_holds_32_narrow_puzzles_or_16_wide_ones() {
     for (sand, lanes) in [(NarrowStaged::MAX_CELL, 32), (NarrowStaged::MAX_CELL + 1, 16)] {
         let solutions = assert_kernels_agree(&vec![random(5, sand, sand, 0); 64]);
+        let lanes = if can_group() { lanes } else { 1 };
         assert!(solutions.iter().all(|solution| solution.lanes == lanes), "cells of {sand}");
     }
 }
@@ -113,6 +122,9 @@ fn a_time_is_shared_in_proportion_to_the_cells() {
 fn each_puzzle_of_a_group_gets_the_share_of_its_own_size() {
     let sizes = [11, 99, 99, 33, 99];
     let solutions = assert_kernels_agree(&sizes.map(|size| random(size, 0, 1_000, 0)));
+    if !can_group() {
+        return;
+    }
     let all_time: u64 = solutions.iter().map(|solution| solution.nanoseconds).sum();
     let all_cells: usize = sizes.iter().map(|size| size * size).sum();
     for (size, solution) in sizes.iter().zip(solutions) {
