@@ -75,7 +75,6 @@ pub fn has_reported_a_problem() -> bool {
 }
 
 /// Writes a command's closing words to standard error, unless the reader of its results has left.
-#[allow(dead_code)]
 pub fn summary(text: impl Display) {
     if !READER_HAS_LEFT.load(Relaxed) {
         note(text);

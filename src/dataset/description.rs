@@ -1,7 +1,9 @@
 //! What a dataset is to hold, before any of it is made.
 
+use std::collections::BTreeSet;
+
 use super::group::Group;
-use super::layout::{Layout, TextFile};
+use super::layout::{Layout, TextFile, folders_above};
 use super::manifest::{self, ManifestRow};
 use super::origin::Origin;
 use super::{icpc, readme};
@@ -110,6 +112,15 @@ impl Dataset {
             (_, Some(kind)) => vec![(readme::PATH.into(), readme::section(kind))],
             (_, None) => Vec::new(),
         }
+    }
+
+    /// The folders that its files are in. Each comes after the one that holds it.
+    pub fn folders(&self) -> BTreeSet<String> {
+        let a_case_of_each_group =
+            self.groups.iter().flat_map(|group| self.layout.case_paths(&group.name, "any"));
+        let support_paths = self.support_files().into_iter().map(|(path, _)| path);
+        let paths: Vec<String> = a_case_of_each_group.chain(support_paths).collect();
+        paths.iter().flat_map(|path| folders_above(path)).map(String::from).collect()
     }
 }
 

@@ -1,8 +1,7 @@
 //! Where numbered cases come from, and the command in a manifest that says so.
 
-use std::fmt::Write;
-
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use super::suite;
 use crate::batch::Loader;
@@ -81,20 +80,11 @@ impl Origin {
 
     /// The command that prints one case. It spells out every setting.
     pub fn command(&self, number: u64) -> String {
-        let mut command = format!("shark gen {}", self.kind());
-        // Writing to a string cannot fail.
-        let _ = match self.for_case(number) {
-            Self::Random(recipe) => {
-                let _ = write!(command, " --seed {}", recipe.seed);
-                for (dimension, ranges) in Dimension::ALL.into_iter().zip(recipe.choices()) {
-                    let _ = write!(command, " {} {ranges}", dimension.flag());
-                }
-                write!(command, " --max-value {} --shape {}", recipe.max_value(), recipe.shape())
-            }
-            Self::Suite(_) => write!(command, " --suite"),
+        let settings = match self {
+            Self::Random(recipe) => flags_of(&recipe.for_case(number)),
+            Self::Suite(_) => "--suite".into(),
         };
-        let _ = write!(command, " --case {number}");
-        command
+        format!("shark gen {} {settings} --case {number}", self.kind())
     }
 
     /// Reads back what [`Origin::command`] wrote in any release, as the origin of that one case
@@ -114,6 +104,19 @@ impl Origin {
         ensure!((1..=last).contains(&number), "there is no case {number}");
         Ok((origin.for_case(number), number))
     }
+}
+
+fn flags_of(recipe: &Recipe) -> String {
+    let dimensions = Dimension::ALL.into_iter().zip(recipe.choices());
+    format!(
+        "--seed {} {} --max-value {} --shape {}",
+        recipe.seed,
+        dimensions.format_with(" ", |(dimension, ranges), show| {
+            show(&format_args!("{} {ranges}", dimension.flag()))
+        }),
+        recipe.max_value(),
+        recipe.shape()
+    )
 }
 
 fn recipe_from(kind: PuzzleKind, settings: &[&str]) -> Result<Recipe> {

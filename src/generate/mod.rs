@@ -12,8 +12,6 @@ mod tornado;
 
 pub use self::range_list::{RangeList, parse_range};
 pub use self::recipe::{Recipe, case_name};
-pub use self::setting::Dimension;
-#[allow(unused_imports)]
-pub use self::setting::RecipeError;
+pub use self::setting::{Dimension, RecipeError};
 pub use self::shape::Shaped;
 pub use self::suite::Curated;

@@ -66,7 +66,6 @@ fn identity(path: &Path) -> Option<PathBuf> {
 }
 
 /// Whether both paths lead to one regular file that exists.
-#[allow(dead_code)]
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
     identity(first).is_some_and(|first| identity(second) == Some(first))
 }

@@ -1,8 +1,10 @@
 //! A dataset's folder: what may be replaced there, and replacing it all or not at all.
 
+mod earlier;
 mod listing;
 mod overwrite;
 mod staging_area;
+mod support_files;
 mod swap;
 mod writer;
 

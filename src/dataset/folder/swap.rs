@@ -30,6 +30,8 @@ pub enum Step {
     MoveIn(String),
     /// Writes a new file's bytes through a link, or to a device.
     WriteThrough(String),
+    /// Removes an old folder, unless it still holds something.
+    RemoveFolder(String),
 }
 
 impl Step {
@@ -37,7 +39,8 @@ impl Step {
         let (Self::MakeFolder(path)
         | Self::SetAside(path)
         | Self::MoveIn(path)
-        | Self::WriteThrough(path)) = self;
+        | Self::WriteThrough(path)
+        | Self::RemoveFolder(path)) = self;
         path
     }
 }
@@ -133,6 +136,13 @@ impl Swap<'_> {
             Step::SetAside(_) => move_file(&live, &old, &live),
             Step::MoveIn(_) => move_file(&new, &live, &live),
             Step::WriteThrough(_) => copy_file(&new, &live),
+            Step::RemoveFolder(_) => {
+                // Windows would remove a link to a folder, whatever that holds.
+                if !live.is_symlink() {
+                    let _ = fs::remove_dir(live);
+                }
+                Ok(())
+            }
         }
     }
 
@@ -144,6 +154,7 @@ impl Swap<'_> {
             let Places { live, new, old } = self.places(index, step);
             match step {
                 Step::MakeFolder(_) => drop(fs::remove_dir(live)),
+                Step::RemoveFolder(_) => fs::create_dir_all(&live).map_err(cannot_write(&live))?,
                 Step::SetAside(_) if exists(&old) => move_file(&old, &live, &live)?,
                 Step::MoveIn(_) if !exists(&new) && exists(&live) => move_file(&live, &new, &live)?,
                 Step::WriteThrough(_) if exists(&old) => copy_file(&old, &live)?,
@@ -192,29 +203,31 @@ mod tests {
             .collect()
     }
 
-    /// A dataset of the files `dropped` and `replaced`, and the steps to one of `replaced` and
+    /// A dataset of the files `gone/dropped` and `replaced`, and the steps to one of `replaced` and
     /// `group/added`.
     fn set_up(swap: &Swap<'_>) -> Vec<Step> {
         let new = swap.staging.join(NEW_FILES);
         fs::create_dir_all(new.join("group")).unwrap();
-        for name in ["dropped", "replaced"] {
+        fs::create_dir(swap.folder.join("gone")).unwrap();
+        for name in ["gone/dropped", "replaced"] {
             fs::write(swap.folder.join(name), "old").unwrap();
         }
         for name in ["replaced", "group/added"] {
             fs::write(new.join(name), "new").unwrap();
         }
         vec![
-            Step::SetAside("dropped".into()),
+            Step::SetAside("gone/dropped".into()),
             Step::SetAside("replaced".into()),
             Step::MakeFolder("group".into()),
             Step::MoveIn("replaced".into()),
             Step::MoveIn("group/added".into()),
+            Step::RemoveFolder("gone".into()),
         ]
     }
 
     #[test]
     fn a_swap_that_is_cut_short_after_any_step_is_undone_even_twice() {
-        for taken in 0..=5 {
+        for taken in 0..=6 {
             let [folder, staging] = [(); 2].map(|()| tempfile::tempdir().unwrap());
             let swap = Swap { folder: folder.path(), staging: staging.path() };
             let steps = set_up(&swap);

@@ -56,7 +56,7 @@ impl FolderWriter {
 
         let new_files = NewFiles::of(folder, dataset);
         fs::create_dir(&new_files.root).map_err(cannot_write(&new_files.root))?;
-        for inner in overwrite::folders_for(dataset) {
+        for inner in dataset.folders() {
             fs::create_dir(new_files.root.join(&inner))
                 .map_err(cannot_write(&folder.join(inner)))?;
         }
@@ -75,15 +75,7 @@ impl FolderWriter {
         for (path, text) in &changes.written {
             new_files.append(path, text.as_bytes())?;
         }
-        Swap { folder, staging: &self.area.path }.run(&steps(dataset, &changes, &new_files))?;
-
-        // The folder of a group that is gone goes too. One that still holds anything refuses.
-        let old_folders: BTreeSet<&str> =
-            changes.removed.iter().flat_map(|(path, _)| folders_above(path)).collect();
-        for inner in old_folders.into_iter().rev() {
-            let _ = fs::remove_dir(folder.join(inner));
-        }
-        Ok(())
+        Swap { folder, staging: &self.area.path }.run(&steps(dataset, &changes, &new_files))
     }
 }
 
@@ -132,11 +124,17 @@ fn steps(dataset: &Dataset, changes: &Changes, new_files: &NewFiles<'_>) -> Vec<
         .collect();
 
     let leaving = changes.removed.iter().filter(|(path, _)| old_types.contains_key(path.as_str()));
-    let missing_folders =
-        overwrite::folders_for(dataset).into_iter().filter(|inner| !folder.join(inner).is_dir());
+    let needed_folders = dataset.folders();
+    let missing_folders = needed_folders.iter().filter(|inner| !folder.join(inner).is_dir());
+    let unneeded_folders: BTreeSet<&str> = (changes.removed.iter())
+        .flat_map(|(path, _)| folders_above(path))
+        .filter(|inner| !needed_folders.contains(*inner))
+        .collect();
     leaving
         .map(|(path, _)| Step::SetAside(path.clone()))
-        .chain(missing_folders.map(Step::MakeFolder))
+        .chain(missing_folders.cloned().map(Step::MakeFolder))
         .chain(arrivals)
+        // Innermost first, or none that holds another would be empty.
+        .chain(unneeded_folders.into_iter().rev().map(|inner| Step::RemoveFolder(inner.into())))
         .collect()
 }
