@@ -17,7 +17,6 @@ use crate::puzzle::PuzzleKind;
 use crate::report::folder::Reports;
 use crate::report::input_record;
 use crate::report::summary::Summary;
-use crate::support::paths;
 use crate::support::printable::{counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -66,7 +65,7 @@ impl Solve {
         let mut found = self.inputs.find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
         if let Some(folder) = &self.out {
-            paths::refuse_to_overwrite(&Reports::paths(folder), found.files_read())?;
+            found.refuse_to_overwrite(&Reports::paths(folder))?;
         }
         let answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
         let fingerprint = self.shard.map(|_| input_record::fingerprint(&found.inputs));

@@ -20,7 +20,8 @@ pub struct TimingRow<'a> {
 
 impl<'a> TimingRow<'a> {
     pub fn of(case: &'a Case) -> Option<Self> {
-        let (puzzle, solution) = (case.puzzle.as_ref()?, case.solution?);
+        let puzzle = case.puzzle.as_ref()?;
+        let solution = case.solution?;
         let Dimensions { n, m, k } = puzzle.dimensions();
         Some(Self {
             case: &case.name,

@@ -85,6 +85,18 @@ fn judge_takes_lists_and_patterns_too() {
     assert_eq!(columns(&sandbox.rows("r/verdicts.csv"), "case verdict"), ["d/a.dat AC"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn no_report_replaces_an_input_through_a_link() {
+    use std::os::unix::fs::symlink;
+
+    let sandbox = with_tornadoes(&["d/a.in", "first/answers.csv", "second/other"]);
+    symlink("../d/a.in", sandbox.path("second/timings.csv")).unwrap();
+    sandbox.shark("solve d --out second").exits(2).says("d/a.in is an input");
+    symlink("../first/answers.csv", sandbox.path("d/b.in")).unwrap();
+    sandbox.shark("solve d --out first").exits(2).says("d/b.in is an input");
+}
+
 #[test]
 fn a_folder_of_other_names_points_to_the_flag_that_reads_them() {
     with_tornadoes(&["d/1.dat"]).shark("solve d").exits(2).says("--include");

@@ -1,3 +1,5 @@
+//! Joining the reports of shards.
+
 use std::fs;
 
 use crate::sandbox::{FIREBALL, Sandbox, TORNADO, columns};
@@ -67,6 +69,18 @@ fn merged_shards_of_solve_equal_the_whole_also_from_the_first_release() {
         released.inspect(|folder| make_released(&sandbox, folder));
         sandbox.shark("merge 2 3 1 --out all").exits(1).says("2 not ok");
         assert_equals_whole(&sandbox, "all");
+    }
+}
+
+#[test]
+fn shards_that_the_first_release_wrote_merge_into_its_whole_report() {
+    let sandbox = Sandbox::new();
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/stored/first-release");
+    for job in ["run", "solve"] {
+        let shards = format!("'{stored}/{job}-2-of-2' '{stored}/{job}-1-of-2'");
+        sandbox.shark(&format!("merge {shards} --out all")).exits(0);
+        let whole = sandbox.read(&format!("{stored}/{job}-whole/answers.csv"));
+        assert_eq!(sandbox.read("all/answers.csv"), whole);
     }
 }
 

@@ -13,6 +13,8 @@ use crate::support::printable;
 pub enum Content {
     StandardInput,
     File,
+    /// A link to a file, whose own name may be any other.
+    LinkedFile,
     /// A named pipe or a device, which may never end.
     Stream,
     BrokenLink,
@@ -53,7 +55,8 @@ impl Content {
     pub fn behind_link(link: &Path) -> Self {
         match fs::metadata(link) {
             Ok(metadata) if metadata.is_dir() => Self::LinkedFolder,
-            Ok(metadata) => Self::of_type(metadata.file_type()),
+            Ok(metadata) if metadata.is_file() => Self::LinkedFile,
+            Ok(_) => Self::Stream,
             Err(error) if is_absent(&error) => Self::BrokenLink,
             Err(error) => Self::unreadable(cannot_follow(link, error)),
         }
@@ -65,14 +68,14 @@ impl Content {
 
     /// Whether it is, or may be, an ordinary file. Opening a named pipe could wait for ever.
     pub fn is_file(&self) -> bool {
-        matches!(self, Self::File | Self::Member(_) | Self::Unreadable(_))
+        matches!(self, Self::File | Self::LinkedFile | Self::Member(_) | Self::Unreadable(_))
     }
 
     pub fn open(&self, path: &[u8]) -> io::Result<Box<dyn Read + Send>> {
         let on_disk = || path_bytes::to_path(path);
         let stored: Box<dyn Read + Send> = match self {
             Self::StandardInput => Box::new(standard_input()?),
-            Self::File => Box::new(RegularFile::open(on_disk()?)?),
+            Self::File | Self::LinkedFile => Box::new(RegularFile::open(on_disk()?)?),
             Self::Stream | Self::Folder | Self::LinkedFolder => Box::new(File::open(on_disk()?)?),
             Self::BrokenLink => {
                 let link = on_disk()?;

@@ -17,11 +17,22 @@ pub struct Folder {
     pub prefix: Vec<u8>,
     /// `None` if it was not listed, so that the system is asked about each name.
     entries: Option<Entries>,
+    /// The bytes in which its names end. An input's answers are looked for under six endings, and
+    /// this rules out most of them before a name is put together.
+    last_bytes: [bool; 256],
 }
 
 impl Folder {
     pub fn unlisted(prefix: &[u8]) -> Arc<Self> {
-        Arc::new(Self { prefix: prefix.into(), entries: None })
+        Arc::new(Self { prefix: prefix.into(), entries: None, last_bytes: [true; 256] })
+    }
+
+    fn listed(prefix: Vec<u8>, entries: Entries) -> Arc<Self> {
+        let mut last_bytes = [false; 256];
+        for &byte in entries.keys().filter_map(|name| name.last()) {
+            last_bytes[usize::from(byte)] = true;
+        }
+        Arc::new(Self { prefix, entries: Some(entries), last_bytes })
     }
 
     pub fn is_listed(&self) -> bool {
@@ -35,6 +46,10 @@ impl Folder {
 
     pub fn path_of(&self, name: &[u8]) -> Vec<u8> {
         [&self.prefix, name].concat()
+    }
+
+    pub fn may_hold_a_name_ending_in(&self, byte: u8) -> bool {
+        self.last_bytes[usize::from(byte)]
     }
 
     pub fn find(&self, name: &[u8]) -> Option<Content> {
@@ -75,7 +90,7 @@ impl Folders {
     }
 
     fn add(&mut self, prefix: Vec<u8>, entries: Entries) -> Arc<Folder> {
-        let folder = Arc::new(Folder { prefix: prefix.clone(), entries: Some(entries) });
+        let folder = Folder::listed(prefix.clone(), entries);
         self.0.insert(prefix, folder.clone());
         folder
     }

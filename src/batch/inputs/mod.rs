@@ -10,6 +10,7 @@ mod archive;
 mod content;
 mod every_file;
 mod folder;
+mod found;
 mod input;
 mod missing_answers;
 pub mod natural;
@@ -21,8 +22,9 @@ mod selection;
 mod walk;
 
 pub use self::every_file::EveryFile;
+pub use self::found::Found;
 pub use self::input::Input;
 pub use self::missing_answers::AnswerWriter;
 pub use self::path_list::PathList;
-pub use self::search::{Found, Search, find, no_inputs};
+pub use self::search::{Search, find, no_inputs};
 pub use self::selection::Selection;

@@ -29,30 +29,40 @@ fn append_key(path: &[u8], key: &mut Vec<u8>) {
 
 /// Sorts `items` by the [`key`] of their paths.
 ///
-/// No other thread has work until this ends. So the keys share one allocation, and most
-/// comparisons are of one integer: the first eight bytes after the start that all keys share.
+/// No other thread has work until this ends. So the keys leave out the start that all paths share
+/// and are kept in one allocation, and most comparisons are of one integer: a key's first 8 bytes.
 pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
+    let shared = shared_start(items.iter().map(&path_of));
     let mut all_keys = Vec::new();
     let mut bounds = vec![0];
     for item in items.iter() {
-        append_key(path_of(item), &mut all_keys);
+        append_key(&path_of(item)[shared..], &mut all_keys);
         bounds.push(all_keys.len());
     }
     let key = |index: usize| &all_keys[bounds[index]..bounds[index + 1]];
-    let shared_with_first =
-        |index| key(0).iter().zip(key(index)).take_while(|(a, b)| a == b).count();
-    let shared = (0..items.len()).map(shared_with_first).min().unwrap_or(0);
-
     let head = |index: usize| {
-        let rest = &key(index)[shared..];
-        u64::from_be_bytes(std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0)))
+        let byte_at = |place: usize| key(index).get(place).copied().unwrap_or(0);
+        u64::from_be_bytes(std::array::from_fn(byte_at))
     };
     let mut order: Vec<(u64, usize)> = (0..items.len()).map(|index| (head(index), index)).collect();
-    order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a.1).cmp(key(b.1))));
+    order.sort_unstable_by(|(a_head, a), (b_head, b)| {
+        a_head.cmp(b_head).then_with(|| key(*a).cmp(key(*b)))
+    });
 
     let mut unsorted: Vec<Option<T>> = std::mem::take(items).into_iter().map(Some).collect();
     items.reserve_exact(order.len());
     items.extend(order.into_iter().filter_map(|(_, index)| unsorted[index].take()));
+}
+
+/// The length of the start that all `paths` share, without a number that may go on after it.
+fn shared_start<'a>(mut paths: impl Iterator<Item = &'a [u8]>) -> usize {
+    let mut shared = paths.next().unwrap_or_default();
+    for path in paths {
+        while !path.starts_with(shared) {
+            shared = &shared[..shared.len() - 1];
+        }
+    }
+    shared.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)
 }
 
 #[cfg(test)]
@@ -84,7 +94,7 @@ mod tests {
 
         #[test]
         fn the_quick_sort_agrees_with_sorting_by_whole_keys(
-            mut names in prop::collection::vec("data/(long-name-)?[a/019]{0,6}", 0..30)
+            mut names in prop::collection::vec("data/1(long-name-)?[a/019]{0,6}", 0..30)
         ) {
             let mut expected = names.clone();
             expected.sort_by_key(|name| key(name.as_bytes()));

@@ -106,20 +106,21 @@ fn may_hold_answers(extension: &[u8]) -> bool {
 
 /// Finds the file with its extension as given or in capitals, and with or without `.gz`.
 pub fn find_file(folder: &Folder, stem: &[u8], extension: &[u8]) -> Option<FoundFile> {
-    let mut name = Vec::with_capacity(stem.len() + extension.len() + ".gz".len());
-    for (in_capitals, suffix) in [(false, ""), (true, ""), (false, ".gz")] {
-        name.clear();
-        name.extend(stem);
-        name.extend(extension);
-        if in_capitals {
-            name[stem.len()..].make_ascii_uppercase();
+    let spellings = [(false, ""), (true, ""), (false, ".gz")];
+    spellings.into_iter().find_map(|(in_capitals, suffix)| {
+        let spelled = |&byte: &u8| if in_capitals { byte.to_ascii_uppercase() } else { byte };
+        let ending = extension.iter().map(spelled).chain(suffix.bytes());
+        if ending.clone().next_back().is_some_and(|last| !folder.may_hold_a_name_ending_in(last)) {
+            return None;
         }
-        name.extend(suffix.as_bytes());
-        if let Some(content) = folder.find(&name).filter(Content::is_file) {
-            return Some((folder.path_of(&name), content));
-        }
-    }
-    None
+        let length = folder.prefix.len() + stem.len() + extension.len() + suffix.len();
+        let mut path = Vec::with_capacity(length);
+        path.extend(&folder.prefix);
+        path.extend(stem);
+        path.extend(ending);
+        let content = folder.find(&path[folder.prefix.len()..]).filter(Content::is_file)?;
+        Some((path, content))
+    })
 }
 
 /// The folders beside `folder` with the names that `rename` makes of its name.

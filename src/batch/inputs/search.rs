@@ -1,15 +1,15 @@
 //! From the paths that a user gives to a batch's inputs.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use itertools::Itertools;
 
 use super::archive::Format;
 use super::content::Content;
 use super::folder::Folder;
+use super::found::Found;
 use super::input::Input;
 use super::natural;
 use super::neighbours::Neighbours;
@@ -17,7 +17,6 @@ use super::path_bytes::{self, is_separator_byte, split_folder};
 use super::path_list::PathList;
 use super::selection::Selection;
 use super::walk::Walk;
-use crate::batch::shard::Shard;
 use crate::support::printable::{counted, grouped};
 
 /// From this many paths on, their folders are listed. A listing answers every question about a
@@ -28,31 +27,6 @@ const PATHS_WORTH_A_LISTING: usize = 8;
 pub struct Search {
     pub list: Option<PathList>,
     pub selection: Selection,
-}
-
-pub struct Found {
-    /// In natural order.
-    pub inputs: Vec<Input>,
-    /// Files in the folders that are neither inputs nor their answers.
-    pub skipped: u64,
-    /// The names of the archives among those, in natural order.
-    pub skipped_archives: Vec<String>,
-    /// Whether a folder or an archive was searched.
-    pub has_folder: bool,
-    /// The file of `--files-from`.
-    list: Option<PathBuf>,
-}
-
-impl Found {
-    /// The files that the batch reads, which no output may replace.
-    pub fn files_read(&self) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().map(Input::path_on_disk).dedup().chain(self.list.as_deref())
-    }
-
-    pub fn keep_shard(&mut self, shard: Shard) {
-        let mut numbers = 1..;
-        self.inputs.retain(|_| numbers.next().is_some_and(|number| shard.holds(number)));
-    }
 }
 
 /// [`Search::find`], with no list and no patterns.
@@ -145,7 +119,7 @@ impl NamedPaths<'_> {
         match (Format::of(&path), &content) {
             (_, Content::Folder | Content::LinkedFolder) => self.folders_to_search.push(path),
             (Some(_), Content::Member(_)) => self.walk.add_nested_archive(path),
-            (Some(format), Content::File | Content::Stream) => {
+            (Some(format), Content::File | Content::LinkedFile | Content::Stream) => {
                 self.walk.open_archive(&path, format);
                 self.folders_to_search.push(path);
             }
