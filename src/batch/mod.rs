@@ -12,7 +12,7 @@ mod shard;
 pub use self::case::{Case, Status};
 pub use self::files::Files;
 pub use self::generated::{Generated, Numbers};
-pub use self::inputs::{self as discover, Input};
+pub use self::inputs::Input;
 pub use self::ordered::map_in_order;
 pub use self::pipeline::{Loader, Pipeline, Source};
 pub use self::shard::Shard;

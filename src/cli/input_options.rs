@@ -27,7 +27,11 @@ pub struct InputOptions {
 impl InputOptions {
     /// The inputs among `paths` and in `--files-from`. With neither, that is standard input.
     pub fn find(&self, paths: &[PathBuf]) -> Result<Found> {
+        self.search()?.find(paths)
+    }
+
+    pub fn search(&self) -> Result<Search> {
         let list = self.files_from.clone().map(|file| PathList { file, is_null_ended: self.null });
-        Search { list, selection: Selection::new(&self.include, &self.exclude)? }.find(paths)
+        Ok(Search { list, selection: Selection::new(&self.include, &self.exclude)? })
     }
 }

@@ -11,7 +11,7 @@ use super::globals::Globals;
 use super::input_options::InputOptions;
 use super::interrupt::Rescuable;
 use super::program_options::ProgramOptions;
-use crate::batch::{Case, Files, Input, Pipeline, Source, inputs};
+use crate::batch::{Case, Files, Pipeline, Source, inputs};
 use crate::puzzle::PuzzleKind;
 use crate::report::verdict_summary::VerdictSummary;
 use crate::report::verdicts::{JudgedCase, VERDICTS, VerdictFile};
@@ -47,9 +47,9 @@ pub struct Judge {
 impl Judge {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
         let found = self.inputs.find(&self.paths)?;
+        let report = self.out.as_deref().map(|folder| start_report(folder, &found)).transpose()?;
         let files = Files { inputs: found.inputs, forced: self.puzzle };
         let pipeline = Pipeline { groups_items: false, ..globals.pipeline(files.items(), false)? };
-        let report = self.out.as_deref().map(|folder| start_report(folder, &files)).transpose()?;
         let program = self.program.prepare()?;
 
         let judge = |case: &Case| {
@@ -93,8 +93,8 @@ impl Judge {
     }
 }
 
-fn start_report(folder: &Path, files: &Files) -> Result<Rescuable<VerdictFile>> {
-    let create = || VerdictFile::create(folder, files.inputs.iter().map(Input::path_on_disk));
+fn start_report(folder: &Path, found: &inputs::Found) -> Result<Rescuable<VerdictFile>> {
+    let create = || VerdictFile::create(folder, found.files_read());
     Rescuable::new(create, |report| {
         Ok(format!("Kept the finished rows in {}.", printable::path(&report.commit_partial()?)))
     })

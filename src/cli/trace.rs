@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 
 use super::Outcome;
 use super::console::{self, ClosedPipe, Progress};
 use super::globals::Globals;
 use super::interrupt::Rescuable;
-use crate::batch::{Case, Files, Input, Source, Status, discover};
+use crate::batch::{Case, Files, Input, Source, Status, inputs};
 use crate::puzzle::{Instance, Kernel, Puzzle, PuzzleKind, Solution, solve_together};
 use crate::simd::Backend;
 use crate::support::paths;
@@ -62,7 +62,7 @@ impl Trace {
             paths::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
             staged::try_writing(target)?;
         }
-        if input.path().is_none() && !quiet && std::io::stdin().is_terminal() {
+        if input.is_standard() && !quiet && std::io::stdin().is_terminal() {
             console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");
         }
         let name = input.name();
@@ -99,7 +99,11 @@ impl Trace {
         if let Some(path) = &self.file {
             ensure!(!path.is_dir(), "{} is a folder, expected one file", printable::path(path));
         }
-        discover::find(self.file.as_slice())?.inputs.pop().context("no input found")
+        match &inputs::find(self.file.as_slice())?.inputs[..] {
+            [input] => Ok(input.clone()),
+            [first, ..] => bail!("the archive holds several inputs; name one, as {}", first.name()),
+            [] => bail!("no input found"),
+        }
     }
 
     /// The puzzles to trace, and then the file's fault if it has one.

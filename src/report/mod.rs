@@ -9,7 +9,7 @@ pub mod rows;
 pub mod run_info;
 pub mod summary;
 pub mod table;
-pub mod time_table;
+mod time_table;
 pub mod timings;
 pub mod verdict_summary;
 pub mod verdicts;

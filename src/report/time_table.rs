@@ -11,7 +11,8 @@ use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
 use crate::support::printable::{duration, grouped};
 
-const HEADER: [&str; 8] = ["puzzle", "kernel", "cases", "load p50", "solve p50", "p90", "p99", "max"];
+const HEADER: [&str; 8] =
+    ["puzzle", "kernel", "cases", "load p50", "solve p50", "p90", "p99", "max"];
 const SOLVE_QUANTILES: [f64; 4] = [0.5, 0.9, 0.99, 1.0];
 
 #[derive(Clone, Copy)]
@@ -107,7 +108,7 @@ impl PuzzleRow {
 }
 
 /// Any number of times in nanoseconds, each kept to three digits, in constant memory.
-pub struct TimeHistogram(Histogram<u64>);
+struct TimeHistogram(Histogram<u64>);
 
 impl Default for TimeHistogram {
     fn default() -> Self {
@@ -116,16 +117,16 @@ impl Default for TimeHistogram {
 }
 
 impl TimeHistogram {
-    pub fn record(&mut self, nanoseconds: u64) {
+    fn record(&mut self, nanoseconds: u64) {
         // It grows as needed, and fails only for times of centuries.
         let _ = self.0.record(nanoseconds);
     }
 
-    pub fn len(&self) -> u64 {
+    fn len(&self) -> u64 {
         self.0.len()
     }
 
-    pub fn quantile(&self, quantile: f64) -> f64 {
+    fn quantile(&self, quantile: f64) -> f64 {
         self.0.value_at_quantile(quantile) as f64
     }
 }

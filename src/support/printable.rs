@@ -8,6 +8,11 @@ const EXCERPT_BYTES: usize = 40;
 
 /// Writes control characters, and bytes that are not UTF-8, as escapes like `\x1b`.
 pub fn escaped(bytes: &[u8]) -> String {
+    // Nearly all text is plain ASCII. With no early exit, this test compiles to vector code.
+    let is_plain = bytes.iter().fold(true, |so_far, byte| so_far & (b' '..=b'~').contains(byte));
+    if is_plain && let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -133,6 +133,8 @@ fn a_case_can_be_named_as_its_row_names_it() {
     assert_eq!(outcomes(&sandbox, "solve x.zip/d", 1), ["x.zip/d/a.in 10 11 mismatch"]);
     assert_eq!(outcomes(&sandbox, "solve x.zip/", 1).len(), 2);
     sandbox.shark("solve x.zip/d/a.in").exits(1).says("x.zip/d/a.ans:1");
+    sandbox.shark("trace x.zip").exits(2).says("name one, as x.zip/b.in");
+    sandbox.shark("trace x.zip/b.in").exits(0).prints("16");
     sandbox.shark("solve x.zip/c.in").exits(2).says("x.zip/c.in: no such file");
 }
 

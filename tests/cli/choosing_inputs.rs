@@ -75,6 +75,17 @@ fn check_takes_lists_and_patterns_too() {
     sandbox.shark(line).exits(0).says("Checked 1 file");
 }
 
+#[test]
+fn bench_measures_each_path_and_the_list_separately() {
+    let sandbox = with_tornadoes(&["d/a.dat", "d/b.dat", "d/c.in", "e.in", "f.in"]);
+    sandbox.write("list", "e.in\nf.in\nd\n");
+    let bench = "bench --stage parse -j 1 --time 1ms --format csv";
+    let run = sandbox.shark(&format!("{bench} --inputs e.in d --files-from list --include *.dat"));
+    assert_eq!(columns(&rows(&run.exits(0).stdout), "shape batch"), ["e.in 1", "d 2", "list 4"]);
+    sandbox.shark(&format!("{bench} --include *.dat")).exits(2).says("a folder or an archive");
+    sandbox.shark(&format!("{bench} --files-from list -n 9")).exits(2).says("cannot be used with");
+}
+
 #[cfg(unix)]
 #[test]
 fn judge_takes_lists_and_patterns_too() {

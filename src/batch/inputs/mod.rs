@@ -8,11 +8,14 @@
 mod answer_names;
 mod archive;
 mod content;
+mod entries;
 mod every_file;
 mod folder;
 mod found;
 mod input;
 mod missing_answers;
+mod name_list;
+mod named_paths;
 pub mod natural;
 mod neighbours;
 mod path_bytes;

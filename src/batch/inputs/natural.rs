@@ -1,5 +1,6 @@
 //! The order that a person expects: case 2 before case 10.
 
+use super::name_list::NameList;
 use super::path_bytes::is_separator_byte;
 
 /// Bytes that sort as the paths should: folder by folder, with runs of digits by their value.
@@ -29,29 +30,22 @@ fn append_key(path: &[u8], key: &mut Vec<u8>) {
 
 /// Sorts `items` by the [`key`] of their paths.
 ///
-/// No other thread has work until this ends. So the keys leave out the start that all paths share
-/// and are kept in one allocation, and most comparisons are of one integer: a key's first 8 bytes.
+/// No other thread has work until this ends, so the keys leave out the start that all paths share.
 pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
     let shared = shared_start(items.iter().map(&path_of));
-    let mut all_keys = Vec::new();
-    let mut bounds = vec![0];
+    let mut keys = NameList::default();
+    let mut key = Vec::new();
     for item in items.iter() {
-        append_key(&path_of(item)[shared..], &mut all_keys);
-        bounds.push(all_keys.len());
+        key.clear();
+        append_key(&path_of(item)[shared..], &mut key);
+        keys.push(&key);
     }
-    let key = |index: usize| &all_keys[bounds[index]..bounds[index + 1]];
-    let head = |index: usize| {
-        let byte_at = |place: usize| key(index).get(place).copied().unwrap_or(0);
-        u64::from_be_bytes(std::array::from_fn(byte_at))
-    };
-    let mut order: Vec<(u64, usize)> = (0..items.len()).map(|index| (head(index), index)).collect();
-    order.sort_unstable_by(|(a_head, a), (b_head, b)| {
-        a_head.cmp(b_head).then_with(|| key(*a).cmp(key(*b)))
-    });
-
-    let mut unsorted: Vec<Option<T>> = std::mem::take(items).into_iter().map(Some).collect();
-    items.reserve_exact(order.len());
-    items.extend(order.into_iter().filter_map(|(_, index)| unsorted[index].take()));
+    let order: Vec<usize> = keys.sorted_indices().collect();
+    // A folder's names are listed by their bytes, which is this order if numbers are padded.
+    if !order.is_sorted() {
+        let mut unsorted: Vec<Option<T>> = std::mem::take(items).into_iter().map(Some).collect();
+        items.extend(order.into_iter().filter_map(|index| unsorted[index].take()));
+    }
 }
 
 /// The length of the start that all `paths` share, without a number that may go on after it.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -20,24 +20,30 @@ pub struct PathList {
     pub is_null_ended: bool,
 }
 
-impl PathList {
-    pub fn is_standard_input(&self) -> bool {
-        self.file.as_os_str() == "-"
-    }
+pub struct ListedPath {
+    pub path: Vec<u8>,
+    pub line: usize,
+}
 
+/// Whether the path stands for standard input.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl PathList {
     /// `FILE:LINE` for a message about the path with this number.
     pub(super) fn place(&self, line: usize) -> String {
         format!("{}:{line}", self.name())
     }
 
-    fn name(&self) -> String {
-        if self.is_standard_input() { "stdin".into() } else { printable::path(&self.file) }
+    pub(super) fn name(&self) -> String {
+        if is_dash(&self.file) { "stdin".into() } else { printable::path(&self.file) }
     }
 
-    /// Each path, with the number of its line. Empty lines are passed over.
-    pub(super) fn read(&self) -> Result<Vec<(Vec<u8>, usize)>> {
+    /// Empty lines are passed over.
+    pub(super) fn read(&self) -> Result<Vec<ListedPath>> {
         let cannot_read = |error: io::Error| anyhow!("--files-from {}: {error}", self.name());
-        let file = if self.is_standard_input() { standard_input() } else { File::open(&self.file) };
+        let file = if is_dash(&self.file) { standard_input() } else { File::open(&self.file) };
         // PowerShell's `>` writes UTF-16 with a byte-order mark. Other bytes pass unchanged.
         let text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
@@ -63,7 +69,7 @@ impl PathList {
             );
             ensure!(!is_too_long, "{}: too long to be a path", self.place(line));
             if !path.is_empty() {
-                paths.push((path, line));
+                paths.push(ListedPath { path, line });
             }
         }
         Ok(paths)

@@ -10,6 +10,7 @@ use crate::bench::counters::JOB_FLAG;
 use crate::bench::output::Format;
 use crate::cli::console;
 use crate::cli::globals::Globals;
+use crate::cli::input_options::InputOptions;
 use crate::cli::options::{RecipeOptions, count, seconds};
 use crate::cli::program_options::LimitOptions;
 use crate::puzzle::{Kernel, PuzzleKind};
@@ -29,6 +30,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("files_from", |list| list.conflicts_with_all(RECIPE_FLAGS)))]
 pub struct Bench {
     /// tornado (20057) or fireball (20056) [default: both]
     pub(super) puzzle: Option<PuzzleKind>,
@@ -75,6 +77,8 @@ pub struct Bench {
     pub(super) limits: LimitOptions,
     #[command(flatten)]
     pub(super) recipe: RecipeOptions,
+    #[command(flatten)]
+    pub(super) input_options: InputOptions,
 }
 
 const RECIPE_FLAGS: [&str; 6] = ["seed", "size", "balls", "steps", "max_value", "shape"];

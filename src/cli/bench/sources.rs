@@ -6,16 +6,27 @@ use anyhow::Result;
 use itertools::iproduct;
 
 use super::flags::Bench;
-use crate::batch::{Files, discover};
+use crate::batch::Files;
 use crate::bench::{DefaultSizes, WorkloadSource, header_combinations};
 use crate::puzzle::PuzzleKind;
-use crate::support::printable;
 
 impl Bench {
     /// Also returns the files that they read. Every flag and path is checked now, before any
     /// puzzle is made or read.
     pub(super) fn sources(&self) -> Result<(Vec<WorkloadSource>, Vec<PathBuf>)> {
-        if self.inputs.is_empty() { Ok((self.generated()?, Vec::new())) } else { self.own_files() }
+        let own = self.input_options.search()?.find_separately(&self.inputs)?;
+        if own.is_empty() {
+            return Ok((self.generated()?, Vec::new()));
+        }
+        let files_read = own.iter().flat_map(|(_, found)| found.files_read());
+        let files_read = files_read.map(PathBuf::from).collect();
+        let kinds = self.puzzle.map_or(PuzzleKind::ALL.to_vec(), |kind| vec![kind]);
+        let sources = own.into_iter().map(|(name, found)| WorkloadSource::Files {
+            name,
+            files: Files { inputs: found.inputs, forced: None },
+            kinds: kinds.clone(),
+        });
+        Ok((sources.collect(), files_read))
     }
 
     fn generated(&self) -> Result<Vec<WorkloadSource>> {
@@ -35,19 +46,5 @@ impl Bench {
             }
         }
         Ok(sources)
-    }
-
-    fn own_files(&self) -> Result<(Vec<WorkloadSource>, Vec<PathBuf>)> {
-        let kinds = self.puzzle.map_or(PuzzleKind::ALL.to_vec(), |kind| vec![kind]);
-        let mut sources = Vec::new();
-        for path in &self.inputs {
-            let found = discover::find(std::slice::from_ref(path))?;
-            sources.push(WorkloadSource::Files {
-                name: printable::path(path),
-                files: Files { inputs: found.inputs, forced: None },
-                kinds: kinds.clone(),
-            });
-        }
-        Ok((sources, self.inputs.clone()))
     }
 }
