@@ -61,10 +61,12 @@ fn timings_say_which_kernel_did_the_work() {
     let sandbox = Sandbox::new();
     sandbox.shark("run 20057 -n 21 --count 32 -j 1 --out small").exits(0);
     assert_eq!(columns(&sandbox.rows("small/timings.csv"), "kernel lanes"), ["simd 32"; 32]);
-    sandbox
-        .shark("run tornado -n 21 --count 32 --kernel simd --max-value 1000000000 --out huge")
-        .exits(0);
-    assert_eq!(columns(&sandbox.rows("huge/timings.csv"), "kernel lanes"), ["scalar 1"; 32]);
+    for (count, expected) in [(32, "simd 16"), (2, "scalar 1")] {
+        let job = "run tornado -n 21 -j 1 --kernel simd --max-value 1000000000 --out huge";
+        sandbox.shark(&format!("{job} --count {count}")).exits(0);
+        let found = columns(&sandbox.rows("huge/timings.csv"), "kernel lanes");
+        assert_eq!(found, vec![expected; count]);
+    }
 }
 
 #[test]
