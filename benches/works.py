@@ -182,7 +182,7 @@ WORKS = [
 
     Work("tornado-crlf", "largest tornadoes with CRLF", solve_crlf, FEWER_TORNADOES),
     Work("tornado-small-answers", "20,000 small tornadoes, each with an answer file", solve_folder_with_answers, SMALL_TORNADOES),
-    Work("zip", "a zip of largest tornadoes", solve_zip, Recipe("tornado", "-n 499", 64), 1),
+    Work("zip", "a zip of largest tornadoes", solve_zip, Recipe("tornado", "-n 499", 32), 1),
 
     Work("threads-tornado", "two threads: largest tornado files", on_two_threads(solve_files), TORNADOES, 1.5),
     Work("threads-fireball", "two threads: largest fireball files", on_two_threads(solve_files), FIREBALLS, 1.5),
