@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds for Windows and runs the result under Wine.
 #
-#   .ci/windows.sh                        the tests, then the comparison with Linux
+#   .ci/windows.sh                        the tests, the comparison with Linux, and Ctrl-C
 #   .ci/windows.sh test --test cli judge  any cargo command; `run` and `test` go through Wine
 . "$(dirname "$0")/lib.sh"
 . .ci/cross.sh
@@ -35,7 +35,10 @@ esac
 
 if (($#)); then
   cargo "$@"
-else
-  cargo test --locked --tests --no-fail-fast
-  python3 .ci/same_bytes.py wine "$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/debug/shark.exe"
+  exit
 fi
+
+cargo test --locked --tests --no-fail-fast
+windows_shark=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/debug/shark.exe
+python3 .ci/same_bytes.py wine "$windows_shark"
+python3 .ci/wine_interrupt.py "$windows_shark"
