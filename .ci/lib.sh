@@ -7,6 +7,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 
+# Each crate is built once, so recording how to rebuild it would only cost time.
+export CARGO_INCREMENTAL=${CARGO_INCREMENTAL:-0}
+
 # Programs from PyPI and conda-forge are kept here, for the next run.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/wizard-shark-ci
 mkdir -p "$tools"
@@ -32,6 +35,11 @@ skip() {
   exit 77
 }
 
+# quietly COMMAND…: runs it, and shows what it printed only if it fails.
+quietly() {
+  "$@" &> "$scratch/quiet.log" || fail "$* failed: $(cat "$scratch/quiet.log")"
+}
+
 # need_apt PACKAGE…: installs those of Debian's packages that are missing.
 need_apt() {
   local package missing=()
@@ -40,9 +48,9 @@ need_apt() {
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    -o DPkg::Lock::Timeout=600 "${missing[@]}" > /dev/null
+  quietly apt-get update -o Acquire::Retries=3
+  DEBIAN_FRONTEND=noninteractive quietly apt-get install -y --no-install-recommends \
+    -o Acquire::Retries=3 -o DPkg::Lock::Timeout=600 "${missing[@]}"
 }
 
 # need_pip NAME==VERSION…: installs Python packages, and puts their commands on PATH.
@@ -58,7 +66,7 @@ need_conda() {
   local folder=$tools/${1/=/-}
   if [[ ! -e $folder/complete ]]; then
     rm -rf "$folder"
-    micromamba create --quiet --yes --prefix "$folder" --channel conda-forge --no-deps "$1"
+    quietly micromamba create --yes --prefix "$folder" --channel conda-forge --no-deps "$1"
     touch "$folder/complete"
   fi
   PATH=$folder/bin:$PATH

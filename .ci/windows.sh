@@ -26,7 +26,7 @@ start_wine() {
   mkdir -p "$WINEPREFIX"
   wineserver --persistent || fail "Wine is already running in $WINEPREFIX"
   at_exit 'wineserver --kill'
-  wine wineboot &> "$scratch/wineboot.log" || fail "$(cat "$scratch/wineboot.log")"
+  quietly wine wineboot
 }
 
 case ${1:-test} in
