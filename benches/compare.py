@@ -19,7 +19,7 @@ from headline import Bar, bar_chart
 from inputs import Inputs
 from race import Contest, Entrant, WrongResultError, best_seconds, checked_run, output_of
 from streams import STREAMS, THREADS, Stream
-from table import Row, write_csv
+from table import Row, summary, write_csv
 from works import WORKS, Work
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -52,7 +52,8 @@ class Comparison:
                 row.target = work.target
                 row.threads = contest.threads
                 row.peak_mib = peaks[name]
-                if RELEASE in seconds:
+                # The release ran on the best back end, so only that one compares with it.
+                if RELEASE in seconds and name == entrants[0].name:
                     row.ratio_to_release = round(seconds[RELEASE] / best, 2)
             rows.append(row)
         return rows
@@ -90,7 +91,7 @@ class Comparison:
 
 def headline_chart(rows: list[Row]) -> str:
     """The races against the yardstick, the worst first."""
-    raced = [row for row in rows if row.against == "yardstick" and row.solver.startswith("shark")]
+    raced = [row for row in rows if row.is_shark_against_yardstick()]
     bars = [Bar(row.work, row.solver, row.speed_ratio or 0) for row in raced]
     chosen = [bar for bar in bars if bar.series == bars[0].series]
     chosen.sort(key=lambda bar: bar.ratio)
@@ -190,6 +191,7 @@ def measure_all(comparison: Comparison, wanted: list[Work | Stream]) -> list[Row
         else:
             print(*measured, sep="\n")
             rows += measured
+    print("", *summary(rows), sep="\n")
     if failed:
         raise SystemExit(f"nothing was written, as these rows failed: {', '.join(failed)}")
     return rows

@@ -24,31 +24,47 @@ class Row:
     # The released shark's time, over the solver's.
     ratio_to_release: float | None = None
 
-    def remarks(self) -> list[str]:
-        remarks = []
-        if self.target and self.speed_ratio is not None:
-            remarks.append(
-                f"target {self.target:g}× {self.outcome(self.speed_ratio / self.target)}"
-            )
-        if self.ratio_to_release:
-            remarks.append(f"{self.ratio_to_release:.2f}× the release's speed")
-        if self.peak_mib and self.peak_mib > MEBIBYTES_A_THREAD * self.threads:
-            remarks.append(f"OVER {MEBIBYTES_A_THREAD} MiB a thread")
-        return remarks
+    def is_shark_against_yardstick(self) -> bool:
+        return self.against == "yardstick" and self.solver.startswith("shark")
 
-    def outcome(self, share_of_target: float) -> str:
-        if share_of_target >= 1:
-            return "met"
-        is_one_avx2_thread = self.solver.endswith("avx2") and self.threads == 1
-        if is_one_avx2_thread and share_of_target >= AVX2_SHARE_OF_TARGET:
-            return f"at {share_of_target:.0%}, enough for AVX2"
-        return "MISSED"
+    def least_ratio(self) -> float | None:
+        if self.target and self.solver.endswith("avx2") and self.threads == 1:
+            return self.target * AVX2_SHARE_OF_TARGET
+        return self.target
+
+    def shortfalls(self) -> list[str]:
+        found = []
+        least = self.least_ratio()
+        if least and self.speed_ratio is not None and self.speed_ratio < least:
+            found.append(f"{self.speed_ratio:.2f}× misses its target of {least:.3g}×")
+        if self.ratio_to_release is not None and self.ratio_to_release < 1:
+            found.append(f"has {self.ratio_to_release:.2f}× the release's speed")
+        if self.peak_mib and self.peak_mib > MEBIBYTES_A_THREAD * self.threads:
+            found.append(f"{self.peak_mib:.0f} MiB is over {MEBIBYTES_A_THREAD} MiB a thread")
+        return found
 
     def __str__(self) -> str:
         ratio = "" if self.speed_ratio is None else f"{self.speed_ratio:.2f}×"
         peak = "" if self.peak_mib is None else f"{self.peak_mib:.0f} MiB"
-        figures = f"{self.microseconds_each:>10.2f} µs{ratio:>9}{peak:>10}"
-        return f"  {self.solver:<16}{figures}  {'; '.join(self.remarks())}".rstrip()
+        line = f"  {self.solver:<16}{self.microseconds_each:>10.2f} µs{ratio:>9}{peak:>10}"
+        if least := self.least_ratio():
+            line += f"  target {least:.3g}×"
+        if self.ratio_to_release is not None:
+            line += f"  {self.ratio_to_release:.2f}× the release's speed"
+        return line.rstrip()
+
+
+def summary(rows: list[Row]) -> list[str]:
+    """Each back end's worst and best race against the yardstick, and then every shortfall."""
+    raced = [row for row in rows if row.is_shark_against_yardstick()]
+    raced.sort(key=lambda row: row.speed_ratio or 0)
+    lines = []
+    for solver in sorted({row.solver for row in raced}, reverse=True):
+        own = [row for row in raced if row.solver == solver]
+        lines.append(f"{solver}, worst: {own[0].speed_ratio:.2f}×, {own[0].work}")
+        lines.append(f"{solver}, best: {own[-1].speed_ratio:.2f}×, {own[-1].work}")
+    short = [f"SHORT: {row.work}, {row.solver}: {why}" for row in rows for why in row.shortfalls()]
+    return lines + (short or ["No row falls short of a target."])
 
 
 def write_csv(rows: list[Row], path: Path) -> None:
