@@ -15,14 +15,14 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
 
 if (($#)); then
-  cargo "$@"
+  cross_cargo "$@"
   exit
 fi
 
 # A program under QEMU cannot start another Arm program, so tests/cli cannot run here. The
 # comparison drives the binary from outside instead.
-cargo test --locked --lib
-cargo build --locked
+cross_cargo test --locked --lib
+cross_cargo build --locked
 arm_shark=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/debug/shark
 python3 .ci/same_bytes.py qemu-aarch64 "$arm_shark"
 

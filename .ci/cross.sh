@@ -21,3 +21,8 @@ use_target() {
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
   export CARGO_PROFILE_DEV_DEBUG=false
 }
+
+# cross_cargo COMMAND…: cargo with our own crate optimised, without which its tests crawl.
+cross_cargo() {
+  cargo --config profile.dev.package.wizard-shark.opt-level=1 "$@"
+}

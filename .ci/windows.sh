@@ -27,6 +27,8 @@ start_wine() {
   wineserver --persistent || fail "Wine is already running in $WINEPREFIX"
   at_exit 'wineserver --kill'
   quietly wine wineboot
+  # The tests know the repository by a path with no drive, so they must work on its drive, Z:.
+  quietly wine reg add 'HKCU\Environment' /f /v TMP /d "Z:${scratch//\//\\}"
 }
 
 case ${1:-test} in
@@ -34,11 +36,11 @@ case ${1:-test} in
 esac
 
 if (($#)); then
-  cargo "$@"
+  cross_cargo "$@"
   exit
 fi
 
-cargo test --locked --tests --no-fail-fast
+cross_cargo test --locked --tests --no-fail-fast
 windows_shark=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/debug/shark.exe
 python3 .ci/same_bytes.py wine "$windows_shark"
 python3 .ci/wine_interrupt.py "$windows_shark"
