@@ -48,6 +48,7 @@ impl<'a> NamedPaths<'a> {
     }
 
     pub fn add(&mut self, path: Vec<u8>) -> Result<()> {
+        let path = path_bytes::with_main_separators(path);
         let Some((content, neighbours)) = self.look_up(&path) else {
             bail!("{}: no such file or folder", path_bytes::shown(&path))
         };

@@ -4,7 +4,7 @@
 //! apart is several times as fast as [`Path`]'s methods, which shows over thousands of files.
 
 use std::io;
-use std::path::{Path, is_separator};
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use crate::support::printable;
 
@@ -34,6 +34,14 @@ pub fn shown(path: &[u8]) -> String {
 
 pub fn is_separator_byte(byte: u8) -> bool {
     is_separator(char::from(byte))
+}
+
+/// Windows takes both `/` and `\`, so one folder would otherwise be known by several paths.
+pub fn with_main_separators(mut path: Vec<u8>) -> Vec<u8> {
+    for byte in path.iter_mut().filter(|byte| is_separator_byte(**byte)) {
+        *byte = MAIN_SEPARATOR as u8;
+    }
+    path
 }
 
 /// `data/deep/a.in` as `data/deep/` and `a.in`.
