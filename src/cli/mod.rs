@@ -21,6 +21,8 @@ mod signals;
 mod solve;
 mod trace;
 mod verify;
+#[cfg(windows)]
+mod wildcards;
 
 use std::process::ExitCode;
 
@@ -125,10 +127,10 @@ impl Arguments {
     }
 }
 
-/// The process's arguments. Windows shells leave wildcards for the program to expand.
+/// The process's arguments.
 fn words() -> impl Iterator<Item = std::ffi::OsString> {
     #[cfg(windows)]
-    return wild::args_os();
+    return wildcards::expand(std::env::args_os()).into_iter();
     #[cfg(not(windows))]
     std::env::args_os()
 }

@@ -21,7 +21,7 @@ use crate::support::printable::{counted, grouped};
 
 const EXAMPLES: &str = "\
 Examples:
-  shark solve < input.txt              Print the bare answer
+  shark solve input.txt                Print the bare answer
   shark solve data                     Solve a folder, and compare any stored answers
   shark solve data --out results/data  Also write the reports
   shark solve tests.zip                Read an archive as a folder

@@ -9,6 +9,7 @@ mod choosing_inputs;
 mod datasets;
 #[cfg(target_os = "linux")]
 mod faults;
+mod first_release;
 mod generate;
 #[cfg(unix)]
 mod hunt;
@@ -31,5 +32,7 @@ mod spec;
 mod stored;
 mod trace;
 mod verify;
+#[cfg(windows)]
+mod windows;
 #[cfg(unix)]
 mod wrong_solutions;

@@ -28,7 +28,7 @@ fn every_back_end_stores_a_grid_in_the_order_of_the_moves_and_gives_it_back() {
             let sand = |place: usize| (place as u32).wrapping_mul(2_654_435_761) % (most + 1);
             let grid: Vec<u32> = (0..size * size).map(sand).collect();
             let short_grid: Option<Vec<u16>> =
-                grid.iter().map(|&sand| sand.try_into().ok()).collect();
+                grid.iter().map(|&sand| u16::try_from(sand).ok()).collect();
             let expected = along_the_moves(size, &grid);
             for backend in Backend::available() {
                 let mut workspace = Workspace { backend, ..Workspace::default() };
