@@ -17,7 +17,8 @@ export CARGO_TARGET_X86_64_WIN7_WINDOWS_GNU_RUNNER=wine
 export WINEPREFIX=$CARGO_TARGET_DIR/wine
 export WINEDEBUG=-all
 # Wine would offer to download .NET and a browser engine, and would add to the desktop's menus.
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+# It would also start its debugger on a program that crashes.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 # Wine turns file names and arguments into UTF-16 by the locale.
 export LC_ALL=C.UTF-8
 

@@ -28,9 +28,9 @@ impl InputFile {
     }
 
     pub fn fill(&mut self, input: &[u8]) -> io::Result<()> {
-        self.0.set_len(0)?;
         self.0.rewind()?;
         self.0.write_all(input)?;
+        self.0.set_len(input.len() as u64)?;
         if WATCHES_ACCESS_TIME {
             self.0.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         }

@@ -20,7 +20,7 @@ struct TimedCase {
 
 impl SlowestRun {
     /// Keeps the run with the most processor time. Windows counts that in steps of 16 ms, so the
-    /// clock breaks ties.
+    /// clock breaks ties, and stands in for a time of zero.
     pub fn note(&mut self, execution: &Execution, case_name: impl FnOnce() -> String) {
         let Execution { cpu, wall, .. } = *execution;
         if self.0.as_ref().is_none_or(|slowest| (cpu, wall) > (slowest.cpu, slowest.wall)) {
@@ -33,7 +33,12 @@ impl SlowestRun {
     pub fn describe(&self, program: &Program) -> Option<String> {
         let slowest = self.0.as_ref()?;
         let limit = program.official_limits().time;
-        let cpu = printable::duration(slowest.cpu.as_nanos() as f64);
+        let shown = |time: Duration| printable::duration(time.as_nanos() as f64);
+        let time = if slowest.cpu.is_zero() {
+            format!("{} by the clock", shown(slowest.wall))
+        } else {
+            format!("{} of CPU", shown(slowest.cpu))
+        };
         let whose = match program.language().filter(|language| language.has_allowance()) {
             Some(language) => format!(" for {language}"),
             None => String::new(),
@@ -47,7 +52,7 @@ impl SlowestRun {
             ", so that is too slow"
         };
         Some(format!(
-            "{cpu} of CPU, on {}{stopped}; the official limit{whose} is {} s{remark}",
+            "{time}, on {}{stopped}; the official limit{whose} is {} s{remark}",
             slowest.name,
             limit.as_secs()
         ))

@@ -81,6 +81,7 @@ fn each_behaviour_gets_its_verdict() {
         ("exit-with-3", "", "exited with code 3"),
         ("exit-with-3", "", "without reading standard input"),
         ("abort", "", "1 RE"),
+        ("fault", "", if cfg!(windows) { "an access violation" } else { "killed by SIGSEGV" }),
         ("panic", "", "out of sand"),
         ("sleep", "--time-limit 0.3", "1 TLE"),
         ("spin", "--time-limit 0.3", "1 TLE"),

@@ -44,6 +44,7 @@ fn behave(behaviour: &str) {
         "recurse" => println!("{}", sum_of_cells() + walk(499 * 499)),
         "exit-with-3" => process::exit(3),
         "abort" => process::abort(),
+        "fault" => write_to_no_memory(),
         "panic" => panic!("out of sand"),
         "sleep" => sleep_for_good(),
         "spin" => loop {
@@ -82,6 +83,11 @@ fn sum_of_cells() -> u64 {
 fn walk(cells: u32) -> u64 {
     let padding = black_box([0_u64; 16]);
     if cells == 0 { 0 } else { walk(cells - 1) + black_box(&padding)[1] }
+}
+
+fn write_to_no_memory() {
+    // SAFETY: no system maps the first page, so the write changes nothing and ends the process.
+    unsafe { std::ptr::without_provenance_mut::<u8>(8).write_volatile(1) };
 }
 
 fn sleep_for_good() {

@@ -7,6 +7,9 @@ use std::ptr;
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -124,6 +127,13 @@ impl Job {
             )
         })
     }
+}
+
+/// Children inherit this. A program that lacks a DLL would otherwise wait behind a dialog, and get
+/// `TLE` where it deserves `RE`.
+pub fn show_no_error_dialogs() {
+    // SAFETY: the call takes no pointer, and only sets flags of this process.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 }
 
 /// Returns when the child exits, or after `longest`.

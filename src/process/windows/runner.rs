@@ -29,6 +29,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(launch: Launch) -> Self {
+        job::show_no_error_dialogs();
         Self { launch, cores: thread::available_parallelism().map_or(1, usize::from) }
     }
 
