@@ -2,4 +2,4 @@
 
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
-pub use crate::text::assert_parsers_agree;
+pub use crate::text::assert_readers_agree;

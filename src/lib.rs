@@ -57,7 +57,8 @@ pub mod internal;
 mod testing;
 
 pub use self::api::{
-    Ball, Generator, GeneratorError, InvalidPuzzle, parse, solve, solve_batch, solve_with,
+    Ball, Generator, GeneratorError, InvalidPuzzle, ReadError, parse, read_puzzles, solve,
+    solve_batch, solve_with,
 };
 pub use self::puzzle::{Kernel, Puzzle, PuzzleKind, UnknownPuzzle};
 pub use self::text::ParseError;

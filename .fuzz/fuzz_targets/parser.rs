@@ -3,5 +3,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    wizard_shark::internal::assert_parsers_agree(bytes);
+    wizard_shark::internal::assert_readers_agree(bytes);
 });

@@ -12,5 +12,5 @@ mod solve;
 pub use self::ball::Ball;
 pub use self::build::InvalidPuzzle;
 pub use self::generator::{Generator, GeneratorError};
-pub use self::read::parse;
+pub use self::read::{ReadError, parse, read_puzzles};
 pub use self::solve::{solve, solve_batch, solve_with};

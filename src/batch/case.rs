@@ -1,7 +1,13 @@
 //! One row of a batch: a puzzle or a fault, and what became of it.
 
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::place::Place;
 use crate::puzzle::{Puzzle, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -16,19 +22,37 @@ pub enum Status {
 /// An answer from somewhere else, which is compared and never trusted.
 pub struct ExpectedAnswer {
     pub answer: u64,
-    /// Such as `a.ans:1: the stored answer`.
-    pub origin: String,
+    pub origin: Origin,
+}
+
+pub enum Origin {
+    Stored { file: Arc<str>, line: usize },
+    ReferenceKernel,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stored { file, line } => write!(formatter, "{file}:{line}: the stored answer"),
+            Self::ReferenceKernel => formatter.write_str("the reference kernel's answer"),
+        }
+    }
 }
 
 pub struct Case {
     /// Which of the source's items it came from. A file can hold several cases.
     pub item: u64,
+    /// How many of that item's cases come before it.
+    pub number: u64,
+    pub is_last: bool,
+    /// The text that was read since the last case that counted any, for a progress bar.
+    pub bytes_read: u64,
     /// Safe for a terminal and a spreadsheet.
     pub name: String,
     pub puzzle: Option<Puzzle>,
     pub solution: Option<Solution>,
     pub load_nanoseconds: u64,
-    pub claims: Vec<ExpectedAnswer>,
+    pub expected_answers: Vec<ExpectedAnswer>,
     pub status: Status,
     pub message: String,
 }
@@ -45,32 +69,46 @@ impl Case {
     pub fn without_puzzle(item: u64, name: String, status: Status, message: String) -> Self {
         Self {
             item,
+            number: 0,
+            is_last: true,
+            bytes_read: 0,
             name,
             puzzle: None,
             solution: None,
             load_nanoseconds: 0,
-            claims: Vec::new(),
+            expected_answers: Vec::new(),
             status,
             message,
         }
+    }
+
+    /// From the place before it to the place after it.
+    pub fn span(&self) -> Range<Place> {
+        let start = Place { item: self.item, case: self.number };
+        let next = Place { case: self.number + 1, ..start };
+        start..if self.is_last { Place::start_of(self.item + 1) } else { next }
     }
 
     pub fn answer(&self) -> Option<u64> {
         self.solution.map(|solution| solution.answer)
     }
 
-    /// The first claim that differs from the answer, or else the first.
+    /// The first expected answer that differs from its own, or else the first.
     pub fn expected(&self) -> Option<&ExpectedAnswer> {
-        self.claims.iter().find(|claim| Some(claim.answer) != self.answer()).or(self.claims.first())
+        let mut all = self.expected_answers.iter();
+        all.find(|expected| Some(expected.answer) != self.answer())
+            .or(self.expected_answers.first())
     }
 
-    /// Records the solution, and compares the claims with it.
+    /// Records the solution, and compares the expected answers with it.
     pub fn settle(&mut self, solution: Solution) {
         self.solution = Some(solution);
-        if let Some(claim) = self.expected().filter(|claim| claim.answer != solution.answer) {
+        if let Some(expected) =
+            self.expected().filter(|expected| expected.answer != solution.answer)
+        {
             let message = format!(
                 "{} is {}, but the answer to {} is {}",
-                claim.origin, claim.answer, self.name, solution.answer
+                expected.origin, expected.answer, self.name, solution.answer
             );
             self.note_problem(Status::Mismatch, &message);
         }
@@ -94,4 +132,10 @@ impl Case {
         }
         self.message.push_str(message);
     }
+}
+
+/// Those of `items` that none of `cases`, which are in order, came from.
+pub fn items_without_cases(items: Range<u64>, cases: &[Case]) -> Vec<u64> {
+    let mut with_cases = cases.iter().map(|case| case.item).dedup().peekable();
+    items.filter(|item| with_cases.next_if_eq(item).is_none()).collect()
 }

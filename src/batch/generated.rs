@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use super::{Case, Loader, Shard, Source};
+use super::case::Case;
+use super::shard::Shard;
+use super::source::{Loader, Source};
 use crate::generate::{Recipe, case_name};
 use crate::puzzle::nanoseconds_since;
 

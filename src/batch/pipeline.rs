@@ -1,149 +1,249 @@
 //! The one way from a source of cases to their answers: load, group, solve, and put in order.
 
 use std::ops::Range;
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::budget::{Budget, Permit};
-use super::case::{Case, ExpectedAnswer};
-use super::ordered::{self, Worker};
-use crate::puzzle::{Kernel, Puzzle, Workspace, solve_together};
-use crate::text::Scanner;
+use super::budget::Budget;
+use super::case::{Case, ExpectedAnswer, Origin};
+use super::group::Group;
+use super::place::Place;
+use super::pool::{every_core, next_run_len, on_threads};
+use super::queue::{Finished, Job, Queue};
+use super::source::{Loaded, Loader, Source, Stream};
+use crate::puzzle::{Kernel, Puzzle, solve_together};
 
-/// A batch is solved once its footprint for each lane passes this and its vectors are full, or
-/// at twice this: 32 of the largest official tornadoes, or about 100 of mixed sizes to sort.
-const BATCH_FOOTPRINT: u64 = 2 << 20;
-const BATCH_CASES: usize = 512;
-
-/// Numbered items, each of which loads as any number of cases.
-pub trait Source: Sync {
-    fn items(&self) -> u64;
-    fn load(&self, item: u64, loader: &mut Loader<'_>);
-
-    /// One item's cases, for a caller that solves them in its own way.
-    fn load_unsolved(&self, item: u64) -> Vec<Case> {
-        let budget = Budget::default();
-        let mut loader = Loader::new(&budget);
-        self.load(item, &mut loader);
-        loader.cases
-    }
-}
-
-/// One thread's tools for loading, and the cases that it holds.
-pub struct Loader<'a> {
-    pub workspace: Workspace,
-    pub scanner: Scanner,
-    pub cases: Vec<Case>,
-    budget: &'a Budget,
-    permit: Option<Permit<'a>>,
-}
-
-impl<'a> Loader<'a> {
-    fn new(budget: &'a Budget) -> Self {
-        let (workspace, scanner) = (Workspace::reusing(), Scanner::default());
-        Self { workspace, scanner, cases: Vec::new(), budget, permit: None }
-    }
-
-    /// Waits until this much memory may be used, and returns the wait. At most once for each item.
-    pub fn reserve(&mut self, bytes: u64) -> Duration {
-        self.permit = self.budget.admit(bytes);
-        self.permit.as_ref().map_or(Duration::ZERO, |permit| permit.waited)
-    }
-}
+/// Finished work is handed in at least this often, so that it shows, and survives an interrupt.
+const LONGEST_HOLD: Duration = Duration::from_millis(100);
+/// Cases that were loaded together are shared among the threads if one is more work than this,
+/// which is four times the most in an official puzzle.
+const HEAVY_WORK: u64 = 10_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Pipeline {
+    /// The threads to start with, which are no more than the items.
     pub threads: usize,
+    /// The threads to go on with if an item turns out to hold work for more. `None` is every core.
+    pub most_threads: Option<usize>,
     pub kernel: Kernel,
     /// Also solve each case with the reference kernel, and compare.
     pub verify: bool,
-    /// Whether to hold items back and solve them together. Without it, `digest` gets one at a time.
+    /// Whether to hold cases back and solve them together. Without it, `digest` gets one at a time.
     pub groups_items: bool,
 }
 
 impl Pipeline {
-    /// `digest` gets some consecutive items and their solved cases, on any thread. `deliver` gets
-    /// what it returns, in the items' order.
+    /// `digest` gets some consecutive solved cases on any thread, with the items that end among
+    /// them. `deliver` gets what it returns, in the cases' order.
     pub fn run<T: Send>(
         self,
         source: &impl Source,
         digest: impl Fn(Range<u64>, &[Case]) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
+        let queue = Queue::new(source.items(), self.threads, deliver);
         let budget = Budget::default();
-        let new_batch = || {
-            let loader = Loader::new(&budget);
-            Batch { pipeline: self, source, digest: &digest, loader, footprint: 0, lanes_open: 0 }
+        // Counting the cores reads several files, which a lone puzzle would notice.
+        let counted = OnceLock::new();
+        let most_threads = || *counted.get_or_init(|| self.most_threads.unwrap_or_else(every_core));
+        let run_on = |threads: usize| {
+            let one_thread = || {
+                let loader =
+                    if threads == 1 { Loader::alone() } else { Loader::among_others(&budget) };
+                let is_short_of_threads = || threads < most_threads();
+                Worker::new(self, &queue, &digest, &is_short_of_threads, loader).work(source)
+            };
+            on_threads(threads, || queue.work(one_thread))?;
+            queue.outcome()
         };
-        ordered::run(source.items(), self.threads, new_batch, deliver)
+        run_on(self.threads)?;
+        if queue.is_paused() {
+            queue.resume(most_threads());
+            run_on(most_threads())?;
+        }
+        Ok(())
     }
 }
 
-struct Batch<'a, S, D> {
-    pipeline: Pipeline,
-    source: &'a S,
-    digest: &'a D,
-    loader: Loader<'a>,
-    footprint: u64,
-    /// The lanes that are still empty in the last vector.
-    lanes_open: usize,
+/// Some consecutive cases among those that a worker holds.
+struct Held {
+    span: Range<Place>,
+    cases: usize,
 }
 
-impl<S: Source, T: Send, D: Fn(Range<u64>, &[Case]) -> Result<T>> Worker for Batch<'_, S, D> {
-    type Output = T;
+/// One thread's part.
+struct Worker<'a, T, Digest, Deliver> {
+    pipeline: Pipeline,
+    queue: &'a Queue<T, Deliver>,
+    digest: &'a Digest,
+    is_short_of_threads: &'a dyn Fn() -> bool,
+    loader: Loader<'a>,
+    held: Vec<Held>,
+    /// How many of the loader's cases are counted in `held`.
+    held_cases: usize,
+    group: Group,
+    last_handed_in: Instant,
+}
 
-    fn take(&mut self, item: u64) {
-        let held = self.loader.cases.len();
-        self.source.load(item, &mut self.loader);
-        for puzzle in self.loader.cases[held..].iter().filter_map(|case| case.puzzle.as_ref()) {
-            let lanes = puzzle.kind().lanes();
-            self.footprint += puzzle.footprint() / lanes as u64;
-            if lanes > 1 {
-                self.lanes_open = self.lanes_open.checked_sub(1).unwrap_or(lanes - 1);
+impl<'a, T, Digest, Deliver> Worker<'a, T, Digest, Deliver>
+where
+    Digest: Fn(Range<u64>, &[Case]) -> Result<T>,
+    Deliver: FnMut(T) -> Result<()>,
+{
+    fn new(
+        pipeline: Pipeline,
+        queue: &'a Queue<T, Deliver>,
+        digest: &'a Digest,
+        is_short_of_threads: &'a dyn Fn() -> bool,
+        loader: Loader<'a>,
+    ) -> Self {
+        Self {
+            pipeline,
+            queue,
+            digest,
+            is_short_of_threads,
+            loader,
+            held: Vec::new(),
+            held_cases: 0,
+            group: Group::default(),
+            last_handed_in: Instant::now(),
+        }
+    }
+
+    fn work(mut self, source: &impl Source) -> Result<()> {
+        let mut run_len = 1;
+        loop {
+            match self.queue.claim(run_len, self.held.is_empty()) {
+                Some(Job::Items(run)) => {
+                    let start = Instant::now();
+                    self.load_items(source, run)?;
+                    run_len = next_run_len(run_len, start.elapsed());
+                }
+                Some(Job::Case(case)) => {
+                    self.loader.cases.push(*case);
+                    self.hold_new_cases()?;
+                }
+                Some(Job::Stream(item, stream)) => self.load_from_stream(item, &*stream)?,
+                None if self.held.is_empty() => return Ok(()),
+                None => self.hand_in()?,
+            }
+            if !self.held.is_empty() && self.last_handed_in.elapsed() > LONGEST_HOLD {
+                self.hand_in()?;
             }
         }
     }
 
-    fn is_full(&self) -> bool {
-        let enough = if self.lanes_open == 0 { BATCH_FOOTPRINT } else { 2 * BATCH_FOOTPRINT };
-        !self.pipeline.groups_items
-            || self.footprint >= enough
-            || self.loader.cases.len() >= BATCH_CASES
-            || self.loader.permit.is_some()
+    fn load_items(&mut self, source: &impl Source, run: Range<u64>) -> Result<()> {
+        for item in run.clone() {
+            source.load(item, &mut self.loader);
+            let mut shared = self.cases_to_share();
+            if let Some(stream) = self.loader.stream.take() {
+                // Whoever builds its first puzzle will ask for the memory again.
+                self.loader.permit = None;
+                shared.push(Job::Stream(item, stream));
+            }
+            if !shared.is_empty() {
+                // The rest of the run goes back too, so that the earliest work is done first.
+                let rest = item + 1..run.end;
+                shared.extend((!rest.is_empty()).then_some(Job::Items(rest)));
+                self.share(shared);
+                return self.hold_new_cases();
+            }
+            self.hold(Place::start_of(item)..Place::start_of(item + 1))?;
+        }
+        Ok(())
     }
 
-    fn finish(&mut self, runs: &[Range<u64>]) -> Result<Vec<T>> {
+    fn load_from_stream(&mut self, item: u64, stream: &dyn Stream) -> Result<()> {
+        match stream.load_more(&mut self.loader, self.held.is_empty()) {
+            Loaded::MoreMayCome => {}
+            Loaded::WouldWait => return self.hand_in(),
+            Loaded::NoneLeft => self.queue.close_stream(item),
+        }
+        let shared = self.cases_to_share();
+        if !shared.is_empty() {
+            self.share(shared);
+        }
+        self.hold_new_cases()
+    }
+
+    /// Takes out all but the first of the cases just loaded, if they are each worth a thread.
+    fn cases_to_share(&mut self) -> Vec<Job> {
+        let new_cases = &self.loader.cases[self.held_cases..];
+        let is_heavy =
+            |case: &Case| case.puzzle.as_ref().is_some_and(|puzzle| puzzle.work() > HEAVY_WORK);
+        if new_cases.len() < 2 || self.pipeline.groups_items && !new_cases.iter().any(is_heavy) {
+            return Vec::new();
+        }
+        let others = self.loader.cases.drain(self.held_cases + 1..);
+        others.map(|case| Job::Case(Box::new(case))).collect()
+    }
+
+    fn share(&self, jobs: Vec<Job>) {
+        self.queue.share(jobs);
+        if (self.is_short_of_threads)() {
+            self.queue.pause();
+        }
+    }
+
+    fn hold_new_cases(&mut self) -> Result<()> {
+        let new_cases = &self.loader.cases[self.held_cases..];
+        match new_cases.first().zip(new_cases.last()) {
+            Some((first, last)) => self.hold(first.span().start..last.span().end),
+            None => Ok(()),
+        }
+    }
+
+    /// Holds the cases just loaded, which fill `span`, and solves all that it holds if it is time.
+    fn hold(&mut self, span: Range<Place>) -> Result<()> {
+        let new_cases = &self.loader.cases[self.held_cases..];
+        new_cases.iter().for_each(|case| self.group.add(case.puzzle.as_ref()));
+        match self.held.last_mut() {
+            Some(last) if last.span.end == span.start => {
+                last.span.end = span.end;
+                last.cases += new_cases.len();
+            }
+            _ => self.held.push(Held { span, cases: new_cases.len() }),
+        }
+        self.held_cases = self.loader.cases.len();
+        if !self.pipeline.groups_items || self.group.is_full() || self.loader.permit.is_some() {
+            self.hand_in()?;
+        }
+        Ok(())
+    }
+
+    fn hand_in(&mut self) -> Result<()> {
         self.solve();
+        let mut finished = Vec::with_capacity(self.held.len());
         let mut rest = &self.loader.cases[..];
-        let digest_run = |run: &Range<u64>| {
-            let cases;
-            (cases, rest) = rest.split_at(rest.partition_point(|case| case.item < run.end));
-            (self.digest)(run.clone(), cases)
-        };
-        let outputs = runs.iter().map(digest_run).collect();
+        for Held { span, cases } in self.held.drain(..) {
+            let output = (self.digest)(span.start.item..span.end.item, &rest[..cases])?;
+            finished.push(Finished { span, cases: cases as u64, output });
+            rest = &rest[cases..];
+        }
         self.loader.cases.clear();
-        (self.loader.permit, self.footprint, self.lanes_open) = (None, 0, 0);
-        outputs
+        self.loader.permit = None;
+        self.held_cases = 0;
+        self.group = Group::default();
+        self.queue.hand_in(finished)?;
+        self.last_handed_in = Instant::now();
+        Ok(())
     }
-}
 
-impl<S, D> Batch<'_, S, D> {
     fn solve(&mut self) {
-        let (cases, backend) = (&mut self.loader.cases, self.loader.workspace.backend);
+        let backend = self.loader.workspace.backend;
+        let cases = &mut self.loader.cases;
         let puzzles: Vec<&Puzzle> = cases.iter().filter_map(|case| case.puzzle.as_ref()).collect();
         let solutions = solve_together(&puzzles, self.pipeline.kernel, backend);
-        let mut references = self
-            .pipeline
-            .verify
-            .then(|| solve_together(&puzzles, Kernel::Reference, backend).into_iter());
-        for (case, solution) in cases.iter_mut().filter(|case| case.puzzle.is_some()).zip(solutions)
-        {
-            if let Some(reference) = references.as_mut().and_then(Iterator::next) {
-                case.claims.push(ExpectedAnswer {
-                    answer: reference.answer,
-                    origin: "the reference kernel's answer".into(),
-                });
+        let verified = if self.pipeline.verify { &puzzles[..] } else { &[] };
+        let mut references = solve_together(verified, Kernel::Reference, backend).into_iter();
+        let solved = cases.iter_mut().filter(|case| case.puzzle.is_some());
+        for (case, solution) in solved.zip(solutions) {
+            if let Some(reference) = references.next() {
+                let origin = Origin::ReferenceKernel;
+                case.expected_answers.push(ExpectedAnswer { answer: reference.answer, origin });
             }
             case.settle(solution);
         }

@@ -155,8 +155,8 @@ impl<'a> InProcess<'a> {
 
 /// Adds the text's one puzzle to those that the thread has built.
 pub fn parse(text: &[u8], state: &mut WorkerState) -> Result<(), WrongResult> {
-    let document = text::read_bytes(text, None, &mut state.scanner, &mut state.workspace);
-    state.built.push(document.into_only_puzzle().map_err(|_| WrongResult)?);
+    let puzzle = state.reader.only_puzzle(text, &mut state.workspace);
+    state.built.push(puzzle.map_err(|_| WrongResult)?);
     Ok(())
 }
 

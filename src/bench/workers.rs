@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::puzzle::{Puzzle, Workspace};
 use crate::support::locking::lock;
-use crate::text::Scanner;
+use crate::text::Reader;
 
 /// All of a workload's rows with one number of threads share these.
 pub struct Workers {
@@ -19,7 +19,7 @@ pub struct Workers {
 /// What one thread keeps from pass to pass, as it would in a real job.
 pub struct WorkerState {
     pub workspace: Workspace,
-    pub scanner: Scanner,
+    pub reader: Reader,
     /// The puzzles last generated or parsed.
     pub built: Vec<Puzzle>,
     /// The text last written.
@@ -30,7 +30,7 @@ impl Default for WorkerState {
     fn default() -> Self {
         Self {
             workspace: Workspace::reusing(),
-            scanner: Scanner::default(),
+            reader: Reader::default(),
             built: Vec::new(),
             written: Vec::new(),
         }

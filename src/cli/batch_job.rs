@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::console::{self, ClosedPipe, Progress};
+use super::batch_progress::{Advance, BatchProgress};
+use super::console;
 use super::interrupt::{self, Rescuable};
-use crate::batch::{Case, Pipeline, Source, Status};
+use crate::batch::{Case, Pipeline, Source, Status, items_without_cases, threads_at_work};
 use crate::report::answers::AnswerRow;
 use crate::report::folder::{ANSWERS, PAGE, Reports};
 use crate::report::rows;
@@ -35,6 +38,8 @@ pub struct BatchJob<'a> {
     pub html: bool,
     /// How to print the rows, if at all.
     pub format: Option<Format>,
+    /// Whether it writes answer files, besides any reports.
+    pub writes_answers: bool,
     /// What the progress bar counts.
     pub unit: &'static str,
     pub quiet: bool,
@@ -42,10 +47,11 @@ pub struct BatchJob<'a> {
     pub is_summarised: bool,
 }
 
-/// Some consecutive items, ready to be written.
+/// Some consecutive cases, ready to be written.
 struct Digest {
-    items: u64,
-    skipped: u64,
+    advance: Advance,
+    /// The items that loaded as no case.
+    skipped: Vec<u64>,
     printed: Vec<u8>,
     answers: Vec<u8>,
     timings: Vec<u8>,
@@ -54,68 +60,62 @@ struct Digest {
 }
 
 impl BatchJob<'_> {
-    /// `on_solved` sees the cases of some whole items, on any thread. `check` may still turn the
-    /// job down before it replaces any report. Returns the summary, and its text.
+    /// `on_solved` sees some consecutive cases, on any thread. `check` may still turn the job down
+    /// before it replaces any report. Returns the summary, and its text.
     pub fn run(
         &self,
         source: &impl Source,
         on_solved: impl Fn(&[Case]) -> Result<()> + Sync,
         check: impl FnOnce(&mut Summary) -> Result<()>,
     ) -> Result<(Summary, String)> {
-        let (start, threads) = (Instant::now(), self.pipeline.threads);
-        let run_info = move || RunInfo::of_this_process(threads, start.elapsed());
-        let rescue = move |reports: Reports| {
-            let (rows, path) = reports.commit_partial(run_info())?;
-            Ok(format!(
-                "Kept {} in {}; earlier reports are unchanged.",
-                counted(grouped(rows), "finished row"),
-                printable::path(&path)
-            ))
+        let start = Instant::now();
+        // It grows if an input turns out to hold work for more threads.
+        let threads = Arc::new(AtomicUsize::new(self.pipeline.threads));
+        let run_info = {
+            let threads = Arc::clone(&threads);
+            move || RunInfo::of_this_process(threads.load(Relaxed), start.elapsed())
         };
-        let reports = self
-            .folder
-            .map(|folder| Rescuable::new(|| Reports::create(folder, self.html), rescue))
-            .transpose()?;
+        let reports = self.folder.map(|folder| self.start_reports(folder, run_info.clone()));
+        let reports = reports.transpose()?;
         if source.items() > 1 {
             interrupt::on_interrupt(|| ());
         }
-        // A reader that stops early, as `head` does, must not cost the reports.
-        let mut closed_pipe = None;
-        let mut print = |text: &[u8]| match console::print(text) {
-            Err(error) if error.is::<ClosedPipe>() && reports.is_some() => {
-                closed_pipe = Some(error);
-                Ok(())
-            }
-            printed => printed,
+        // A reader that stops early, as `head` does, ends the job only if nothing else comes of it.
+        let prints_only = reports.is_none() && !self.writes_answers;
+        let print = |text: &[u8]| {
+            if prints_only { console::print_or_stop(text) } else { console::print(text) }
         };
         if self.format == Some(Format::Csv) {
-            print(&rows::header::<AnswerRow<'_>>()?)?;
+            console::print(rows::header::<AnswerRow<'_>>()?)?;
         }
 
-        let progress = Progress::new(source.items(), self.unit, self.quiet);
+        let mut progress =
+            BatchProgress::new(source.items(), self.unit, self.quiet, || source.first_length());
         let mut summary = Summary::new(self.is_summarised);
         let digest =
             |items, cases: &[Case]| on_solved(cases).and_then(|()| self.digest(items, cases));
         self.pipeline.run(source, digest, |digest| {
+            threads.fetch_max(threads_at_work(), Relaxed);
             if let Some(reports) = &reports {
                 reports.update(|reports| {
                     reports.append(&digest.answers, &digest.timings, digest.samples.len() as u64)
                 })?;
             }
-            if !digest.printed.is_empty() {
-                print(&digest.printed)?;
-            }
-            digest.problems.iter().for_each(console::note);
+            let printed = if digest.printed.is_empty() { Ok(()) } else { print(&digest.printed) };
+            digest.problems.iter().for_each(console::problem);
             digest.samples.into_iter().for_each(|sample| summary.add(sample));
-            summary.skipped_files += digest.skipped;
-            progress.advance(digest.items);
-            Ok(())
+            summary.skipped_files += digest.skipped.len() as u64;
+            let skipped =
+                digest.skipped.into_iter().filter_map(|item| source.name_of_skipped(item));
+            skipped.for_each(|name| summary.name_skipped(name));
+            progress.advance(digest.advance);
+            printed
         })?;
         drop(progress);
         check(&mut summary)?;
 
         let mut text = if self.is_summarised {
-            summary.render(start.elapsed(), threads)
+            summary.render(start.elapsed(), threads.load(Relaxed))
         } else {
             String::new()
         };
@@ -129,7 +129,24 @@ impl BatchJob<'_> {
                 text += &format!("Page: {}\n", printable::path(&folder.join(PAGE)));
             }
         }
-        closed_pipe.map_or(Ok((summary, text)), Err)
+        Ok((summary, text))
+    }
+
+    /// Reports of which an interrupt keeps the finished rows.
+    fn start_reports(
+        &self,
+        folder: &Path,
+        run_info: impl FnOnce() -> RunInfo + Send + 'static,
+    ) -> Result<Rescuable<Reports>> {
+        let rescue = move |reports: Reports| {
+            let (rows, path) = reports.commit_partial(run_info())?;
+            Ok(format!(
+                "Kept {} in {}; earlier reports are unchanged.",
+                counted(grouped(rows), "finished row"),
+                printable::path(&path)
+            ))
+        };
+        Rescuable::new(|| Reports::create(folder, self.html), rescue)
     }
 
     fn digest(&self, items: Range<u64>, cases: &[Case]) -> Result<Digest> {
@@ -142,22 +159,16 @@ impl BatchJob<'_> {
             None => Default::default(),
         };
         let printed = match self.format {
-            Some(Format::Plain) => cases
-                .iter()
-                .filter_map(Case::answer)
-                .flat_map(|answer| format!("{answer}\n").into_bytes())
-                .collect(),
+            Some(Format::Plain) => bare_answers(cases),
             Some(Format::Csv) => rows::to_csv(answer_rows())?,
             Some(Format::Json) => rows::to_json_lines(answer_rows())?,
             None => Vec::new(),
         };
         let problems =
             cases.iter().filter(|case| case.status != Status::Ok).map(Case::complaint).collect();
-        let items = items.end - items.start;
-        let skipped = items - cases.chunk_by(|a, b| a.item == b.item).count() as u64;
         Ok(Digest {
-            items,
-            skipped,
+            advance: Advance::of(&items, cases),
+            skipped: items_without_cases(items, cases),
             printed,
             answers,
             timings,
@@ -165,4 +176,13 @@ impl BatchJob<'_> {
             samples: cases.iter().map(Sample::of).collect(),
         })
     }
+}
+
+fn bare_answers(cases: &[Case]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for answer in cases.iter().filter_map(Case::answer) {
+        text.extend_from_slice(itoa::Buffer::new().format(answer).as_bytes());
+        text.push(b'\n');
+    }
+    text
 }

@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::Outcome;
 use super::console::{self, Progress};
+use super::globals::Globals;
 use super::input_options::InputOptions;
-use super::options::Globals;
-use crate::batch::{Input, inputs, map_in_order};
-use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+use crate::batch::{Input, inputs, map_in_order_with};
+use crate::puzzle::{PuzzleKind, Workspace};
 use crate::support::printable::{counted, grouped};
-use crate::text::{self, strict};
+use crate::text::Violation;
+use crate::text::strict::Validator;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,11 +37,17 @@ pub struct Check {
     inputs: InputOptions,
 }
 
-enum Finding {
+enum FileCheck {
     /// With the bounds that it reaches.
     Valid(PuzzleKind, Vec<&'static str>),
     Invalid(String),
     Skipped,
+}
+
+/// One thread's buffers.
+struct Tools {
+    validator: Validator,
+    workspace: Workspace,
 }
 
 impl Check {
@@ -48,22 +55,26 @@ impl Check {
         let found = self.inputs.find(&self.paths)?;
         let total = found.inputs.len() as u64;
         let progress = Progress::new(total, "files", globals.quiet);
-        let (mut valid, mut invalid, mut skipped) = (0, 0, found.skipped);
-        let (mut kinds, mut reached) =
-            (HashSet::<PuzzleKind>::from_iter(self.puzzle), HashSet::new());
-        let examine = |index: u64| self.examine(&found.inputs[index as usize]);
-        map_in_order(total, globals.threads_for(total)?, examine, |finding| {
-            match finding {
-                Finding::Valid(kind, bounds) => {
+        let mut valid = 0;
+        let mut invalid = 0;
+        let mut skipped = found.skipped;
+        let mut kinds = HashSet::<PuzzleKind>::from_iter(self.puzzle);
+        let mut reached = HashSet::new();
+        let new_tools =
+            || Tools { validator: Validator::default(), workspace: Workspace::reusing() };
+        let examine = |tools: &mut Tools, index| self.examine(&found.inputs[index as usize], tools);
+        map_in_order_with(total, globals.threads_for(total)?, new_tools, examine, |checked| {
+            match checked {
+                FileCheck::Valid(kind, bounds) => {
                     valid += 1;
                     kinds.insert(kind);
                     reached.extend(bounds.into_iter().map(|bound| (kind, bound)));
                 }
-                Finding::Invalid(message) => {
+                FileCheck::Invalid(message) => {
                     invalid += 1;
                     console::note(message);
                 }
-                Finding::Skipped => skipped += 1,
+                FileCheck::Skipped => skipped += 1,
             }
             progress.advance(1);
             Ok(())
@@ -72,17 +83,7 @@ impl Check {
         ensure!(valid + invalid > 0, inputs::no_inputs(skipped));
 
         for &kind in PuzzleKind::ALL.iter().filter(|kind| self.coverage && kinds.contains(kind)) {
-            let bounds = kind.bounds();
-            let missed: Vec<String> = bounds
-                .iter()
-                .filter(|&&bound| !reached.contains(&(kind, bound)))
-                .map(|bound| format!("{kind}: no file reaches {bound}\n"))
-                .collect();
-            console::print(if missed.is_empty() {
-                format!("{kind}: all {} official bounds are reached\n", bounds.len())
-            } else {
-                missed.concat()
-            })?;
+            console::print(coverage_of(kind, &reached))?;
         }
         if !globals.quiet {
             let files = counted(grouped(valid + invalid), "file");
@@ -96,28 +97,29 @@ impl Check {
         Ok(Outcome::from_problems(invalid > 0))
     }
 
-    fn examine(&self, input: &Input) -> Finding {
-        let name = input.name();
-        let text = match input.open().and_then(text::read_limited) {
-            Ok(text) => text,
-            Err(error) => return Finding::Invalid(format!("{name}: {error}")),
-        };
-        let is_other_text = || {
-            input.may_be_other_text()
-                && text::read_forgiving(&text, None, &mut Workspace::default()).holds_no_puzzle
-        };
-        match strict::validate(&text, self.puzzle) {
-            Ok(puzzle) => Finding::Valid(
-                puzzle.kind(),
-                Some(&puzzle)
-                    .filter(|_| self.coverage)
-                    .map(Puzzle::bounds_reached)
-                    .unwrap_or_default(),
-            ),
-            Err(_) if is_other_text() => Finding::Skipped,
-            Err(strict::Violation { line, column, rule }) => {
-                Finding::Invalid(format!("{name}:{line}:{column}: {rule}"))
+    fn examine(&self, input: &Input, tools: &mut Tools) -> FileCheck {
+        let validate = |source| tools.validator.validate(source, self.puzzle, &mut tools.workspace);
+        match input.open().and_then(validate) {
+            Ok(Ok(puzzle)) => {
+                let bounds = if self.coverage { puzzle.bounds_reached() } else { Vec::new() };
+                FileCheck::Valid(puzzle.kind(), bounds)
             }
+            Ok(Err(_)) if input.is_other_text() => FileCheck::Skipped,
+            Ok(Err(Violation { line, column, rule })) => {
+                FileCheck::Invalid(format!("{}:{line}:{column}: {rule}", input.name()))
+            }
+            Err(error) => FileCheck::Invalid(format!("{}: {error}", input.name())),
         }
+    }
+}
+
+fn coverage_of(kind: PuzzleKind, reached: &HashSet<(PuzzleKind, &str)>) -> String {
+    let bounds = kind.bounds();
+    let missed = bounds.iter().filter(|&&bound| !reached.contains(&(kind, bound)));
+    let lines: String = missed.map(|bound| format!("{kind}: no file reaches {bound}\n")).collect();
+    if lines.is_empty() {
+        format!("{kind}: all {} official bounds are reached\n", bounds.len())
+    } else {
+        lines
     }
 }

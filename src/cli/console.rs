@@ -167,6 +167,27 @@ impl Progress {
         Self::shown(ProgressBar::new_spinner().with_style(style(template)).with_message(unit))
     }
 
+    /// Turns it into a bar for reading one long text, whose length in bytes may be unknown.
+    pub fn follow_text(&self, length: impl FnOnce() -> Option<u64>) {
+        let Some(bar) = &self.0 else { return };
+        let length = length();
+        let template = match length {
+            Some(_) => {
+                "{wide_bar:.cyan/blue} {msg}  {bytes}/{total_bytes}  {eta} left\n{long_solve}"
+            }
+            None => "{spinner:.cyan} {msg}  {bytes}  {elapsed}\n{long_solve}",
+        };
+        bar.set_length(length.unwrap_or(0));
+        bar.set_style(style(template).progress_chars("█▌░"));
+    }
+
+    /// Says how many things the bytes so far have held.
+    pub fn set_count(&self, count: impl FnOnce() -> String) {
+        if let Some(bar) = &self.0 {
+            bar.set_message(count());
+        }
+    }
+
     pub fn set_stage(&self, stage: &'static str) {
         if let Some(bar) = &self.0 {
             bar.set_prefix(stage);

@@ -6,6 +6,7 @@ use clap::{Args, Command, value_parser};
 
 use super::console;
 use crate::batch::Pipeline;
+pub use crate::batch::every_core;
 use crate::puzzle::Kernel;
 use crate::simd::{BACKEND_VARIABLE, Backend};
 
@@ -38,10 +39,6 @@ fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
         Kernel::ALL.into_iter().find(|kernel| kernel.name() == name).unwrap_or_default()
     };
     PossibleValuesParser::new(Kernel::ALL.map(Kernel::name)).map(by_name)
-}
-
-pub fn every_core() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn at_most_one<T: Copy>(values: &[T], flag: &str) -> Result<Option<T>> {
@@ -80,7 +77,9 @@ impl Globals {
 
     pub fn pipeline(&self, items: u64, verify: bool) -> Result<Pipeline> {
         let kernel = at_most_one(&self.kernel, "--kernel")?.unwrap_or_default();
-        Ok(Pipeline { threads: self.threads_for(items)?, kernel, verify, groups_items: true })
+        let threads = self.threads_for(items)?;
+        let most_threads = self.threads.first().map(|&threads| threads.into());
+        Ok(Pipeline { threads, most_threads, kernel, verify, groups_items: true })
     }
 
     /// Warns of each global setting that cannot take effect.

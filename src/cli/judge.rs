@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Outcome;
-use super::console::{self, Progress};
+use super::batch_progress::{Advance, BatchProgress};
+use super::console;
 use super::globals::Globals;
 use super::input_options::InputOptions;
 use super::interrupt::Rescuable;
@@ -59,12 +60,15 @@ impl Judge {
             }
             Ok(judged)
         };
-        let progress = Progress::new(files.items(), "files", globals.quiet);
+        let mut progress = BatchProgress::new(files.items(), "files", globals.quiet, || None);
         let mut summary = VerdictSummary::new(&program);
         summary.skipped_files = found.skipped;
-        let judge_each = |_, cases: &[Case]| cases.iter().map(judge).collect::<Result<Vec<_>>>();
-        pipeline.run(&files, judge_each, |cases| {
-            progress.advance(1);
+        let judge_each = |items, cases: &[Case]| {
+            let judged = cases.iter().map(judge).collect::<Result<Vec<_>>>()?;
+            Ok((Advance::of(&items, cases), judged))
+        };
+        pipeline.run(&files, judge_each, |(advance, cases)| {
+            progress.advance(advance);
             summary.skipped_files += u64::from(cases.is_empty());
             for judged in cases {
                 if let Some(report) = &report {

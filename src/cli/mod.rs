@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand. Nothing outside this module prints.
 
 mod batch_job;
+mod batch_progress;
 mod bench;
 mod check;
 mod console;

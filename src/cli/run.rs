@@ -46,6 +46,7 @@ impl Run {
             folder: Some(&self.out),
             html: self.html,
             format: None,
+            writes_answers: false,
             unit: "cases",
             quiet: globals.quiet,
             is_summarised: !globals.quiet,

@@ -12,7 +12,7 @@ use super::input_options::InputOptions;
 use super::options::DEFAULT_REPORT_FOLDER;
 use super::{Outcome, console};
 use crate::batch::inputs::{self, AnswerWriter};
-use crate::batch::{Case, Files, Input, Shard, Source};
+use crate::batch::{Case, Files, Input, Shard, Source, WholeAnswers};
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::Reports;
 use crate::report::input_record;
@@ -87,14 +87,16 @@ impl Solve {
             folder: self.out.as_deref(),
             html: self.html,
             format: self.format.or_else(|| self.default_format(is_one_input)),
+            writes_answers: self.write_answers,
             unit: "files",
             quiet: globals.quiet,
             is_summarised: !globals.quiet && (!is_one_input || self.out.is_some()),
         };
+        let whole_answers = WholeAnswers::default();
         let write_answers = |cases: &[Case]| {
             let Some(writer) = &answer_writer else { return Ok(()) };
             for cases in cases.chunk_by(|a, b| a.item == b.item) {
-                if let Some(answers) = cases.iter().map(Case::answer).collect::<Option<Vec<_>>>() {
+                if let Some(answers) = whole_answers.add(cases) {
                     writer.write(&files.inputs[cases[0].item as usize], &answers)?;
                 }
             }

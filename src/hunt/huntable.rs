@@ -2,6 +2,7 @@
 
 use crate::generate::{Curated, Shaped};
 use crate::puzzle::{self};
+use crate::text::strict;
 
 /// Up to this [`Huntable::effort`], a program's time is all start-up, in any language.
 const SMALL_EFFORT: u64 = 5_000;
@@ -44,14 +45,7 @@ pub trait Huntable: Curated + Shaped {
     }
 
     fn is_official(&self) -> bool {
-        let header = self.dimensions().header();
-        let width = Self::body(&header).width;
-        let is_official_value = |(index, value): (usize, u32)| {
-            Self::column(&header, index % width).is_official(value.into())
-        };
-        Self::HEADER.iter().zip(&header).all(|(field, &value)| field.is_official(value))
-            && self.values().into_iter().enumerate().all(is_official_value)
-            && self.violation().is_none()
+        strict::validate(self.clone().into_puzzle().text().as_bytes(), Some(Self::KIND)).is_ok()
     }
 
     fn right_answer(&self) -> u64 {

@@ -20,21 +20,21 @@ pub enum Instance {
 }
 
 impl Puzzle {
-    /// From a supported header and a whole body, unless a value is unsupported.
+    /// The same as [`Self::from_values`], from 16-bit values.
     pub(crate) fn from_short_values(
         kind: PuzzleKind,
         header: &[u64],
         values: &[u16],
         workspace: &mut Workspace,
-    ) -> Option<Self> {
-        Some(match kind {
+    ) -> Self {
+        match kind {
             PuzzleKind::Tornado => {
-                Tornado::from_short_values(header, values, workspace)?.into_puzzle()
+                Tornado::from_short_values(header, values, workspace).into_puzzle()
             }
             PuzzleKind::Fireball => {
-                Fireball::from_short_values(header, values, workspace)?.into_puzzle()
+                Fireball::from_short_values(header, values, workspace).into_puzzle()
             }
-        })
+        }
     }
 
     /// From a supported header and a whole body of supported values.
@@ -84,6 +84,14 @@ impl Puzzle {
         match &self.0 {
             Instance::Tornado(tornado) => bounds_reached_by(tornado),
             Instance::Fireball(fireball) => bounds_reached_by(fireball),
+        }
+    }
+
+    /// How many puzzles like it the vector kernel solves at once.
+    pub(crate) fn lanes(&self) -> usize {
+        match &self.0 {
+            Instance::Tornado(tornado) => tornado.cells().lanes(),
+            Instance::Fireball(_) => Fireball::LANES,
         }
     }
 

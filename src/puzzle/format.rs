@@ -21,16 +21,13 @@ pub trait Format: Sized + 'static {
     fn body(header: &[u64]) -> Body;
     /// What stands in a column of those rows.
     fn column(header: &[u64], column: usize) -> Field;
-    /// Builds a puzzle from a supported header and a whole body, unless a value is unsupported.
-    fn from_short_values(header: &[u64], values: &[u16], workspace: &mut Workspace)
-    -> Option<Self>;
     /// Builds a puzzle from a supported header and a whole body of supported values.
     fn from_values(header: &[u64], values: &[u32], workspace: &mut Workspace) -> Self;
+    /// The same from 16-bit values.
+    fn from_short_values(header: &[u64], values: &[u16], workspace: &mut Workspace) -> Self;
     /// The first broken official rule that no single [`Field`] expresses.
     fn violation(&self) -> Option<RuleViolation>;
     fn dimensions(&self) -> Dimensions;
-    /// The body's values, row after row.
-    fn values(&self) -> Vec<u32>;
 }
 
 /// The numbers in a header.

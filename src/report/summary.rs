@@ -27,7 +27,7 @@ impl Sample {
         Self {
             item: case.item,
             status: case.status,
-            was_compared: !case.claims.is_empty(),
+            was_compared: !case.expected_answers.is_empty(),
             times: CaseTimes::of(case),
         }
     }

@@ -123,7 +123,7 @@ impl Arena {
 }
 
 /// Makes room for `len` values, and has the kernel map it all at once and not page by page.
-pub fn reserve_mapped(values: &mut Vec<u16>, len: usize) {
+pub fn reserve_mapped<T>(values: &mut Vec<T>, len: usize) {
     if values.capacity() >= len {
         return;
     }
@@ -137,7 +137,7 @@ pub fn reserve_mapped(values: &mut Vec<u16>, len: usize) {
         let _ = unsafe {
             rustix::mm::madvise(
                 pages.as_mut_ptr().cast(),
-                2 * pages.len(),
+                size_of_val(pages),
                 rustix::mm::Advice::LinuxPopulateWrite,
             )
         };

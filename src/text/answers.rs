@@ -1,39 +1,109 @@
-//! Files of stored answers: one to a line, bare or as `#1 10`.
+//! Files of stored answers: one to a line, bare, or as `#1 10` or `Case #1: 10`.
 
-use super::decode::decode;
-use super::document::StoredAnswer;
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use super::blocks::{Block, BlockEnd, Blocks};
+use super::decode::{Decoded, decoded};
 use super::fault::ParseError;
-use super::lines::{Line, Lines};
+use super::parser::StoredAnswer;
+use super::tokens::{Token, Tokens, leading_number};
 
-pub fn read(bytes: &[u8]) -> Result<Vec<StoredAnswer>, ParseError> {
-    let text = decode(bytes);
-    let lines =
-        Lines::new(&text).map(without_case_label).filter(|line| line.starts_with_a_number());
-    lines.map(answer_on).collect()
+/// So many lines in a row without an answer are taken for a file that will never end.
+const MOST_LINES_BETWEEN: usize = 5_000_000;
+
+#[derive(Debug)]
+pub enum AnswerError {
+    Unreadable(io::Error),
+    Malformed(ParseError),
 }
 
-/// Turns `#1 10` into `10`. Any other `#` starts a note.
-fn without_case_label(line: Line<'_>) -> Line<'_> {
-    let Some(hash) = memchr::memchr(b'#', line.text).filter(|_| line.width() == 0) else {
-        return line;
-    };
-    let label = &line.text[hash + 1..];
-    let digits = label.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let answer =
-        Line { text: label[digits..].strip_prefix(b":").unwrap_or(&label[digits..]), ..line };
-    let is_in_note = line.text[..hash].contains(&b'/');
-    if digits > 0 && !is_in_note { answer } else { line }
+/// The answers in a file, read as they are asked for. They end at the first error.
+pub struct Answers<R> {
+    /// Absent once the file has ended.
+    blocks: Option<Blocks<Decoded<R>>>,
+    block: Block,
+    ready: VecDeque<Result<StoredAnswer, AnswerError>>,
+    lines: usize,
 }
 
-fn answer_on(line: Line<'_>) -> Result<StoredAnswer, ParseError> {
-    if let Some(word) = line.first_word() {
-        return Err(ParseError::at(line.number, word.complaint()));
+impl<R: Read> Answers<R> {
+    pub fn new(source: R) -> Self {
+        let blocks = Some(Blocks::new(decoded(source), false));
+        Self { blocks, block: Block::default(), ready: VecDeque::new(), lines: 0 }
     }
-    match line.tokens().filter_map(|token| token.number).collect::<Vec<_>>()[..] {
-        [value] => Ok(StoredAnswer { value, line: line.number }),
-        ref numbers => Err(ParseError::at(
-            line.number,
-            format!("found {} numbers, expected one answer", numbers.len()),
-        )),
+
+    fn read_block(&mut self) -> Result<(), AnswerError> {
+        let Some(mut blocks) = self.blocks.take() else { return Ok(()) };
+        blocks.read_next(&mut self.block).map_err(AnswerError::Unreadable)?;
+        let malformed = |line, cause| AnswerError::Malformed(ParseError::at(line, cause));
+        if self.block.is_cut() {
+            return Err(malformed(self.lines + 1, "too long a line, expected one answer".into()));
+        }
+        for line in split_lines(self.block.text()) {
+            self.lines += 1;
+            let value = answer_on(line).map_err(|cause| malformed(self.lines, cause))?;
+            self.ready.extend(value.map(|value| Ok(StoredAnswer { value, line: self.lines })));
+        }
+        self.blocks = (self.block.end != BlockEnd::StreamEnd).then_some(blocks);
+        Ok(())
+    }
+}
+
+impl<R: Read> Iterator for Answers<R> {
+    type Item = Result<StoredAnswer, AnswerError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let lines_before = self.lines;
+        while self.ready.is_empty() && self.blocks.is_some() {
+            if self.lines - lines_before > MOST_LINES_BETWEEN {
+                self.blocks = None;
+                let fault = ParseError::at(self.lines, "millions of lines hold no answer");
+                return Some(Err(AnswerError::Malformed(fault)));
+            }
+            if let Err(error) = self.read_block() {
+                self.ready.push_back(Err(error));
+            }
+        }
+        self.ready.pop_front()
+    }
+}
+
+/// A line ends at LF, CRLF or CR.
+pub fn split_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        text.first()?;
+        let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+        text = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or(rest);
+        Some(line)
+    })
+}
+
+/// The answer on a line, unless the line is blank or a label.
+fn answer_on(line: &[u8]) -> Result<Option<u64>, String> {
+    let mut tokens = Tokens::of_line(after_case_number(line).unwrap_or(line));
+    let Some(first) = tokens.clone().next().filter(|token| token.starts_like_a_number()) else {
+        return Ok(None);
+    };
+    let count = tokens.clone().count();
+    match tokens.find(|token| token.number.is_none()).map(Token::complaint) {
+        Some(complaint) => Err(complaint),
+        None if count == 1 => Ok(first.number),
+        None => Err(format!("found {count} numbers, expected one answer")),
+    }
+}
+
+/// The ` 10` of `#1 10`, `Case #1: 10` and `Case 1: 10`. Any other `#` starts a note.
+fn after_case_number(line: &[u8]) -> Option<&[u8]> {
+    let number_start = line.iter().position(u8::is_ascii_digit)?;
+    let (name, rest) = line.split_at(number_start);
+    let after_number = &rest[leading_number(rest).1..];
+    let after_colon = after_number.strip_prefix(b":");
+    let before_hash = name.strip_suffix(b"#");
+    let is_plain = |name: &[u8]| !name.contains(&b'#') && !name.contains(&b'/');
+    match before_hash {
+        Some(name) if is_plain(name) => Some(after_colon.unwrap_or(after_number)),
+        None if is_plain(name) && name.iter().any(u8::is_ascii_alphabetic) => after_colon,
+        _ => None,
     }
 }

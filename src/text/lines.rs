@@ -1,202 +1,197 @@
-//! Lines, and the numbers and words on them, as people write them.
+//! The lines that have been scanned and not yet used, with their numbers.
 
-use crate::support::printable;
+use super::blocks::{Block, BlockEnd, MARGIN};
+use super::line::{Line, Oddity};
+use super::odd_line;
+use super::scan::{Scan, Stop, scan};
+use super::values::Values;
+use crate::simd::Backend;
 
-/// Characters that web pages and editors leave where a space, or nothing, is meant.
-const WIDE_SPACES: [&[u8]; 9] = [
-    "\u{a0}".as_bytes(),
-    "\u{1680}".as_bytes(),
-    "\u{202f}".as_bytes(),
-    "\u{205f}".as_bytes(),
-    "\u{2060}".as_bytes(),
-    "\u{3000}".as_bytes(),
-    "\u{feff}".as_bytes(),
-    // The ideographic space in CP949, and the no-break space in Latin-1.
-    b"\xa1\xa1",
-    b"\xa0",
-];
+/// A line with a long number is left to scalar code if it is no longer than this, since it may be
+/// a stored answer among rows that all fit 16 bits.
+const LONGEST_ANSWER_LINE: usize = 24;
+/// A largest tornado, all on one line.
+const MOST_NUMBERS_ON_A_LINE: usize = 1 + 4_999 * 4_999;
 
-/// The length of the separator that `text` starts with, or 0.
-#[inline]
-fn separator_len(text: &[u8]) -> usize {
-    match text {
-        [
-            b' ' | b'\t' | 0x0b | 0x0c | b',' | b';' | b'[' | b']' | b'(' | b')' | b'{' | b'}'
-            | b'"',
-            ..,
-        ] => 1,
-        // U+2000 to U+200F: spaces of every width, and marks of none.
-        [0xe2, 0x80, 0x80..=0x8f, ..] => 3,
-        [0x80..=0xff, ..] => {
-            WIDE_SPACES.iter().find(|space| text.starts_with(space)).map_or(0, |space| space.len())
-        }
-        _ => 0,
-    }
+/// Where `예제 입력` first stands.
+#[derive(Clone, Copy)]
+pub struct SampleHeading {
+    pub line_number: usize,
+    pub byte: u64,
 }
 
-#[inline]
-fn ends_line(text: &[u8]) -> bool {
-    matches!(text, [] | [b'#', ..] | [b'/', b'/', ..])
-}
-
-/// What stands between separators.
-#[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
-    text: &'a [u8],
-    /// Its value, if it is a whole number. One past 64 bits is `u64::MAX`, above every limit.
-    pub number: Option<u64>,
-}
-
-impl Token<'_> {
-    /// Whether it was meant as a number, though it may be negative or a fraction.
-    pub fn starts_like_a_number(self) -> bool {
-        matches!(self.unsigned(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
-    }
-
-    fn unsigned(&self) -> &[u8] {
-        let signs: [&[u8]; 3] = [b"-", b"+", "\u{2212}".as_bytes()];
-        signs.iter().find_map(|sign| self.text.strip_prefix(*sign)).unwrap_or(self.text)
-    }
-
-    /// Its text, safe to print and cut short.
-    pub fn shown(self) -> String {
-        printable::excerpt(self.text)
-    }
-
-    /// Says why it is not a whole number.
-    pub fn complaint(self) -> String {
-        let what = match self.unsigned() {
-            digits
-                if !self.starts_like_a_number()
-                    || !digits.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) =>
-            {
-                "the word"
-            }
-            digits if digits.contains(&b'.') => "the fraction",
-            _ => "the negative number",
-        };
-        format!("found {what} \"{}\", expected a whole number of 0 or more", self.shown())
-    }
-}
-
-#[derive(Clone)]
-pub struct Tokens<'a>(&'a [u8]);
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
-        while let len @ 1.. = separator_len(self.0) {
-            self.0 = &self.0[len..];
-        }
-        if ends_line(self.0) {
-            return None;
-        }
-        let sign = usize::from(self.0[0] == b'+');
-        let (mut len, mut value) = (sign, 0_u64);
-        while let Some(digit @ b'0'..=b'9') = self.0.get(len) {
-            value = value.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
-            len += 1;
-        }
-        let mut number = (len > sign).then_some(value);
-        while separator_len(&self.0[len..]) == 0 && !ends_line(&self.0[len..]) {
-            (len, number) = (len + 1, None);
-        }
-        let (text, rest) = self.0.split_at(len);
-        self.0 = rest;
-        Some(Token { text, number })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    pub text: &'a [u8],
-}
-
-impl<'a> Line<'a> {
-    /// Up to a `#` or `//`.
-    pub fn tokens(self) -> Tokens<'a> {
-        Tokens(self.text)
-    }
-
-    pub fn width(self) -> usize {
-        self.tokens().count()
-    }
-
-    pub fn starts_with_a_number(self) -> bool {
-        self.tokens().next().is_some_and(Token::starts_like_a_number)
-    }
-
-    /// The first token that is not a whole number.
-    pub fn first_word(self) -> Option<Token<'a>> {
-        self.tokens().find(|token| token.number.is_none())
-    }
-
-    /// Something like `1,000` on a line whose other numbers are not set apart by commas.
-    pub fn grouped_digits(self) -> Option<&'a [u8]> {
-        memchr::memchr(b',', self.text)?;
-        let mut tokens = self.tokens();
-        while tokens.next().is_some() {}
-        let before_note = &self.text[..self.text.len() - tokens.0.len()];
-        let fields = before_note
-            .split(|byte| matches!(byte, b' ' | b'\t' | b';' | b'"'))
-            .filter(|field| !field.is_empty());
-        let is_grouped = |field: &[u8]| {
-            let groups = field.split(|&byte| byte == b',');
-            groups.enumerate().all(|(index, digits)| {
-                digits.iter().all(u8::is_ascii_digit)
-                    && if index == 0 { digits.len() <= 3 } else { digits.len() == 3 }
-            })
-        };
-        let mut with_commas =
-            fields.clone().filter(|field| field.contains(&b',') && *field != b",");
-        let first = with_commas.next()?;
-        (fields.count() > 1 && is_grouped(first) && with_commas.all(is_grouped)).then_some(first)
-    }
-}
-
-/// Every line of a text. A line ends at LF, CRLF or CR.
-#[derive(Clone)]
-pub struct Lines<'a> {
-    rest: &'a [u8],
-    /// The lines read so far.
+#[derive(Default)]
+pub struct Lines {
+    /// Blank lines are left out.
+    pub list: Vec<Line>,
+    pub values: Values,
+    /// The lines that have ended so far, blank and discarded ones too.
     pub count: usize,
+    pub bytes: u64,
+    pub sample_heading: Option<SampleHeading>,
+    pub has_nul: bool,
+    /// Whether the last block scanned held only digits, spaces and LF.
+    pub is_tidy: bool,
+    /// Whether the last line goes on in the next block.
+    is_cut: bool,
+    /// Whether it is cut inside a note.
+    is_in_note: bool,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, count: 0 }
+impl Lines {
+    pub fn clear(&mut self) {
+        let mut list = std::mem::take(&mut self.list);
+        let mut values = std::mem::take(&mut self.values);
+        list.clear();
+        values.clear();
+        *self = Self { list, values, ..Self::default() };
     }
 
-    pub fn bytes_left(&self) -> usize {
-        self.rest.len()
-    }
-
-    /// The next line that holds more than separators and a note.
-    pub fn next_filled(&mut self) -> Option<Line<'a>> {
-        self.find(|line| line.tokens().next().is_some())
-    }
-
-    /// The next line that starts with a number, past any labels.
-    pub fn next_numeric(&mut self) -> Option<Line<'a>> {
-        self.find(|line| line.starts_with_a_number())
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
+    /// Adds the lines of the next block.
+    pub fn scan(&mut self, block: &Block, backend: Backend) {
+        if self.is_cut {
+            let mut piece = Self::default();
+            piece.scan(block, backend);
+            self.append(&mut piece);
+        } else {
+            self.scan_with(block, |place, values| scan(backend, place, values));
         }
-        let (text, rest) =
-            self.rest.split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
-        self.rest = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or(rest);
+    }
+
+    /// `take_lines` takes as many lines as it can at a time. Scalar code takes each of the others.
+    pub fn scan_with(
+        &mut self,
+        block: &Block,
+        take_lines: impl Fn(&mut Scan<'_>, &mut Values) -> Stop,
+    ) {
+        let text = block.with_margins();
+        let end = MARGIN + block.text().len();
+        let mut at = MARGIN;
+        self.is_tidy = true;
+        self.is_in_note = false;
+        while at < end {
+            let lines = &mut self.list;
+            let mut place =
+                Scan { text, at, end: end + 1, lines, line_count: self.count, is_tidy: true };
+            let stop = take_lines(&mut place, &mut self.values);
+            self.is_tidy &= place.is_tidy;
+            self.count = place.line_count;
+            at = place.at;
+            if stop == Stop::End {
+                break;
+            }
+            let len = memchr::memchr2(b'\n', b'\r', &text[at..end]).unwrap_or(end - at);
+            if stop == Stop::LongNumber && !self.values.is_long && len > LONGEST_ANSWER_LINE {
+                self.values.lengthen();
+                continue;
+            }
+            self.add_odd_line(block, at - MARGIN, len);
+            at += len + if text[at + len..].starts_with(b"\r\n") { 2 } else { 1 };
+        }
+        self.bytes += block.text().len() as u64;
+        self.is_cut = block.is_cut();
+        self.count -= usize::from(self.is_cut);
+        if block.end == BlockEnd::InsideWord && !self.is_in_note {
+            self.refuse_cut_line_of_numbers("found a number of more than 1,000 digits");
+        }
+    }
+
+    fn add_odd_line(&mut self, block: &Block, start: usize, len: usize) {
+        let text = &block.text()[start..start + len];
+        let is_piece = block.is_cut() || block.continues_line && start == 0;
+        let first_value = self.values.len();
+        let found = odd_line::read(text, !is_piece, &mut self.values);
         self.count += 1;
-        Some(Line { number: self.count, text })
+        self.is_tidy = false;
+        self.is_in_note = block.is_cut() && found.has_note;
+        if found.width == 0 {
+            return;
+        }
+        let oddity = found.oddity.map(Box::new);
+        let line = Line { number: self.count, first_value, width: found.width, oddity };
+        if !line.holds_only_numbers() {
+            self.has_nul |= memchr::memchr(0, text).is_some();
+        }
+        if line.label().is_some_and(|label| label.is_sample_heading) {
+            let byte = self.bytes + start as u64;
+            self.sample_heading.get_or_insert(SampleHeading { line_number: line.number, byte });
+        }
+        self.list.push(line);
+    }
+
+    /// Takes over the lines of the next block, which were scanned apart from these.
+    pub fn append(&mut self, next: &mut Self) {
+        let has_piece = self.is_cut && next.list.first().is_some_and(|line| line.number == 1);
+        let piece = has_piece.then(|| next.list.remove(0));
+        // The values of a piece that is the rest of a note are left behind.
+        let first_kept = match &piece {
+            Some(_) if self.is_in_note => {
+                next.list.first().map_or(next.values.len(), |line| line.first_value)
+            }
+            _ => 0,
+        };
+        let values_before = self.values.len();
+        self.values.extend_from(&next.values, first_kept);
+        if let Some(piece) = piece.filter(|_| !self.is_in_note) {
+            match self.cut_line() {
+                Some(line) => line.join(piece),
+                None => self.list.push(Line {
+                    number: self.count + 1,
+                    first_value: values_before,
+                    ..piece
+                }),
+            }
+        }
+        self.list.extend(next.list.drain(..).map(|line| Line {
+            number: self.count + line.number,
+            first_value: values_before + line.first_value - first_kept,
+            ..line
+        }));
+
+        let heading = next.sample_heading.map(|heading| SampleHeading {
+            line_number: self.count + heading.line_number,
+            byte: self.bytes + heading.byte,
+        });
+        self.sample_heading = self.sample_heading.or(heading);
+        self.has_nul |= next.has_nul;
+        self.is_in_note = next.is_in_note || self.is_in_note && next.count == 0;
+        self.is_cut = next.is_cut;
+        self.count += next.count;
+        self.bytes += next.bytes;
+        self.limit_cut_line();
+    }
+
+    /// The start of a line that goes on in the next block, unless that start is blank.
+    fn cut_line(&mut self) -> Option<&mut Line> {
+        self.list.last_mut().filter(|line| line.number > self.count)
+    }
+
+    /// Keeps an endless line from filling memory.
+    fn limit_cut_line(&mut self) {
+        if self.cut_line().is_some_and(|line| line.width > MOST_NUMBERS_ON_A_LINE) {
+            self.refuse_cut_line_of_numbers("found more numbers on one line than any puzzle has");
+        }
+        if let Some(line) = self.cut_line().filter(|line| !line.holds_only_numbers()) {
+            let first_value = line.first_value;
+            self.values.truncate(first_value);
+        }
+    }
+
+    fn refuse_cut_line_of_numbers(&mut self, cause: &'static str) {
+        if let Some(line) = self.cut_line().filter(|line| line.holds_only_numbers()) {
+            line.oddity = Some(Box::new(Oddity::Unreadable(cause)));
+        }
+    }
+
+    /// The lines that no later text can change the meaning of.
+    pub fn settled(&self) -> &[Line] {
+        match self.list.split_last() {
+            Some((last, rest))
+                if self.is_cut && last.number > self.count && !last.is_unreadable() =>
+            {
+                rest
+            }
+            _ => &self.list,
+        }
     }
 }

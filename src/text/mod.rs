@@ -1,25 +1,51 @@
-//! From bytes to puzzles: a vector path for clean files, and a forgiving one behind it.
+//! From bytes to puzzles and back: the reader, the strict validator and the writer.
 //!
-//! The vector path only ever accepts or declines. Every error message comes from the forgiving
-//! path, which reads a declined file again from its start.
+//! The reader makes one pass, and holds no more than a puzzle and a block:
+//!
+//! ```text
+//! bytes ─► decode ─► blocks ─► scan ─────┬─► lines ─► opening ─► parser ─► puzzles
+//!                               └─► odd_line       └──────── assembler ────────┘
+//! ```
+//!
+//! The vector scan turns a block into numbers and lines. A line that it cannot take goes to scalar
+//! code, that line only. All the rules about what a line means are in the parser, which never sees
+//! the text, so they are the same on every path.
 
-mod agreement;
-pub mod answers;
-mod clean;
+mod answers;
+mod assembler;
+mod blocks;
+mod complaints;
 mod decode;
-mod document;
 mod fault;
-mod input;
+mod foreign;
+mod header;
+mod label;
+mod line;
 mod lines;
-mod reading;
+mod odd_line;
+mod opening;
+mod oracle;
+mod other_text;
+mod parser;
+mod reader;
+mod scan;
 pub mod strict;
+mod strict_cursor;
 #[cfg(test)]
 mod tests;
+mod tokens;
+mod values;
+mod view;
 mod write;
 
-pub use self::agreement::assert_parsers_agree;
-pub use self::clean::Scanner;
-pub use self::document::{Document, StoredAnswer, read_forgiving};
+pub use self::answers::{AnswerError, Answers};
+pub use self::assembler::{Assembler, Ending, Entry, ScannedBlock, Unbuilt};
+pub use self::blocks::{BlockEnd, Blocks};
+pub use self::decode::{Decoded, decoded};
 pub use self::fault::ParseError;
-pub use self::input::{read_bytes, read_file, read_limited};
+pub use self::oracle::assert_readers_agree;
+pub use self::other_text::is_other_text;
+pub use self::parser::StoredAnswer;
+pub use self::reader::Reader;
+pub use self::strict_cursor::Violation;
 pub use self::write::write;

@@ -1,106 +1,133 @@
 //! The validator: exactly the official format and limits.
+//!
+//! It runs on the scan. A block is right if it holds only digits, spaces and LF, its lines have the
+//! right numbers, and it is no longer than those numbers need, which rules out every stray space,
+//! blank line and leading zero at once. Only a block that fails is gone through byte by byte.
 
-use crate::puzzle::{Field, Puzzle, PuzzleKind, Workspace};
-use crate::support::printable;
+use std::io::{self, Read};
 
-/// The first broken rule. Line and column count from 1.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Violation {
-    pub line: usize,
-    pub column: usize,
-    pub rule: String,
+use super::blocks::{Block, BlockEnd, Blocks};
+use super::header::Header;
+use super::lines::Lines;
+use super::strict_cursor::{Cursor, Violation};
+use crate::puzzle::fireball::Fireball;
+use crate::puzzle::{Format, OFFICIAL_MAX_VALUE, Puzzle, PuzzleKind, Workspace};
+
+/// The buffers for validating one text after another.
+#[derive(Default)]
+pub struct Validator {
+    block: Block,
+    lines: Lines,
 }
 
-/// Without `forced`, the kind is the one whose header is as wide as the first line.
+/// The same as [`Validator::validate`], for a text in memory.
 pub fn validate(text: &[u8], forced: Option<PuzzleKind>) -> Result<Puzzle, Violation> {
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let width =
-        first_line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
-    let by_width = PuzzleKind::ALL.iter().find(|kind| kind.header().len() >= width);
-    let kind = forced.or(by_width.copied()).unwrap_or(PuzzleKind::ALL[0]);
-    validate_as(kind, text)
+    let outcome = Validator::default().validate(text, forced, &mut Workspace::default());
+    outcome.expect("reading from memory does not fail")
 }
 
-fn validate_as(kind: PuzzleKind, text: &[u8]) -> Result<Puzzle, Violation> {
-    let mut cursor = Cursor { text, at: 0 };
-    let mut header = Vec::new();
-    for (index, field) in kind.header().iter().enumerate() {
-        header.push(cursor.number(field, index + 1 == kind.header().len())?);
+impl Validator {
+    /// Without `forced`, the kind is the one whose header is as wide as the first line.
+    pub fn validate(
+        &mut self,
+        source: impl Read,
+        forced: Option<PuzzleKind>,
+        workspace: &mut Workspace,
+    ) -> io::Result<Result<Puzzle, Violation>> {
+        self.validate_blocks(Blocks::new(source, false), forced, workspace)
     }
-    let body = kind.body(&header);
-    let mut values = Vec::new();
-    for column in (0..body.width).cycle().take(body.rows * body.width) {
-        values.push(cursor.number(&kind.column(&header, column), column + 1 == body.width)? as u32);
-    }
-    if cursor.at < text.len() {
-        return Err(cursor.unexpected("the end of the file"));
-    }
-    let puzzle = Puzzle::from_values(kind, &header, &values, &mut Workspace::default());
-    let Some(breach) = puzzle.violation() else { return Ok(puzzle) };
-    let line = text.split(|&byte| byte == b'\n').nth(breach.line).unwrap_or_default();
-    let before: usize =
-        line.split(|&byte| byte == b' ').take(breach.number).map(|digits| digits.len() + 1).sum();
-    Err(Violation { line: breach.line + 1, column: before + 1, rule: breach.rule })
-}
 
-struct Cursor<'a> {
-    text: &'a [u8],
-    at: usize,
-}
-
-impl Cursor<'_> {
-    /// A number, and the one space or line end after it.
-    fn number(&mut self, field: &Field, ends_line: bool) -> Result<u64, Violation> {
-        let rest = &self.text[self.at..];
-        let digits = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()];
-        let value = digits.iter().fold(0_u64, |value, digit| {
-            value.saturating_mul(10).saturating_add(u64::from(digit - b'0'))
-        });
-        match digits {
-            [] => return Err(self.unexpected(field.name)),
-            [b'0', _, ..] => {
-                return Err(self.violation(format!("{} has a leading zero", field.name)));
-            }
-            _ if !field.is_official(value) => {
-                return Err(self.violation(field.unofficial(printable::excerpt(digits))));
-            }
-            _ => self.at += digits.len(),
-        }
-        let (separator, expected) = if ends_line {
-            (b'\n', "a line end (LF)")
-        } else {
-            (b' ', "one space and another number")
+    pub(super) fn validate_blocks(
+        &mut self,
+        mut blocks: Blocks<impl Read>,
+        forced: Option<PuzzleKind>,
+        workspace: &mut Workspace,
+    ) -> io::Result<Result<Puzzle, Violation>> {
+        self.lines.clear();
+        blocks.read_next(&mut self.block)?;
+        let header = match Cursor::new(self.block.text(), 0).header(forced) {
+            Ok(header) => header,
+            Err(violation) => return Ok(Err(violation)),
         };
-        if self.text.get(self.at) != Some(&separator) {
-            return Err(self.unexpected(expected));
-        }
-        self.at += 1;
-        Ok(value)
-    }
-
-    fn unexpected(&self, expected: &str) -> Violation {
-        let found = match self.text[self.at..] {
-            [] => "the end of the file".into(),
-            [b'\n', ..] => "a line end".into(),
-            [b'\r', ..] => "a carriage return (CR)".into(),
-            [b' ', ..] => "a space".into(),
-            [b'\t', ..] => "a tab".into(),
-            [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-                "a byte-order mark".into()
+        loop {
+            if let Err(violation) = self.check_block(&header, workspace) {
+                return Ok(Err(violation));
             }
-            [byte, ..] if byte.is_ascii_graphic() => format!("\"{}\"", char::from(byte)),
-            [byte, ..] => format!("the byte 0x{byte:02x}, which is not printable ASCII"),
-        };
-        self.violation(format!("found {found}, expected {expected}"))
+            if self.block.end == BlockEnd::StreamEnd {
+                return Ok(self.finish(&header, workspace));
+            }
+            blocks.read_next(&mut self.block)?;
+        }
     }
 
-    fn violation(&self, rule: String) -> Violation {
-        let before = &self.text[..self.at];
-        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
-        Violation {
-            line: memchr::memchr_iter(b'\n', before).count() + 1,
-            column: self.at - line_start + 1,
-            rule,
+    fn check_block(&mut self, header: &Header, workspace: &Workspace) -> Result<(), Violation> {
+        let lines_before = self.lines.count;
+        let values_before = self.lines.values.len();
+        self.lines.list.clear();
+        self.lines.scan(&self.block, workspace.backend);
+        if self.is_block_right(header, values_before) {
+            return Ok(());
         }
+        let is_last = self.block.end == BlockEnd::StreamEnd;
+        Cursor::new(self.block.text(), lines_before).lines(header, is_last)
+    }
+
+    fn is_block_right(&self, header: &Header, values_before: usize) -> bool {
+        let body = header.body();
+        let text = self.block.text();
+        let has_right_count = match self.block.end {
+            BlockEnd::StreamEnd => self.lines.count == 1 + body.rows,
+            _ => self.lines.count <= 1 + body.rows,
+        };
+        let mut rows = self.lines.list.iter().filter(|line| line.number > 1);
+        let is_well_formed = self.lines.is_tidy
+            && !self.lines.values.is_long
+            && text.last().is_none_or(|&last| last == b'\n')
+            && has_right_count
+            && rows.all(|row| row.width == body.width);
+        if !is_well_formed {
+            return false;
+        }
+        let values = self.lines.values.short.as_slice();
+        let in_rows = &values[values_before.max(header.len())..];
+        written_len(&values[values_before..]) == text.len() && are_official(header, in_rows)
+    }
+
+    fn finish(&self, header: &Header, workspace: &mut Workspace) -> Result<Puzzle, Violation> {
+        let values = &self.lines.values;
+        let puzzle = values.build(header, 0, workspace);
+        let Some(broken) = puzzle.violation() else { return Ok(puzzle) };
+        let line_start = match broken.line.checked_sub(1) {
+            Some(row) => header.len() + row * header.body().width,
+            None => 0,
+        };
+        let before = &values.short.as_slice()[line_start..][..broken.number];
+        Err(Violation { line: broken.line + 1, column: written_len(before) + 1, rule: broken.rule })
+    }
+}
+
+/// The bytes that these values of up to four digits take, with a separator after each.
+fn written_len(values: &[u16]) -> usize {
+    /// Few enough that their digits can be counted in 16 bits, as many at once as a vector holds.
+    const CHUNK: usize = 8 << 10;
+    let extra_digits = |chunk: &[u16]| {
+        let digits =
+            |value: i16| u16::from(value > 9) + u16::from(value > 99) + u16::from(value > 999);
+        usize::from(chunk.iter().fold(0, |sum: u16, &value| sum.wrapping_add(digits(value as i16))))
+    };
+    2 * values.len() + values.chunks(CHUNK).map(extra_digits).sum::<usize>()
+}
+
+fn are_official(header: &Header, rows: &[u16]) -> bool {
+    match header.kind {
+        PuzzleKind::Tornado => {
+            let largest = rows.iter().fold(0, |largest: i16, &cell| largest.max(cell as i16));
+            largest as u64 <= OFFICIAL_MAX_VALUE
+        }
+        PuzzleKind::Fireball => rows.chunks_exact(header.body().width).all(|row| {
+            let mut values = row.iter().enumerate();
+            values
+                .all(|(column, &value)| Fireball::column(header, column).is_official(value.into()))
+        }),
     }
 }

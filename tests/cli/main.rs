@@ -30,6 +30,7 @@ mod solve;
 mod sources;
 mod spec;
 mod stored;
+mod streams;
 mod trace;
 mod verify;
 #[cfg(windows)]

@@ -8,6 +8,7 @@ use super::answer_names::{answer_names, has_input_extension};
 use super::content::Content;
 use super::neighbours::Neighbours;
 use super::path_bytes::{self, ends_with_any, split_folder, without_gzip};
+use crate::text;
 
 #[derive(Clone)]
 pub struct Input {
@@ -44,6 +45,17 @@ impl Input {
         self.content.open(&self.path)
     }
 
+    /// How many bytes [`Self::open`] gives, if it is a plain file.
+    pub fn length(&self) -> Option<u64> {
+        let is_plain = matches!(self.content, Content::File) && !path_bytes::is_gzip(&self.path);
+        Some(self.path().filter(|_| is_plain)?.metadata().ok()?.len())
+    }
+
+    /// Whether a read may have to wait for a writer, as at a pipe or a keyboard.
+    pub fn may_wait(&self) -> bool {
+        matches!(self.content, Content::StandardInput | Content::Stream)
+    }
+
     /// Its path, unless it is standard input or inside an archive.
     pub fn path(&self) -> Option<&Path> {
         match self.content {
@@ -61,9 +73,11 @@ impl Input {
         }
     }
 
-    /// Whether to pass over it if it holds no puzzle, as over a `README.txt`.
-    pub fn may_be_other_text(&self) -> bool {
-        self.was_found && ends_with_any(without_gzip(&self.path), &[".txt"])
+    /// Whether to pass over it, as over a `README.txt`. This reads it, so it is asked only of an
+    /// input that gave no puzzle.
+    pub fn is_other_text(&self) -> bool {
+        let may_be = self.was_found && ends_with_any(without_gzip(&self.path), &[".txt"]);
+        may_be && self.open().and_then(text::is_other_text).unwrap_or(false)
     }
 
     /// The files that exist and hold its stored answers.

@@ -66,7 +66,7 @@ pub fn column(size: u64, column: usize) -> Field {
 ///
 /// Eight rows are a whole number of vectors, so they are compared at once with eight copies of the
 /// limits. A value below its least one wraps to a huge one, so one comparison checks both ends.
-fn are_supported(size: u64, values: &[u16]) -> bool {
+pub fn are_supported(size: u64, values: &[u16]) -> bool {
     const BLOCK: usize = 8 * WIDTH;
     let limits: [_; WIDTH] = from_fn(|index| column(size, index).supported);
     let least: [u16; BLOCK] = from_fn(|index| *limits[index % WIDTH].start() as u16);
@@ -138,8 +138,8 @@ impl Format for Fireball {
         self::column(header[0], column)
     }
 
-    fn from_short_values(header: &[u64], values: &[u16], _: &mut Workspace) -> Option<Self> {
-        are_supported(header[0], values).then(|| read(header, values))
+    fn from_short_values(header: &[u64], values: &[u16], _: &mut Workspace) -> Self {
+        read(header, values)
     }
 
     fn from_values(header: &[u64], values: &[u32], _: &mut Workspace) -> Self {
@@ -156,9 +156,5 @@ impl Format for Fireball {
             m: Some(self.balls().len() as u64),
             k: Some(self.steps()),
         }
-    }
-
-    fn values(&self) -> Vec<u32> {
-        self.balls().iter().flat_map(row).collect()
     }
 }

@@ -1,8 +1,6 @@
 //! The rules, on puzzles small enough to work out by hand, and the limits of the text's numbers.
 
-use super::format::{WIDTH, column, read};
-use super::instance::Fireball;
-use crate::puzzle::{Format, Workspace};
+use super::format::{WIDTH, are_supported, column};
 use crate::testing::assert_kernels_agree;
 
 fn answer(text: &str) -> u64 {
@@ -33,15 +31,12 @@ fn no_steps_leave_every_ball() {
 #[test]
 fn a_short_value_is_refused_in_any_row_exactly_when_its_column_does_not_support_it() {
     const ROWS: usize = 19;
-    let header = [9, ROWS as u64, 1];
     for index in 0..ROWS * WIDTH {
         for value in [0, 1, 7, 8, 9, 10, u16::MAX] {
             let mut values = [1; ROWS * WIDTH];
             values[index] = value;
-            let built = Fireball::from_short_values(&header, &values, &mut Workspace::default());
             let is_supported = column(9, index % WIDTH).supports(value.into());
-            let expected = is_supported.then(|| read(&header, &values.map(u32::from)));
-            assert_eq!(built, expected, "{value} at {index}");
+            assert_eq!(are_supported(9, &values), is_supported, "{value} at {index}");
         }
     }
 }

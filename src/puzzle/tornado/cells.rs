@@ -1,5 +1,6 @@
 //! How a tornado's cells are stored: in spiral order, and in 16 bits where that is enough.
 
+use crate::simd::Element;
 use crate::support::arena::Piece;
 
 /// The largest cell that is stored in 16 bits. Sand gathers as it is scattered, and with larger
@@ -14,4 +15,14 @@ pub enum Cells {
     /// No cell is above [`NARROW_MAX_CELL`].
     Narrow(Piece<u16>),
     Wide(Piece<u32>),
+}
+
+impl Cells {
+    /// How many tornadoes with such cells share a vector.
+    pub fn lanes(&self) -> usize {
+        match self {
+            Self::Narrow(_) => u16::LANES,
+            Self::Wide(_) => u32::LANES,
+        }
+    }
 }

@@ -43,12 +43,8 @@ impl Format for Tornado {
         CELL
     }
 
-    fn from_short_values(
-        header: &[u64],
-        values: &[u16],
-        workspace: &mut Workspace,
-    ) -> Option<Self> {
-        Some(Self::from_short_grid(header[0] as usize, values, workspace))
+    fn from_short_values(header: &[u64], values: &[u16], workspace: &mut Workspace) -> Self {
+        Self::from_short_grid(header[0] as usize, values, workspace)
     }
 
     fn from_values(header: &[u64], values: &[u32], workspace: &mut Workspace) -> Self {
@@ -61,9 +57,5 @@ impl Format for Tornado {
 
     fn dimensions(&self) -> Dimensions {
         Dimensions { n: self.size() as u64, m: None, k: None }
-    }
-
-    fn values(&self) -> Vec<u32> {
-        self.grid()
     }
 }

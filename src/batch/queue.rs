@@ -1,0 +1,222 @@
+//! Gives out a batch's work, earliest first, and passes its results on in order.
+//!
+//! Threads claim short runs of items, so that a slow one holds up little. They may get only so far
+//! ahead of the oldest unfinished case, which bounds memory whatever the count. There is no writer
+//! thread: whoever finishes the oldest case delivers all that is ready.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, anyhow};
+
+use super::case::Case;
+use super::place::Place;
+use super::source::Stream;
+use crate::support::locking::lock;
+
+/// How many items, for each thread, may be claimed and not yet delivered.
+pub const ITEMS_AHEAD: u64 = 4_096;
+/// How many finished cases, for each thread, may wait for an earlier one. One item can hold many.
+const CASES_WAITING: u64 = 32_768;
+
+pub enum Job {
+    Items(Range<u64>),
+    /// A loaded case that another thread has left to be shared.
+    Case(Box<Case>),
+    /// It stays in the queue, for every thread, until it is closed.
+    Stream(u64, Arc<dyn Stream>),
+}
+
+impl Job {
+    /// A stream comes after those of its cases that are already loaded.
+    fn key(&self) -> Place {
+        match self {
+            Self::Items(items) => Place::start_of(items.start),
+            Self::Case(case) => case.span().start,
+            Self::Stream(item, _) => Place { item: *item, case: u64::MAX },
+        }
+    }
+
+    /// The place of the first case that it would load.
+    fn start(&self) -> Place {
+        match self {
+            Self::Stream(item, stream) => Place { item: *item, case: stream.cases_loaded() },
+            _ => self.key(),
+        }
+    }
+}
+
+/// What was made of some consecutive cases.
+pub struct Finished<T> {
+    pub span: Range<Place>,
+    pub cases: u64,
+    pub output: T,
+}
+
+pub struct Queue<T, D> {
+    items: u64,
+    state: Mutex<State<T, D>>,
+    changed: Condvar,
+}
+
+struct State<T, D> {
+    threads: u64,
+    /// The threads that wait for `changed`. With none, nobody is woken, which saves a system call.
+    sleepers: usize,
+    first_unclaimed: u64,
+    /// Work that was claimed and has been given back. It all comes before the unclaimed items.
+    shared: BTreeMap<Place, Job>,
+    ready: BTreeMap<Place, Finished<T>>,
+    cases_ready: u64,
+    delivered: Place,
+    /// Absent while some thread is delivering.
+    deliver: Option<D>,
+    is_paused: bool,
+    failure: Option<anyhow::Error>,
+}
+
+impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
+    pub fn new(items: u64, threads: usize, deliver: D) -> Self {
+        let state = State {
+            threads: threads as u64,
+            sleepers: 0,
+            first_unclaimed: 0,
+            shared: BTreeMap::new(),
+            ready: BTreeMap::new(),
+            cases_ready: 0,
+            delivered: Place::start_of(0),
+            deliver: Some(deliver),
+            is_paused: false,
+            failure: None,
+        };
+        Self { items, state: Mutex::new(state), changed: Condvar::new() }
+    }
+
+    /// The earliest work, with at most `run_len` items. A thread that holds cases must not wait,
+    /// since they may be what holds everything up. To one that may, `None` means that it is done.
+    pub fn claim(&self, run_len: u64, may_wait: bool) -> Option<Job> {
+        let mut state = lock(&self.state);
+        loop {
+            if state.delivered.item == self.items || state.is_paused || state.failure.is_some() {
+                return None;
+            }
+            let job = state.next_job(self.items, run_len);
+            if job.is_some() || !may_wait {
+                return job;
+            }
+            state.sleepers += 1;
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.sleepers -= 1;
+        }
+    }
+
+    /// Gives back work that was claimed, for any thread to do.
+    pub fn share(&self, jobs: impl IntoIterator<Item = Job>) {
+        let mut state = lock(&self.state);
+        state.shared.extend(jobs.into_iter().map(|job| (job.key(), job)));
+        self.wake(state);
+    }
+
+    /// Takes out the stream of this item, once it has nothing left to load.
+    pub fn close_stream(&self, item: u64) {
+        let mut state = lock(&self.state);
+        state.shared.remove(&Place { item, case: u64::MAX });
+        self.wake(state);
+    }
+
+    pub fn hand_in(&self, finished: impl IntoIterator<Item = Finished<T>>) -> Result<()> {
+        let mut state = lock(&self.state);
+        for finished in finished {
+            state.cases_ready += finished.cases;
+            state.ready.insert(finished.span.start, finished);
+        }
+        let Some(mut deliver) = state.deliver.take() else { return Ok(()) };
+        while let Some(oldest) = state.take_oldest() {
+            self.wake(state);
+            deliver(oldest.output)?;
+            state = lock(&self.state);
+            state.delivered = oldest.span.end;
+            state.cases_ready -= oldest.cases;
+        }
+        state.deliver = Some(deliver);
+        self.wake(state);
+        Ok(())
+    }
+
+    /// Runs one thread's part. If that fails or panics, the others stop too.
+    pub fn work(&self, part: impl FnOnce() -> Result<()>) {
+        struct StopOthers<'a, T, D: FnMut(T) -> Result<()>>(&'a Queue<T, D>, Result<()>);
+
+        impl<T, D: FnMut(T) -> Result<()>> Drop for StopOthers<'_, T, D> {
+            fn drop(&mut self) {
+                if let Err(error) = std::mem::replace(&mut self.1, Ok(())) {
+                    let mut state = lock(&self.0.state);
+                    state.failure.get_or_insert(error);
+                    self.0.wake(state);
+                }
+            }
+        }
+
+        let mut outcome = StopOthers(self, Err(anyhow!("a thread ended unexpectedly")));
+        outcome.1 = part();
+    }
+
+    /// Makes every thread leave, so that more can take their place.
+    pub fn pause(&self) {
+        let mut state = lock(&self.state);
+        state.is_paused = true;
+        self.wake(state);
+    }
+
+    pub fn resume(&self, threads: usize) {
+        let mut state = lock(&self.state);
+        state.is_paused = false;
+        state.threads = threads as u64;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        lock(&self.state).is_paused
+    }
+
+    /// The first error of any thread.
+    pub fn outcome(&self) -> Result<()> {
+        lock(&self.state).failure.take().map_or(Ok(()), Err)
+    }
+
+    fn wake(&self, state: MutexGuard<'_, State<T, D>>) {
+        let has_sleepers = state.sleepers > 0;
+        drop(state);
+        if has_sleepers {
+            self.changed.notify_all();
+        }
+    }
+}
+
+impl<T, D> State<T, D> {
+    fn next_job(&mut self, items: u64, run_len: u64) -> Option<Job> {
+        let has_room = self.cases_ready < CASES_WAITING * self.threads;
+        if let Some(earliest) = self.shared.first_entry() {
+            // The work that everything waits for goes ahead even without room.
+            if !has_room && earliest.get().start() > self.delivered {
+                return None;
+            }
+            return Some(match earliest.get() {
+                Job::Stream(item, stream) => Job::Stream(*item, Arc::clone(stream)),
+                _ => earliest.remove(),
+            });
+        }
+        let first = self.first_unclaimed;
+        if first == items || !has_room || first - self.delivered.item >= ITEMS_AHEAD * self.threads
+        {
+            return None;
+        }
+        // Toward the end the runs get shorter, so that the threads finish together.
+        self.first_unclaimed += run_len.min((items - first).div_ceil(2 * self.threads));
+        Some(Job::Items(first..self.first_unclaimed))
+    }
+
+    fn take_oldest(&mut self) -> Option<Finished<T>> {
+        self.ready.remove(&self.delivered)
+    }
+}

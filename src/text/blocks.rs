@@ -1,0 +1,162 @@
+//! Cuts a stream into blocks of whole lines, each of which can be scanned without the others.
+//!
+//! A block is small enough to stay in the cache from the read to the scan. A line that is longer
+//! than a block is cut between two numbers, at places that do not depend on how it arrived.
+
+use std::io::{self, Read};
+
+use super::tokens::separator_len;
+
+/// The most text in a block. A pipe holds as much, so a full block means that its writer is ahead.
+pub const BLOCK_BYTES: usize = 64 << 10;
+/// Spaces on both sides of the text, so that a vector load may reach past either end.
+pub const MARGIN: usize = 128;
+/// How far back from the end of a block a long line is searched for a place to cut.
+const LONGEST_WORD: usize = 1 << 10;
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u8; 64]);
+
+/// Where a block's text stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BlockEnd {
+    #[default]
+    LineEnd,
+    /// The block is all one line, which goes on in the next.
+    BetweenWords,
+    /// The same, but the line had no separator to cut at.
+    InsideWord,
+    StreamEnd,
+}
+
+/// Some text, in a buffer that is used again and again.
+#[derive(Default)]
+pub struct Block {
+    buffer: Vec<CacheLine>,
+    len: usize,
+    pub end: BlockEnd,
+    /// Whether its first line began in the block before.
+    pub continues_line: bool,
+}
+
+impl Block {
+    pub fn text(&self) -> &[u8] {
+        &self.with_margins()[MARGIN..][..self.len]
+    }
+
+    /// [`MARGIN`] spaces, the text, an LF if the text does not end with one, and more spaces.
+    pub fn with_margins(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.buffer)
+    }
+
+    pub fn is_cut(&self) -> bool {
+        matches!(self.end, BlockEnd::BetweenWords | BlockEnd::InsideWord)
+    }
+
+    /// Room for `len` bytes of text. What it held before stays.
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        let cache_lines = (len + 2 * MARGIN).div_ceil(size_of::<CacheLine>());
+        if self.buffer.len() < cache_lines {
+            self.buffer.resize(cache_lines, CacheLine([b' '; 64]));
+        }
+        &mut bytemuck::cast_slice_mut(&mut self.buffer)[MARGIN..][..len]
+    }
+
+    fn close(&mut self, len: usize, end: BlockEnd) {
+        self.len = len;
+        self.end = end;
+        let lacks_line_feed = self.text().last().is_some_and(|&last| last != b'\n');
+        let buffer: &mut [u8] = bytemuck::cast_slice_mut(&mut self.buffer);
+        let margin = &mut buffer[MARGIN + len..][..MARGIN];
+        margin.fill(b' ');
+        if lacks_line_feed {
+            margin[0] = b'\n';
+        }
+    }
+}
+
+pub struct Blocks<R> {
+    source: R,
+    block_bytes: usize,
+    /// Whether a read may wait for a writer, so that lines are passed on as soon as they come.
+    may_wait: bool,
+    /// The start of a line that the last block left over.
+    left_over: Vec<u8>,
+    is_inside_line: bool,
+    has_run_dry: bool,
+}
+
+impl<R: Read> Blocks<R> {
+    pub fn new(source: R, may_wait: bool) -> Self {
+        Self::of_size(source, may_wait, BLOCK_BYTES)
+    }
+
+    pub fn of_size(source: R, may_wait: bool, block_bytes: usize) -> Self {
+        let left_over = Vec::new();
+        Self { source, block_bytes, may_wait, left_over, is_inside_line: false, has_run_dry: false }
+    }
+
+    /// Whether the last block took all that the writer had written, so that the next may be long
+    /// in coming.
+    pub fn has_run_dry(&self) -> bool {
+        self.has_run_dry
+    }
+
+    pub fn read_next(&mut self, block: &mut Block) -> io::Result<()> {
+        block.continues_line = self.is_inside_line;
+        let (filled, has_ended) = self.fill(block)?;
+        let text = &*block.room(filled);
+        let (len, end) = if has_ended { (filled, BlockEnd::StreamEnd) } else { last_cut(text) };
+        self.left_over.clear();
+        self.left_over.extend_from_slice(&text[len..]);
+        block.close(len, end);
+        self.is_inside_line = block.is_cut();
+        Ok(())
+    }
+
+    /// Returns how many bytes the block holds, and whether the source has ended.
+    fn fill(&mut self, block: &mut Block) -> io::Result<(usize, bool)> {
+        /// Enough for a small file, which should not pay for setting up a whole block.
+        const FIRST_ROOM: usize = 4 << 10;
+        let mut filled = self.left_over.len();
+        block.room(filled).copy_from_slice(&self.left_over);
+        while filled < self.block_bytes {
+            let is_new = block.buffer.len() * size_of::<CacheLine>() < self.block_bytes;
+            let wanted = if is_new && filled < FIRST_ROOM { FIRST_ROOM } else { usize::MAX };
+            let room = block.room(wanted.min(self.block_bytes));
+            let count = match self.source.read(&mut room[filled..]) {
+                Ok(0) => return Ok((filled, true)),
+                Ok(count) => count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            };
+            let fresh = &room[filled.saturating_sub(1)..filled + count];
+            filled += count;
+            self.has_run_dry = self.may_wait && filled < room.len();
+            if self.has_run_dry && after_last_line(fresh).is_some() {
+                break;
+            }
+        }
+        Ok((filled, false))
+    }
+}
+
+/// The length of the whole lines in `text`. A CR at its very end may be half of a CRLF.
+fn after_last_line(text: &[u8]) -> Option<usize> {
+    let certain = text.strip_suffix(b"\r").unwrap_or(text);
+    memchr::memrchr2(b'\n', b'\r', certain).map(|line_end| line_end + 1)
+}
+
+fn last_cut(text: &[u8]) -> (usize, BlockEnd) {
+    if let Some(len) = after_last_line(text) {
+        return (len, BlockEnd::LineEnd);
+    }
+    let line = text.strip_suffix(b"\r").unwrap_or(text);
+    let mut near_end = (1..line.len()).rev().take(LONGEST_WORD);
+    // A separator must follow a whole character, and only ASCII is whole in every encoding.
+    match near_end.find(|&at| line[at - 1].is_ascii() && separator_len(&line[at..]) > 0) {
+        Some(len) => (len, BlockEnd::BetweenWords),
+        None => (line.len(), BlockEnd::InsideWord),
+    }
+}

@@ -1,0 +1,53 @@
+//! The numbers that open a puzzle.
+
+use std::ops::Deref;
+
+use crate::puzzle::{Body, Dimensions, PuzzleKind};
+
+/// The most numbers in any header.
+const LONGEST: usize = 3;
+
+/// A header within the supported limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    pub kind: PuzzleKind,
+    numbers: [u64; LONGEST],
+}
+
+impl Header {
+    /// Takes as many numbers as it needs. The error is the place of one that is missing or is not
+    /// supported.
+    #[inline]
+    pub fn read(kind: PuzzleKind, mut from: impl Iterator<Item = u64>) -> Result<Self, usize> {
+        let mut numbers = [0; LONGEST];
+        for (place, field) in kind.header().iter().enumerate() {
+            numbers[place] = from.next().filter(|&number| field.supports(number)).ok_or(place)?;
+        }
+        Ok(Self { kind, numbers })
+    }
+
+    pub fn body(&self) -> Body {
+        self.kind.body(self)
+    }
+
+    /// About the most memory that reading and solving the puzzle takes.
+    pub fn footprint(&self) -> u64 {
+        let dimensions =
+            Dimensions { n: self[0], m: self.get(1).copied(), k: self.get(2).copied() };
+        self.kind.footprint(dimensions) + (self.numbers_in_puzzle() * size_of::<u32>()) as u64
+    }
+
+    /// How many numbers the puzzle has, its own included.
+    pub fn numbers_in_puzzle(&self) -> usize {
+        let body = self.body();
+        self.len() + body.rows * body.width
+    }
+}
+
+impl Deref for Header {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        &self.numbers[..self.kind.header().len()]
+    }
+}

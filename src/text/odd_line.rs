@@ -1,0 +1,79 @@
+//! Reads one line without vectors. The scan leaves it the lines with words, notes, unusual
+//! separators or numbers past every limit.
+
+use super::line::{LargeNumber, MOST_SET_ASIDE, Oddity};
+use super::tokens::{Token, Tokens, grouped_digits};
+use super::values::{SHORT_MAX, Values};
+use super::{foreign, label};
+use crate::puzzle::SUPPORTED_MAX_VALUE;
+
+pub struct OddLine {
+    /// How many numbers and words it holds.
+    pub width: usize,
+    pub oddity: Option<Oddity>,
+    pub has_note: bool,
+}
+
+/// Adds the line's numbers to `values`, unless it holds anything else. `is_whole` says that it is
+/// not one piece of a longer line.
+pub fn read(text: &[u8], is_whole: bool, values: &mut Values) -> OddLine {
+    let text = without_long_repeat(text);
+    let first_value = values.len();
+    let mut tokens = Tokens::of_line(text);
+    if tokens.item_number().is_some() {
+        return with_words(text, is_whole);
+    }
+    let mut set_aside = Vec::new();
+    while let Some(token) = tokens.next() {
+        let Some(value) = token.number else {
+            values.truncate(first_value);
+            return with_words(text, is_whole);
+        };
+        let place = values.len() - first_value;
+        // A number alone is an answer or a count, and no reason to keep every value in 32 bits.
+        let is_alone = is_whole && place == 0 && tokens.clone().next().is_none();
+        let largest = if is_alone { SHORT_MAX } else { SUPPORTED_MAX_VALUE };
+        if value > largest && set_aside.len() < MOST_SET_ASIDE {
+            let digits = (value == u64::MAX).then(|| token.text.into());
+            set_aside.push(LargeNumber { place, value, digits });
+        }
+        values.push(if value > largest { 0 } else { value as u32 });
+    }
+    let note = tokens.rest();
+    let grouped = grouped_digits(&text[..text.len() - note.len()]).map(Vec::from);
+    let is_odd = !set_aside.is_empty() || grouped.is_some();
+    OddLine {
+        width: values.len() - first_value,
+        oddity: is_odd.then_some(Oddity::Numbers { set_aside, grouped }),
+        has_note: !note.is_empty(),
+    }
+}
+
+/// One byte over and over, as in a file of zeros, means no more than its start. Such a line may be
+/// hundreds of megabytes, and this takes it at the speed of a comparison.
+fn without_long_repeat(text: &[u8]) -> &[u8] {
+    const START: usize = 64;
+    if text.len() > START && text[1..] == text[..text.len() - 1] {
+        return &text[..START];
+    }
+    text
+}
+
+fn with_words(text: &[u8], is_whole: bool) -> OddLine {
+    let mut rest = Tokens::of_line(text);
+    let tokens: Vec<Token<'_>> = rest.item_number().into_iter().chain(rest.by_ref()).collect();
+    let first_word = tokens.iter().find(|token| token.number.is_none());
+    let oddity = match foreign::cause(text) {
+        Some(cause) => Some(Oddity::Unreadable(cause)),
+        // The header is in another piece, so only the sheer number of numbers tells of a puzzle.
+        None if !is_whole && is_mostly_numbers(&tokens) => {
+            first_word.map(|word| Oddity::BadNumber(word.text.into()))
+        }
+        None => first_word.map(|&word| label::classify(&tokens, word)),
+    };
+    OddLine { width: tokens.len(), oddity, has_note: !rest.rest().is_empty() }
+}
+
+fn is_mostly_numbers(tokens: &[Token<'_>]) -> bool {
+    2 * tokens.iter().filter(|token| token.number.is_some()).count() > tokens.len()
+}

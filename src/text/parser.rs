@@ -1,0 +1,251 @@
+//! Finds puzzles of one kind in the lines as they arrive, with the answers stored under them.
+//!
+//! It reads each line once, and looks at most a few dozen lines ahead. A puzzle is passed on only
+//! at the next header or at the end, since a further row would show that its header was wrong.
+
+use super::complaints::{self, not_a_header, other_kind_hint};
+use super::fault::ParseError;
+use super::header::Header;
+use super::line::Line;
+use super::view::{Halt, View};
+use crate::puzzle::{Body, PuzzleKind};
+use crate::support::printable::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StoredAnswer {
+    pub value: u64,
+    pub line: usize,
+}
+
+/// A puzzle whose numbers are still among the values.
+#[derive(Clone, Copy, Debug)]
+pub struct Draft {
+    pub header: Header,
+    /// Where its header is.
+    pub line: usize,
+    pub first_value: usize,
+    pub stored: Option<StoredAnswer>,
+}
+
+/// A first line that says how many puzzles there are.
+#[derive(Clone, Copy)]
+pub struct Count {
+    pub line: usize,
+    pub promised: u64,
+}
+
+#[derive(Clone)]
+pub struct Parser {
+    kind: PuzzleKind,
+    /// Whether the user chose the kind, so that nothing is taken for the other.
+    is_forced: bool,
+    count: Option<Count>,
+    /// The index of the next line to read.
+    pub next: usize,
+    /// The puzzle that is being read, or that waits to be passed on.
+    pub draft: Option<Draft>,
+    rows_left: usize,
+    /// The line of the draft's header or of its latest row.
+    last_line: usize,
+    /// Whether a label has come since then.
+    has_passed_label: bool,
+    puzzles: u64,
+}
+
+impl Parser {
+    pub fn new(kind: PuzzleKind, is_forced: bool, count: Option<Count>, next: usize) -> Self {
+        Self {
+            kind,
+            is_forced,
+            count,
+            next,
+            draft: None,
+            rows_left: 0,
+            last_line: 0,
+            has_passed_label: false,
+            puzzles: 0,
+        }
+    }
+
+    /// Adds each finished puzzle to `finished`, also the one before a fault.
+    pub fn read(&mut self, view: View<'_>, finished: &mut Vec<Draft>) -> Result<(), Halt> {
+        let outcome = self.read_lines(view, finished);
+        if !matches!(outcome, Err(Halt::NeedsMore)) {
+            finished.extend(self.take_whole_draft());
+        }
+        outcome
+    }
+
+    pub fn take_whole_draft(&mut self) -> Option<Draft> {
+        self.draft.take().filter(|_| self.rows_left == 0)
+    }
+
+    fn read_lines(&mut self, view: View<'_>, finished: &mut Vec<Draft>) -> Result<(), Halt> {
+        while let Some(line) = view.get(self.next)? {
+            match self.draft {
+                Some(draft) if self.rows_left > 0 => self.read_rows(&draft.header, view)?,
+                _ => {
+                    self.read_between_puzzles(line, view, finished)?;
+                    self.next += 1;
+                }
+            }
+        }
+        if let Some(draft) = self.draft.filter(|_| self.rows_left > 0) {
+            let promised = draft.header.body().rows;
+            let found = counted(promised - self.rows_left, "row");
+            let cause = format!(
+                "the file ends after {found}, but the header at line {} promises {promised}",
+                draft.line
+            );
+            return Err(Halt::Fault(ParseError::at(self.last_line, cause)));
+        }
+        match self.count.filter(|count| count.promised != self.puzzles) {
+            Some(count) => Err(count.is_wrong(format!("the file holds {}", self.puzzles))),
+            None => Ok(()),
+        }
+    }
+
+    /// Takes all the rows that have arrived. Only if one is faulty are they gone through singly.
+    fn read_rows(&mut self, header: &Header, view: View<'_>) -> Result<(), Halt> {
+        let body = header.body();
+        let arrived = &view.lines[self.next..];
+        let rows = &arrived[..arrived.len().min(self.rows_left)];
+        let values = rows[0].first_value..rows[0].first_value + rows.len() * body.width;
+        let is_plain = |line: &Line| line.width == body.width && line.oddity.is_none();
+        if !(rows.iter().all(is_plain) && view.values.are_supported(header, values)) {
+            for (offset, line) in rows.iter().enumerate() {
+                let row = body.rows - self.rows_left + offset + 1;
+                if let Some(cause) = complaints::faulty_row(header, row, line, view.values) {
+                    self.next += offset;
+                    return Err(Halt::at(line, cause));
+                }
+            }
+        }
+        self.next += rows.len();
+        self.rows_left -= rows.len();
+        self.last_line = rows[rows.len() - 1].number;
+        Ok(())
+    }
+
+    fn read_between_puzzles(
+        &mut self,
+        line: &Line,
+        view: View<'_>,
+        finished: &mut Vec<Draft>,
+    ) -> Result<(), Halt> {
+        if line.label().is_some() {
+            view.check_label(self.next, self.is_forced.then_some(self.kind))?;
+            self.has_passed_label = true;
+            return Ok(());
+        }
+        if let Some(draft) = self.draft.filter(|draft| draft.stored.is_none()) {
+            self.refuse_extra_row(&draft, line, view)?;
+            if let Some(value) = self.stored_answer(line, view)? {
+                let stored = Some(StoredAnswer { value, line: line.number });
+                self.draft = Some(Draft { stored, ..draft });
+                return Ok(());
+            }
+        }
+        if !line.holds_only_numbers() || !view.starts_puzzle(self.kind, line) {
+            let hint = self.other_kind_at(line, view)?.map(other_kind_hint).unwrap_or_default();
+            return Err(Halt::at(line, not_a_header(&[self.kind], line, view) + &hint));
+        }
+        if let Some(count) = self.count.filter(|count| count.promised == self.puzzles) {
+            return Err(count.is_wrong(format!("another starts at line {}", line.number)));
+        }
+        finished.extend(self.draft.take());
+        self.start_puzzle(line, view)
+    }
+
+    fn start_puzzle(&mut self, line: &Line, view: View<'_>) -> Result<(), Halt> {
+        let header = view.header(self.kind, line).map_err(|place| {
+            let field = &self.kind.header()[place];
+            Halt::at(line, complaints::unsupported(field, line, place, view.values))
+        })?;
+        if let Some(cause) = complaints::mixed_separators(line) {
+            return Err(Halt::at(line, cause));
+        }
+        let is_on_one_line = line.width > header.len();
+        let body = line.first_value + header.len()..line.first_value + line.width;
+        if is_on_one_line && (line.oddity.is_some() || !view.values.are_supported(&header, body)) {
+            let unsupported =
+                complaints::unsupported_in_rows(&header, line, header.len(), view.values);
+            unsupported.map_or(Ok(()), |cause| Err(Halt::at(line, cause)))?;
+        }
+        let first_value = line.first_value;
+        self.draft = Some(Draft { header, line: line.number, first_value, stored: None });
+        self.rows_left = if is_on_one_line { 0 } else { header.body().rows };
+        self.last_line = line.number;
+        self.has_passed_label = false;
+        self.puzzles += 1;
+        Ok(())
+    }
+
+    /// A further row means that the header is wrong, so the puzzle is not what its author meant.
+    fn refuse_extra_row(&mut self, draft: &Draft, line: &Line, view: View<'_>) -> Result<(), Halt> {
+        let body = draft.header.body();
+        let is_faulty_row = || {
+            let is_header = PuzzleKind::ALL.iter().any(|&kind| view.starts_puzzle(kind, line));
+            line.width.abs_diff(body.width) == 1 && !is_header && !self.has_passed_label
+        };
+        if line.is_unreadable() || line.width != body.width && !is_faulty_row() {
+            return Ok(());
+        }
+        // A fireball's header is as wide as a row of the smallest tornado. If its balls follow, it
+        // is no row.
+        let other_kind = self.other_kind_at(line, view)?;
+        if other_kind.is_some_and(|kind| view.one_line_width(kind, line) != Some(line.width)) {
+            return Ok(());
+        }
+        self.draft = None;
+        let cause = format!(
+            "found a row too many: the header at line {} promises {}{}",
+            draft.line,
+            counted(body.rows, "row"),
+            other_kind.map(other_kind_hint).unwrap_or_default()
+        );
+        Err(Halt::at(line, cause))
+    }
+
+    /// A number alone, unless it is the header of the rows under it.
+    fn stored_answer(&self, line: &Line, view: View<'_>) -> Result<Option<u64>, Halt> {
+        let Some(number) = view.lone_number(line) else { return Ok(None) };
+        let Some(next) = view.get(self.next + 1)? else { return Ok(Some(number)) };
+        let is_header = if next.label().is_some() {
+            // The label may be a first row with a word in it, if the second follows.
+            let second_row = view.header(self.kind, line).map(|header| header.body().width);
+            match second_row {
+                Ok(width) => view.has_rows(self.next + 2, Body { rows: 1, width })?,
+                Err(_) => false,
+            }
+        } else {
+            let starts_rows = !next.is_unreadable() && !view.starts_puzzle(self.kind, next);
+            starts_rows || self.other_kind_at(line, view)?.is_some()
+        };
+        Ok((!is_header).then_some(number))
+    }
+
+    /// The other kind, if a whole puzzle of it starts at the next line, which is `line`.
+    fn other_kind_at(&self, line: &Line, view: View<'_>) -> Result<Option<PuzzleKind>, Halt> {
+        let others = PuzzleKind::ALL.iter().filter(|&&kind| kind != self.kind && !self.is_forced);
+        for &kind in others.filter(|_| line.holds_only_numbers()) {
+            let Ok(header) = view.header(kind, line) else { continue };
+            if line.width == header.numbers_in_puzzle()
+                || line.width == header.len() && view.has_rows(self.next + 1, header.body())?
+            {
+                return Ok(Some(kind));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Count {
+    fn is_wrong(self, found: String) -> Halt {
+        let promised = counted(self.promised, "puzzle");
+        Halt::Fault(ParseError::at(
+            self.line,
+            format!("this line promises {promised}, but {found}"),
+        ))
+    }
+}

@@ -1,0 +1,144 @@
+//! Texts that are refused.
+
+use super::{FIREBALL, TORNADO, outline, utf16};
+
+#[test]
+fn faults_name_their_line_and_cause() {
+    let faults = [
+        ("3\n1 2\n3 4 5 6\n7 8 9", "line 2: row 1 has 2 numbers, expected 3"),
+        (
+            "5\n9 2 3\n1 2 3 4 5\n1 2 3 4 5\n1 2 3 4 5\n1 2 3 4 5",
+            "line 2: row 1 has 3 numbers, expected 5",
+        ),
+        (
+            "3\n1 2 3\n4 0 1,000\n7 8 9",
+            "line 3: row 2 has 4 numbers, expected 3; \"1,000\" reads as separate",
+        ),
+        ("3\n1 2 3\n4 1,000\n7 8 9", "line 3: the separators are mixed; \"1,000\""),
+        ("3\n4 0 1\n5 0 1\n", "line 3: the file ends after 2 rows"),
+        ("3\n1 2 3\n4 0 6\n7 8 9\n\n1 2 3", "line 6: found a row too many"),
+        ("4 1 1\n1 1 5 2 2\n1 2 5 2", "line 3: found a row too many"),
+        ("3\n1 2 3\n4 0 -6\n7 8 9", "line 3: row 2: found the negative number \"-6\""),
+        ("-3\n4 0 1\n5 0 1\n6 0 1", "line 1: found the negative number"),
+        ("3\n1 2.0 3\n4 0 6\n7 8 9", "line 2: row 1: found the fraction"),
+        ("3\n1 2 3\n\x1b[0mrow\n4 0 6\n7 8 9", "line 3: row 2: found the word \"\\x1b\""),
+        (
+            "3\n1 2 18446744073709551617\n4 0 6\n7 8 9",
+            "line 2: row 1: a cell is 18446744073709551617, expected 0 to 1000000000",
+        ),
+        ("4\n1 2 3 4", "line 1: N is 4, expected an odd number from 3 to 4999"),
+        ("4 1 1\n5 1 1 1 1", "line 2: row 1: the ball's row is 5, expected 1 to 4"),
+        ("4 1 1\n1 1 0 1 1", "line 2: row 1: the mass is 0"),
+        ("4 1 1\n1 1 1 1 8", "line 2: row 1: the direction is 8"),
+        ("4 0 1000000000000000001", "line 1: K is 1000000000000000001"),
+        ("2\n4 1 1\n1 1 1 1 9\n4 0 1", "line 3: row 1: the direction is 9"),
+        (
+            "3 1 2 3 4 0 6 7 8",
+            "line 1: found 9 numbers, expected a header: N (a tornado, or 10 numbers if",
+        ),
+        ("words only", "holds no puzzle"),
+        ("3\0\n\0", "holds binary data"),
+    ];
+    for (text, start) in faults {
+        let (puzzles, fault) = outline(text);
+        assert!(
+            puzzles.is_empty() && fault.starts_with(start),
+            "{text:?} gave {puzzles:?} and {fault:?}"
+        );
+    }
+}
+
+#[test]
+fn puzzles_before_a_fault_are_kept_and_none_after_it() {
+    let faults = [
+        (format!("{TORNADO}3\n1 2 3\n{TORNADO}"), TORNADO, "line 7: row 2 has 1 number"),
+        (
+            format!("{FIREBALL}5\n1 2 3 4 5"),
+            FIREBALL,
+            "line 4: found 1 number, expected a header: N M K",
+        ),
+        (
+            format!("2\n{FIREBALL}"),
+            FIREBALL,
+            "line 1: this line promises 2 puzzles, but the file holds 1",
+        ),
+        (
+            format!("1\n{TORNADO}{TORNADO}"),
+            TORNADO,
+            "line 1: this line promises 1 puzzle, but another starts at line 6",
+        ),
+    ];
+    for (text, kept, start) in faults {
+        let (puzzles, fault) = outline(&text);
+        assert!(
+            puzzles == [kept] && fault.starts_with(start),
+            "{text:?} gave {puzzles:?} and {fault:?}"
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_is_never_skipped_as_a_label() {
+    let hidden = [
+        ("4 0 -1", "the negative number"),
+        ("4 0 10⁵", "the word"),
+        ("4 1 1.5\n1 1 5 2 2", "the fraction"),
+        ("4.0 0.0 1.0", "a fireball starts on this line"),
+        ("3 1 2 x 4 0 6 7 8 9", "the word \"x\""),
+        ("Case 2: 4 1 1 1 1 5 2 2", "a fireball starts on this line"),
+        ("Case 2 3 1 2 3 4 0 6 7 8 9", "a tornado starts on this line"),
+        ("2) 4 0 1", "a fireball starts on this line"),
+        ("Input:4 0 1 Output: 0", "a fireball starts on this line"),
+        ("N = 4, M = 0, K = 1", "a fireball starts on this line"),
+        ("N = 3\n36 0 70\n150 0 20\n30 0 833", "a tornado starts on this line"),
+        ("N=3\n36 0 70\n150 0 20\n30 0 833", "a tornado starts on this line"),
+        ("3 <- N\n36 0 70\n150 0 20\n30 0 833", "a tornado starts on this line"),
+        ("3.0\n1.0 2.0 3.0\n1.0 0.0 3.0\n1.0 2.0 3.0", "a tornado starts on this line"),
+        ("In: 3 36 0 70\n150 0 20\n30 0 833", "a tornado starts on this line"),
+        ("\0\0\0\x004 0 1", "NUL bytes"),
+    ];
+    for clean in [TORNADO, FIREBALL] {
+        for (text, cause) in hidden {
+            let (puzzles, fault) = outline(format!("{clean}8\n-\n{text}\n{clean}"));
+            let line = clean.lines().count() + 3;
+            assert!(
+                puzzles == [clean]
+                    && fault.starts_with(&format!("line {line}: "))
+                    && fault.contains(cause),
+                "{text:?} gave {puzzles:?} and {fault:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_of_the_other_kind_is_named_and_not_misread() {
+    let small_numbers = "3\n1 0 3\n4 0 6\n7 0 9\n";
+    for (first, second) in [(TORNADO, FIREBALL), (FIREBALL, TORNADO), (FIREBALL, small_numbers)] {
+        let (puzzles, fault) = outline(format!("{first}{second}"));
+        assert!(puzzles == [first] && fault.contains("only one kind"), "{puzzles:?} {fault}");
+    }
+}
+
+#[test]
+fn a_change_of_encoding_is_refused_where_it_happens() {
+    for clean in [TORNADO, FIREBALL, "4 0 1\n"] {
+        let little = utf16(clean, u16::to_le_bytes);
+        let big = utf16(clean, u16::to_be_bytes);
+        let plain = clean.as_bytes();
+        for [first, second] in
+            [[plain, &little], [plain, &big], [&little, plain], [&big, plain], [&little, &big]]
+        {
+            let (puzzles, fault) = outline([first, second].concat());
+            let line = format!("line {}: ", clean.lines().count() + 1);
+            assert!(
+                puzzles == [clean] && fault.starts_with(&line) && fault.contains("encoding"),
+                "{fault}"
+            );
+        }
+        assert_eq!(
+            outline([&little[..], &little].concat()),
+            (vec![clean.into(); 2], String::new())
+        );
+    }
+}
