@@ -1,28 +1,51 @@
 //! The puzzles that a hunt tries, in the order that it tries them.
 
-use super::Huntable;
-use crate::generate::Recipe;
+use super::huntable::Huntable;
+use crate::generate::{Dimension, Recipe};
 use crate::puzzle::{OFFICIAL_MAX_VALUE, Workspace};
 use crate::rng::CaseRng;
 
-/// Each family of small cases gets this many turns before the first large case.
+/// Each group of small cases gets this many turns before the first large case.
 const TURNS_BEFORE_LARGE: usize = 3;
 /// Random cases grow to the official limits in this many steps, and then start small again.
 const GROWTH_STEPS: u64 = 48;
 const MAX_VALUES: [u64; 5] = [OFFICIAL_MAX_VALUE, OFFICIAL_MAX_VALUE, 100, OFFICIAL_MAX_VALUE, 12];
-/// Sets the probes' random streams apart from those of generated cases.
-const PROBE_DOMAIN: u32 = 1;
+const PROBES_IN_STOCK: u64 = 300;
+const VARIED_IN_STOCK: u64 = 100;
 
-/// The curated cases. The families take turns, so that a slow program meets every one of them.
+/// Sets each use of random numbers apart from the others, and from generated and curated cases.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Probes = 1,
+    OpeningQuestions = 4,
+    FreshCases = 5,
+    Stock = 6,
+}
+
+impl Stream {
+    pub fn rng(self, seed: u64, number: u64) -> CaseRng {
+        CaseRng::new(seed, self as u32, number)
+    }
+}
+
+/// The curated cases. The groups take turns, so that a slow program meets every one of them.
 pub fn curated<P: Huntable>() -> Vec<P> {
-    let families = P::GROUPS.iter().map(|family| (family.make)().into_iter().enumerate());
-    let mut cases: Vec<(usize, P)> = families.flatten().collect();
+    let groups = P::GROUPS.iter().map(|group| (group.make)().into_iter().enumerate());
+    let mut cases: Vec<(usize, P)> = groups.flatten().collect();
     cases.sort_by_key(|(turn, case)| turn + if case.is_small() { 0 } else { TURNS_BEFORE_LARGE });
     cases.into_iter().map(|(_, case)| case).collect()
 }
 
+/// A small random puzzle in which much happens.
 pub fn probe<P: Huntable>(seed: u64, number: u64) -> P {
-    P::probe(&mut CaseRng::new(seed, PROBE_DOMAIN, number))
+    P::probe(&mut Stream::Probes.rng(seed, number))
+}
+
+/// Modest cases of every kind, for the stages after the search to choose from.
+pub fn stock<P: Huntable>() -> Vec<P> {
+    let probes = (0..PROBES_IN_STOCK).map(|number| probe(0, number));
+    let varied = (0..VARIED_IN_STOCK).map(|number| P::varied(&mut Stream::Stock.rng(0, number)));
+    curated().into_iter().chain(probes).chain(varied).filter(P::is_modest).collect()
 }
 
 /// Random case `number`: by turns a probe, and one of the generator's shapes in a growing size.
@@ -31,18 +54,18 @@ pub fn random<P: Huntable>(seed: u64, number: u64) -> Option<P> {
         return Some(probe(seed, number));
     }
     let turn = number / 2;
-    let mut recipe = Recipe::new(P::KIND);
-    recipe.seed = seed;
-    for (place, field) in P::HEADER.iter().enumerate() {
+    let mut recipe = Recipe::new(P::KIND).with_seed(seed);
+    for (dimension, field) in Dimension::ALL.into_iter().zip(P::HEADER) {
         let (least, most) = field.official.clone().into_inner();
+        // Sizes grow with the cube of the turn, so most cases are small.
         let growth = (most - least) * (turn % GROWTH_STEPS + 1).pow(3);
-        recipe.choose(place, (least..=least + growth.div_ceil(GROWTH_STEPS.pow(3))).into()).ok()?;
+        let sizes = least..=least + growth.div_ceil(GROWTH_STEPS.pow(3));
+        recipe = recipe.with_range(dimension, sizes).ok()?;
     }
-    recipe.set_max_value(MAX_VALUES[(turn % MAX_VALUES.len() as u64) as usize]).ok()?;
+    let max_value = MAX_VALUES[(turn % MAX_VALUES.len() as u64) as usize];
     // The shift keeps a shape from always getting the same sizes.
-    let shape = (turn + turn / GROWTH_STEPS) % P::SHAPES.len() as u64;
-    recipe.set_shape(P::SHAPES[shape as usize].name).ok()?;
-    generated(&recipe, number)
+    let shape = &P::SHAPES[((turn + turn / GROWTH_STEPS) % P::SHAPES.len() as u64) as usize];
+    generated(&recipe.with_max_value(max_value).ok()?.with_shapes(shape.name).ok()?, number)
 }
 
 /// The case that `shark gen` makes.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::puzzle::Puzzle;
+use crate::support::folder_lock::FolderLock;
 use crate::support::printable;
 use crate::support::staged::{self, Staged};
 
@@ -15,14 +16,15 @@ const EARLIER_NAMES: [&str; 2] = ["counterexample.previous.in", "counterexample.
 
 pub struct CounterexampleFiles {
     folder: PathBuf,
+    _lock: FolderLock,
 }
 
 impl CounterexampleFiles {
     /// Fails now if the files could not be written later.
     pub fn prepare(folder: &Path) -> Result<Self> {
-        staged::prepare_folder(folder)?;
+        let lock = staged::claim_folder(folder)?;
         NAMES.iter().try_for_each(|name| staged::try_writing(&folder.join(name)))?;
-        Ok(Self { folder: folder.into() })
+        Ok(Self { folder: folder.into(), _lock: lock })
     }
 
     pub fn input(&self) -> PathBuf {
@@ -37,7 +39,7 @@ impl CounterexampleFiles {
         staged::commit_together(files)
     }
 
-    /// Renames an earlier hunt's files, lest they pass for new. Returns where the input went.
+    /// Renames an earlier hunt's files, so that they do not pass for new. Returns where the input went.
     pub fn set_aside(&self) -> Result<Option<PathBuf>> {
         let had_input = self.input().exists();
         for (name, earlier) in NAMES.into_iter().zip(EARLIER_NAMES) {

@@ -7,55 +7,70 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::huntable::Huntable;
 use super::shrink::Shrinker;
 use super::trials::{Allowance, Trial, Trials};
-use super::{Huntable, Times};
 
-/// How long to wait for a small case, if the first one took `usual`.
-pub fn patience(usual: Duration) -> Duration {
-    (10 * usual).max(Duration::from_secs(1))
+#[derive(Clone, Copy, Debug)]
+pub struct TimeLimits {
+    /// For the search. The whole hunt may take twice as long.
+    pub search: Duration,
+    pub each_run: Duration,
 }
 
-/// The same while shrinking a hang, where a false alarm is caught afterwards.
-fn short_patience(usual: Duration) -> Duration {
-    (4 * usual).max(Duration::from_millis(200))
+/// How long the program took for the first case, from which a hang on a small case is suspected.
+#[derive(Clone, Copy, Debug)]
+pub struct UsualTime(Duration);
+
+impl UsualTime {
+    pub fn soft_timeout(self) -> Duration {
+        (10 * self.0).max(Duration::from_secs(1))
+    }
+
+    /// For many runs that are likely to hang, where a false alarm is caught afterwards.
+    pub fn short_timeout(self) -> Duration {
+        (4 * self.0).max(Duration::from_millis(200))
+    }
 }
 
-pub struct Finding<P> {
+pub struct FirstFailure<P> {
     pub trial: Trial<P>,
-    /// What the first case took.
-    pub usual: Duration,
+    pub usual: UsualTime,
 }
 
 pub fn first_failure<P: Huntable>(
     trials: &Trials<'_, P>,
     mut cases: impl Iterator<Item = P> + Send,
-    times: Times,
-    deadline: Instant,
-) -> Result<Option<Finding<P>>> {
+    limits: TimeLimits,
+) -> Result<Option<FirstFailure<P>>> {
+    let deadline = Instant::now() + limits.search;
     // Only then does a small case that outlasts the search still end within the hunt's time.
-    let can_prove_a_hang = times.limit <= times.search;
-    let in_full = Allowance { deadline, patience: can_prove_a_hang.then_some(times.limit) };
+    let can_prove_a_hang = limits.each_run <= limits.search;
+    let waiting =
+        |timeout| Allowance { deadline, soft_timeout: can_prove_a_hang.then_some(timeout) };
+    let in_full = waiting(limits.each_run);
+
     let Some(first) = cases.next() else { return Ok(None) };
     let Some(first) = trials.run(first, in_full)? else { return Ok(None) };
-    let usual = first.reply.wall;
+    let usual = UsualTime(first.reply.wall);
     if first.has_failed() {
-        return Ok(Some(Finding { trial: first, usual }));
+        return Ok(Some(FirstFailure { trial: first, usual }));
     }
 
-    let mut allowance = Allowance { deadline, patience: can_prove_a_hang.then(|| patience(usual)) };
+    let mut allowance = waiting(usual.soft_timeout());
     while let Some((_, trial)) = trials.first_where(&mut cases, allowance, Trial::has_failed)? {
         if !trial.is_stall {
-            return Ok(Some(Finding { trial, usual }));
+            return Ok(Some(FirstFailure { trial, usual }));
         }
-        let hurried = Allowance { deadline, patience: Some(short_patience(usual)) };
         let stalled = trial.puzzle.clone();
-        let shrunk = Shrinker { trials, allowance: hurried, simplest: trial }.finish()?.puzzle;
-        for suspect in [shrunk, stalled] {
+        let mut shrinker = Shrinker::new(trials, trial, waiting(usual.short_timeout()));
+        shrinker.shrink()?;
+        for suspect in [shrinker.simplest.puzzle, stalled] {
             if let Some(trial) = trials.run(suspect, in_full)?.filter(Trial::has_failed) {
-                return Ok(Some(Finding { trial, usual }));
+                return Ok(Some(FirstFailure { trial, usual }));
             }
         }
+        // It was a false alarm: this program is only slow on some small cases.
         allowance = in_full;
     }
     Ok(None)

@@ -1,92 +1,66 @@
 //! Makes a failing case simpler, while it stays official and fails in the same way.
 
-use std::time::Instant;
-
 use anyhow::Result;
 
-use super::huntable::{Candidates, Tactic};
+use super::cases;
+use super::huntable::{Candidates, Huntable, Tactic};
 use super::trials::{Allowance, Trial, Trials};
-use super::{Huntable, cases};
 
 /// The tiny probes that are tried when cutting leaves a case too large for paper.
 const FRESH_STARTS: usize = 60;
-/// The probes among which a slip looks for its simplest failure, and how many of those it shrinks.
-const GUIDED_PROBES: u64 = 300;
+/// How many of the simplest cases on which a model fails are shrunk against that model.
 const GUIDED_STARTS: usize = 10;
 
-/// Applies tactics until none helps. `first_failing` picks a candidate and says which it was.
-fn descend<P: Huntable>(
-    mut simplest: P,
-    tactics: &[Tactic<P>],
-    mut first_failing: impl FnMut(Candidates<'_, P>) -> Result<Option<(usize, P)>>,
-) -> Result<P> {
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for tactic in tactics {
-            let mut skipped = 0;
-            loop {
-                let is_useful = |case: &P| case.is_simpler_than(&simplest) && case.is_official();
-                let candidates = tactic(&simplest).filter(is_useful).skip(skipped);
-                let Some((index, case)) = first_failing(Box::new(candidates))? else { break };
-                // Bolder candidates have just been refused, and most would be again.
-                (simplest, skipped, has_changed) = (case, (skipped + index) / 2, true);
-            }
-        }
-    }
-    Ok(simplest)
-}
-
-/// No one works through a large case, so its numbers are left as they are.
-fn tactics_for<P: Huntable>(case: &P) -> Vec<Tactic<P>> {
-    [P::CUTS, if case.is_small() { P::SIMPLIFICATIONS } else { &[] }].concat()
-}
-
 pub struct Shrinker<'a, P> {
-    pub trials: &'a Trials<'a, P>,
-    pub allowance: Allowance,
+    trials: &'a Trials<'a, P>,
+    allowance: Allowance,
     pub simplest: Trial<P>,
 }
 
-impl<P: Huntable> Shrinker<'_, P> {
-    /// Shrinks against a slip's predictions, which costs no process, and tries the results.
-    pub fn follow(&mut self, slip: P::Slip) -> Result<()> {
+impl<'a, P: Huntable> Shrinker<'a, P> {
+    pub fn new(trials: &'a Trials<'a, P>, failure: Trial<P>, allowance: Allowance) -> Self {
+        Self { trials, allowance, simplest: failure }
+    }
+
+    /// Shrinks against a model of the program, which costs no process, and tries the results.
+    pub fn follow(&mut self, stock: &[P], model_fails: impl Fn(&P) -> bool) -> Result<()> {
         // Half the time is kept for trying the results.
-        let now = Instant::now();
-        let deadline = now + self.allowance.deadline.saturating_duration_since(now) / 2;
-        let shows = |case: &P| case.predict(slip).is_wrong(case.right_answer());
-        let probes = (0..GUIDED_PROBES).map(|number| cases::probe(0, number));
-        let mut starts: Vec<P> = probes.chain(cases::curated()).filter(P::is_small).collect();
-        starts.push(self.simplest.puzzle.clone());
-        starts.sort_by_key(P::complexity);
+        let in_memory = self.allowance.part(0.5);
+        let first_failing = |candidates: Candidates<'_, P>| {
+            let mut in_time = candidates.take_while(|_| !in_memory.is_spent()).enumerate();
+            Ok(in_time.find(|(_, case)| model_fails(case)))
+        };
+        let mut starts: Vec<&P> = stock.iter().filter(|case| case.is_small()).collect();
+        starts.push(&self.simplest.puzzle);
+        starts.sort_by_cached_key(|case| case.complexity());
         let mut ends = Vec::new();
-        for start in starts.into_iter().filter(shows).take(GUIDED_STARTS) {
-            let tactics = tactics_for(&start);
-            ends.push(descend(start, &tactics, |candidates| {
-                let mut in_time = candidates.take_while(|_| Instant::now() < deadline).enumerate();
-                Ok(in_time.find(|(_, case)| shows(case)))
-            })?);
+        for start in starts.into_iter().filter(|case| model_fails(case)).take(GUIDED_STARTS) {
+            ends.push(descend(start.clone(), &tactics_for(start), first_failing)?);
         }
         ends.retain(|case| case.is_simpler_than(&self.simplest.puzzle));
         ends.sort_by_key(P::complexity);
         self.adopt_first_failing(Box::new(ends.into_iter())).map(drop)
     }
 
-    /// Shrinks against the program itself.
-    pub fn finish(mut self) -> Result<Trial<P>> {
-        let verdict = self.simplest.reply.verdict;
-        for trial in self.trials.evidence() {
-            if trial.reply.verdict == verdict && trial.puzzle.is_simpler_than(&self.simplest.puzzle)
-            {
+    /// Takes parts away, starting from the simplest run that has failed in the same way.
+    pub fn cut(&mut self) -> Result<()> {
+        for trial in self.trials.history() {
+            let is_alike = trial.reply.verdict == self.simplest.reply.verdict;
+            if is_alike && trial.puzzle.is_simpler_than(&self.simplest.puzzle) {
                 self.simplest = trial;
             }
         }
-        self.apply(P::CUTS)?;
+        self.apply(P::CUTS)
+    }
+
+    /// Shrinks in every way, against the program itself.
+    pub fn shrink(&mut self) -> Result<()> {
+        self.cut()?;
         if !self.simplest.puzzle.fits_on_paper() {
             let tiny = (0..).map(|number| cases::probe(0, number)).filter(P::fits_on_paper);
             self.adopt_first_failing(Box::new(tiny.take(FRESH_STARTS)))?;
         }
-        self.apply(&tactics_for(&self.simplest.puzzle))?;
-        Ok(self.simplest)
+        self.apply(&tactics_for(&self.simplest.puzzle))
     }
 
     fn apply(&mut self, tactics: &[Tactic<P>]) -> Result<()> {
@@ -103,4 +77,34 @@ impl<P: Huntable> Shrinker<'_, P> {
             (index, self.simplest.puzzle.clone())
         }))
     }
+}
+
+/// Applies tactics until none helps. `first_failing` picks a candidate and says which it was.
+fn descend<P: Huntable>(
+    mut simplest: P,
+    tactics: &[Tactic<P>],
+    mut first_failing: impl FnMut(Candidates<'_, P>) -> Result<Option<(usize, P)>>,
+) -> Result<P> {
+    let mut has_changed = true;
+    while has_changed {
+        has_changed = false;
+        for tactic in tactics {
+            let mut skipped = 0;
+            loop {
+                let is_useful = |case: &P| case.is_simpler_than(&simplest) && case.is_official();
+                let candidates = tactic(&simplest).filter(is_useful).skip(skipped);
+                let Some((index, case)) = first_failing(Box::new(candidates))? else { break };
+                simplest = case;
+                has_changed = true;
+                // Bolder candidates have just been refused, and most would be again.
+                skipped = (skipped + index) / 2;
+            }
+        }
+    }
+    Ok(simplest)
+}
+
+/// No one works through a large case, so its numbers are left as they are.
+fn tactics_for<P: Huntable>(case: &P) -> Vec<Tactic<P>> {
+    [P::CUTS, if case.is_small() { P::SIMPLIFICATIONS } else { &[] }].concat()
 }

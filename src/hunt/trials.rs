@@ -8,29 +8,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Huntable;
+use super::huntable::Huntable;
+use super::reply::{Reply, Solver};
 use crate::batch::map_in_order;
 use crate::process::Verdict;
 use crate::support::locking::lock;
 
 /// A long search passes this many cases and more, and the later ones add little as evidence.
 const MOST_PASSES_KEPT: usize = 5_000;
+/// A large case can take a megabyte.
+const MOST_LARGE_CASES_KEPT: usize = 200;
 
-/// The program under test. It gets an input, the right answer and the time that it may take.
-pub type Subject<'a> = dyn Fn(&str, u64, Duration) -> Result<Reply> + Sync + 'a;
-
-/// How one run ended.
-#[derive(Clone, Debug)]
-pub struct Reply {
-    pub verdict: Verdict,
-    pub answer: Option<u64>,
-    /// The start of the output. This and the texts below are printable.
-    pub got: String,
-    pub message: String,
-    pub error_tail: Vec<String>,
-    pub wall: Duration,
-}
-
+/// One run of the program.
 #[derive(Clone, Debug)]
 pub struct Trial<P> {
     pub puzzle: P,
@@ -40,9 +29,19 @@ pub struct Trial<P> {
     pub is_stall: bool,
 }
 
-impl<P> Trial<P> {
+impl<P: Huntable> Trial<P> {
     pub fn has_failed(&self) -> bool {
         self.reply.verdict != Verdict::Accepted
+    }
+
+    /// Whether it ran out of time on a case that takes some, and so need not hang.
+    pub fn is_only_slow(&self) -> bool {
+        self.reply.verdict == Verdict::TimeLimit && !self.puzzle.is_small()
+    }
+
+    /// Whether it gave no number, or a wrong one. `12.0` for 12 fails, but is not a wrong number.
+    pub fn has_wrong_number(&self) -> bool {
+        self.reply.number() != Some(self.expected as f64)
     }
 }
 
@@ -52,64 +51,94 @@ pub struct Allowance {
     /// No run starts later, and one that is still going is cut off.
     pub deadline: Instant,
     /// If given, a small case gets this long, whatever the deadline.
-    pub patience: Option<Duration>,
+    pub soft_timeout: Option<Duration>,
 }
 
 impl Allowance {
     pub fn is_spent(self) -> bool {
         Instant::now() >= self.deadline
     }
+
+    /// The same, but ending when `share` of the time that is left now has gone.
+    pub fn part(self, share: f64) -> Self {
+        let now = Instant::now();
+        let time_left = self.deadline.saturating_duration_since(now);
+        Self { deadline: now + time_left.mul_f64(share), ..self }
+    }
 }
 
-/// The runs so far.
+/// What is known of all the runs so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct RunCounts {
     pub finished: u64,
+    pub passed: u64,
+    /// Runs that ended with a number, but printed other lines before it.
+    pub with_debug_text: u64,
+    /// Large cases on which debug text used up the time or the room for output. They say nothing
+    /// about the solution, and are not among the finished ones.
+    pub lost_to_debug_text: u64,
+    pub has_read_input: bool,
     /// Whether a deadline cut off a case that had run for most of the time that there was.
     pub may_hang: bool,
 }
 
 pub struct Trials<'a, P> {
-    subject: &'a Subject<'a>,
+    solver: &'a dyn Solver,
     threads: usize,
     time_limit: Duration,
     start: Instant,
     hasher: RandomState,
-    record: Mutex<Record<P>>,
+    history: Mutex<History<P>>,
 }
 
-struct Record<P> {
+struct History<P> {
     /// By the input's hash, so that no case is run twice.
     replies: HashMap<u64, Reply>,
-    evidence: Vec<Trial<P>>,
-    tally: Tally,
+    kept: Vec<Trial<P>>,
+    large_cases_kept: usize,
+    counts: RunCounts,
 }
 
 impl<'a, P: Huntable> Trials<'a, P> {
-    pub fn new(subject: &'a Subject<'a>, threads: usize, time_limit: Duration) -> Self {
-        let record =
-            Record { replies: HashMap::new(), evidence: Vec::new(), tally: Tally::default() };
-        let (start, hasher) = (Instant::now(), RandomState::new());
-        Self { subject, threads, time_limit, start, hasher, record: record.into() }
+    pub fn new(solver: &'a dyn Solver, threads: usize, time_limit: Duration) -> Self {
+        let history = History {
+            replies: HashMap::new(),
+            kept: Vec::new(),
+            large_cases_kept: 0,
+            counts: RunCounts::default(),
+        };
+        Self {
+            solver,
+            threads,
+            time_limit,
+            start: Instant::now(),
+            hasher: RandomState::new(),
+            history: history.into(),
+        }
     }
 
-    pub fn tally(&self) -> Tally {
-        lock(&self.record).tally
+    pub fn counts(&self) -> RunCounts {
+        lock(&self.history).counts
     }
 
-    /// The finished runs on modest cases.
-    pub fn evidence(&self) -> Vec<Trial<P>> {
-        lock(&self.record).evidence.clone()
+    /// The finished runs in their order. Large cases are left out until the first failure.
+    pub fn history(&self) -> Vec<Trial<P>> {
+        lock(&self.history).kept.clone()
     }
 
-    /// Runs cases until one `is_wanted`, and returns the earliest such.
+    pub fn has_run(&self, puzzle: &P) -> bool {
+        lock(&self.history).replies.contains_key(&self.key(puzzle))
+    }
+
+    /// Runs cases until one `is_wanted`, and returns the earliest such, with its place in `cases`.
     pub fn first_where(
         &self,
         cases: impl Iterator<Item = P> + Send,
         allowance: Allowance,
         is_wanted: impl Fn(&Trial<P>) -> bool + Sync,
     ) -> Result<Option<(usize, Trial<P>)>> {
-        let (cases, is_over) = (Mutex::new(cases.enumerate()), AtomicBool::new(false));
+        let cases = Mutex::new(cases.enumerate());
+        let is_over = AtomicBool::new(false);
         let work = |_| {
             while !is_over.load(SeqCst) && !allowance.is_spent() {
                 let Some((index, puzzle)) = lock(&cases).next() else { break };
@@ -130,33 +159,74 @@ impl<'a, P: Huntable> Trials<'a, P> {
         Ok(wanted.into_iter().min_by_key(|(index, _)| *index))
     }
 
-    /// Returns nothing if the deadline cuts the case off.
+    /// Runs cases up to the first for which `should_stop`, and returns every run that was made.
+    pub fn run_until(
+        &self,
+        cases: Vec<P>,
+        allowance: Allowance,
+        should_stop: impl Fn(&Trial<P>) -> bool + Sync,
+    ) -> Result<Vec<Trial<P>>> {
+        let made = Mutex::new(Vec::new());
+        self.first_where(cases.into_iter(), allowance, |trial| {
+            lock(&made).push(trial.clone());
+            should_stop(trial)
+        })?;
+        Ok(std::mem::take(&mut lock(&made)))
+    }
+
+    /// Returns nothing if the deadline cuts the case off, or if it is lost to debug text.
     pub fn run(&self, puzzle: P, allowance: Allowance) -> Result<Option<Trial<P>>> {
-        let (input, expected) = (puzzle.clone().into_puzzle().text(), puzzle.right_answer());
-        let key = self.hasher.hash_one(&input);
-        if let Some(reply) = lock(&self.record).replies.get(&key).cloned() {
+        let expected = puzzle.right_answer();
+        let key = self.key(&puzzle);
+        if let Some(reply) = lock(&self.history).replies.get(&key).cloned() {
             return Ok(Some(Trial { puzzle, expected, reply, is_stall: false }));
         }
-        let patience = allowance.patience.filter(|_| puzzle.is_small());
+        let soft_timeout = allowance.soft_timeout.filter(|_| puzzle.is_small());
         let time_left = allowance.deadline.saturating_duration_since(Instant::now());
-        let time = patience.unwrap_or(time_left).min(self.time_limit);
+        let time = soft_timeout.unwrap_or(time_left).min(self.time_limit);
         if time.is_zero() {
             return Ok(None);
         }
-        let reply = (self.subject)(&input, expected, time)?;
+        let reply = self.solver.run(&puzzle.clone().into_puzzle(), expected, time)?;
         let is_stall = reply.verdict == Verdict::TimeLimit && time < self.time_limit;
         let trial = Trial { puzzle, expected, reply, is_stall };
 
-        let mut record = lock(&self.record);
+        let mut history = lock(&self.history);
+        history.counts.has_read_input |= trial.reply.has_read_input;
+        if trial.reply.has_debug_text && !trial.reply.has_finished() && !trial.puzzle.is_small() {
+            history.counts.lost_to_debug_text += 1;
+            return Ok(None);
+        }
         if is_stall {
-            record.tally.may_hang |= patience.is_none() && 2 * time > self.start.elapsed();
-            return Ok(patience.map(|_| trial));
+            history.counts.may_hang |= soft_timeout.is_none() && 2 * time > self.start.elapsed();
+            return Ok(soft_timeout.map(|_| trial));
         }
-        record.tally.finished += 1;
-        if trial.has_failed() || record.replies.len() < MOST_PASSES_KEPT {
-            record.replies.insert(key, trial.reply.clone());
-            record.evidence.extend(trial.puzzle.is_modest().then(|| trial.clone()));
-        }
+        history.add(key, &trial);
         Ok(Some(trial))
+    }
+
+    fn key(&self, puzzle: &P) -> u64 {
+        self.hasher.hash_one((puzzle.dimensions().header(), puzzle.values()))
+    }
+}
+
+impl<P: Huntable> History<P> {
+    fn add(&mut self, key: u64, trial: &Trial<P>) {
+        let counts = &mut self.counts;
+        counts.finished += 1;
+        counts.passed += u64::from(!trial.has_failed());
+        counts.with_debug_text +=
+            u64::from(trial.reply.has_debug_text && trial.reply.has_finished());
+        let is_search_over = counts.passed < counts.finished;
+        if !is_search_over && self.replies.len() >= MOST_PASSES_KEPT {
+            return;
+        }
+        self.replies.insert(key, trial.reply.clone());
+        if trial.puzzle.is_modest() {
+            self.kept.push(trial.clone());
+        } else if is_search_over && self.large_cases_kept < MOST_LARGE_CASES_KEPT {
+            self.kept.push(trial.clone());
+            self.large_cases_kept += 1;
+        }
     }
 }

@@ -1,5 +1,4 @@
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use crate::sandbox::{Finished, SHARK, Sandbox};
 
@@ -8,21 +7,19 @@ const COUNTEREXAMPLE: &str = "results/latest/hunt/counterexample.in";
 
 pub struct Hunt {
     folder: Sandbox,
-    code: Option<i32>,
+    pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
-    pub elapsed: Duration,
 }
 
 pub fn hunt(flags: &[&str], program: &[&str]) -> Hunt {
     hunt_in(Sandbox::new(), flags, program)
 }
 
-fn hunt_in(folder: Sandbox, flags: &[&str], program: &[&str]) -> Hunt {
-    let start = Instant::now();
+pub fn hunt_in(folder: Sandbox, flags: &[&str], program: &[&str]) -> Hunt {
     let output = folder.command("hunt").args(flags).arg("--").args(program).output().unwrap();
     let Finished { code, stdout, stderr } = output.into();
-    Hunt { folder, code, stdout, stderr, elapsed: start.elapsed() }
+    Hunt { folder, code, stdout, stderr }
 }
 
 /// A shell program that runs `fault` if `condition` holds of the header, and is right otherwise.
@@ -40,6 +37,14 @@ impl Hunt {
 
     pub fn mistake(&self) -> &str {
         self.line("likely mistake:").split(':').next().unwrap()
+    }
+
+    /// The name on each line of a likely mistake, in alphabetical order.
+    pub fn mistakes(&self) -> Vec<&str> {
+        let lines = self.stdout.lines().filter_map(|line| line.strip_prefix("likely mistake: "));
+        let mut names: Vec<&str> = lines.map(|line| line.split(':').next().unwrap()).collect();
+        names.sort_unstable();
+        names
     }
 
     fn file(&self, name: impl AsRef<Path>) -> String {
@@ -114,10 +119,85 @@ fn a_slow_case_within_the_time_limit_is_no_finding() {
 }
 
 #[test]
-fn a_case_that_the_search_time_cuts_off_is_no_finding() {
+fn a_hunt_that_finishes_no_case_is_neither_a_finding_nor_a_pass() {
     let hunt = hunt(&["tornado", "--time", "0.3"], &["sleep", "60"]);
-    assert_eq!(hunt.code, Some(0));
+    assert_eq!(hunt.code, Some(2));
     assert!(hunt.stderr.contains("nothing was tested"), "{}", hunt.stderr);
+}
+
+#[test]
+fn a_hunt_says_when_time_ran_out_before_the_curated_cases_were_done() {
+    let script = faulty_when("$n -gt 50", "sleep 60");
+    let hunt = hunt(&["tornado", "--time", "5"], &["sh", "-c", &script, SHARK]);
+    assert_eq!(hunt.code, Some(0));
+    assert!(hunt.stderr.contains("before the curated cases were done"), "{}", hunt.stderr);
+}
+
+#[test]
+fn a_hunt_says_when_time_ran_out_while_shrinking() {
+    let script = "read n; sleep 0.5; echo 1";
+    let hunt =
+        hunt(&["tornado", "--time", "3", "-n", "499", "--threads", "1"], &["sh", "-c", script]);
+    assert_eq!(hunt.code, Some(1));
+    assert!(hunt.stderr.contains("time ran out while shrinking"), "{}", hunt.stderr);
+}
+
+#[test]
+fn the_slowest_case_is_given_with_the_official_limit() {
+    let passed = hunt(&["tornado", "-n", "9", "--count", "2"], &RIGHT);
+    assert!(
+        passed.line("slowest:").contains("of CPU, on a case with N = 9; the official limit is 1 s")
+    );
+    assert!(hunt(&["tornado"], &["true"]).line("slowest:").contains("N = 3"));
+}
+
+#[test]
+fn a_program_that_ignores_its_input_has_a_setup_problem_and_no_counterexample() {
+    let hunt = hunt(&["tornado"], &["sh", "-c", "echo 0"]);
+    assert_eq!(hunt.code, Some(1));
+    assert!(hunt.line("setup problem:").contains("never read standard input"));
+    assert!(!hunt.stdout.contains("counterexample: "), "{}", hunt.stdout);
+}
+
+#[test]
+fn a_script_that_is_not_there_is_a_setup_problem() {
+    let hunt = hunt(&["fireball"], &["bash", "no-such-script"]);
+    assert_eq!(hunt.code, Some(1));
+    assert!(hunt.line("setup problem:").contains("cannot find the program"));
+}
+
+#[test]
+fn a_program_that_always_crashes_is_a_setup_problem() {
+    let hunt = hunt(&["fireball", "--time", "60"], &["sh", "-c", "read n; exit 3"]);
+    assert_eq!(hunt.code, Some(1));
+    assert!(hunt.line("setup problem:").contains("fails whatever it is given"));
+}
+
+#[test]
+fn a_label_beside_the_answer_is_a_setup_problem() {
+    let hunt = hunt(&["tornado"], &["sh", "-c", r#"echo "answer: $("$0" solve)""#, SHARK]);
+    assert!(hunt.line("setup problem:").contains("print only the number"));
+}
+
+#[test]
+fn debug_text_before_right_answers_is_a_setup_problem_unless_the_last_line_is_asked_for() {
+    let program = ["sh", "-c", r#"seq 500; "$0" solve"#, SHARK];
+    let flags = ["tornado", "-n", "5", "--count", "3"];
+    let plain = hunt(&flags, &program);
+    assert_eq!(plain.code, Some(1));
+    assert!(plain.line("setup problem:").contains("debug text"));
+    assert!(plain.line("no counterexample:").starts_with("3 cases passed"));
+    assert_eq!(hunt(&[&flags[..], &["--last-line"]].concat(), &program).code, Some(0));
+}
+
+#[test]
+fn a_failure_on_one_size_is_given_as_a_condition_with_its_counts() {
+    let script = faulty_when("$n -eq 7", "exit 1");
+    let hunt = hunt(&["tornado", "--time", "120"], &["sh", "-c", &script, SHARK]);
+    assert_eq!(
+        hunt.line("fails when:"),
+        "N is 7 (20 of 20 fresh cases with it fail, 0 of 45 without)"
+    );
 }
 
 #[test]

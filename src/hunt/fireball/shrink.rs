@@ -4,8 +4,7 @@
 //! start that takes it to the same cell as before.
 
 use crate::hunt::huntable::{Candidates, Tactic, ever_closer_below, ever_smaller_parts};
-use crate::puzzle::fireball::flown;
-use crate::puzzle::fireball::{Ball, Fireball};
+use crate::puzzle::fireball::{Ball, Fireball, flown};
 
 pub const CUTS: &[Tactic<Fireball>] = &[with_fewer_steps, with_fewer_balls, on_a_smaller_grid];
 pub const SIMPLIFICATIONS: &[Tactic<Fireball>] =
@@ -15,7 +14,8 @@ const LEAST_SIZE: u64 = 4;
 /// Masses that are easy to divide by 5, once or several times.
 const ROUND_MASSES: [u32; 5] = [1, 5, 10, 25, 100];
 
-pub fn bulk(puzzle: &Fireball) -> [u64; 4] {
+/// The balls, the steps, the size, and the sum of all masses and speeds.
+pub fn size_key(puzzle: &Fireball) -> [u64; 4] {
     let numbers = puzzle.balls().iter().map(|ball| u64::from(ball.mass + ball.speed)).sum();
     [puzzle.balls().len() as u64, puzzle.steps(), puzzle.size().into(), numbers]
 }
@@ -24,7 +24,7 @@ pub fn fits_on_paper(puzzle: &Fireball) -> bool {
     puzzle.balls().len() <= 4 && puzzle.steps() <= 3
 }
 
-fn with_each_ball(puzzle: &Fireball, change: impl Fn(Ball) -> Ball) -> Fireball {
+pub fn with_each_ball(puzzle: &Fireball, change: impl Fn(Ball) -> Ball) -> Fireball {
     Fireball::new(
         puzzle.size(),
         puzzle.steps(),
@@ -32,7 +32,7 @@ fn with_each_ball(puzzle: &Fireball, change: impl Fn(Ball) -> Ball) -> Fireball 
     )
 }
 
-fn with_ball(puzzle: &Fireball, index: usize, ball: Ball) -> Fireball {
+pub fn with_ball(puzzle: &Fireball, index: usize, ball: Ball) -> Fireball {
     let mut balls = puzzle.balls().to_vec();
     balls[index] = ball;
     Fireball::new(puzzle.size(), puzzle.steps(), balls)

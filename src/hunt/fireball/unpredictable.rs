@@ -1,31 +1,30 @@
-//! Slips whose outcome depends on memory layout or on the order of the balls. What can be told is
-//! whether a puzzle sets them off.
+//! Mistakes whose outcome depends on memory layout or on the order of the balls. What can be told
+//! is whether a step sets them off.
 
 use std::collections::HashMap;
 
-use super::variants::{Wrap, cell};
-use crate::hunt::huntable::Prediction;
+use super::moving::{Cell, Wrap, cell, right_step, unwrapped};
+use crate::hunt::diagnosis::Prediction;
 use crate::puzzle::fireball::Fireball;
-use crate::puzzle::fireball::reference::{self, Flying, total_mass};
+use crate::puzzle::fireball::reference::{self, Flying};
 
 /// Balls this heavy lose enough in an extra merge for the answer to show it.
 const TELLING_MASS: u64 = 50;
+const LARGEST_SIZE: u16 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hazard {
-    NegativeIndex(Wrap),
-    /// Some programs never store the balls that the last step makes.
-    Overflow {
-        room: Room,
-        to_the_end: bool,
-    },
+pub enum UnpredictableMistake {
+    /// This wrap gives an index outside the array.
+    IndexOffGrid(Wrap),
+    /// The array has 50 rows and columns, but they are counted from 1.
+    GridOneTooSmall,
+    /// Some programs never store the balls that the last step makes: they are not `to_the_end`.
+    TooLittleRoom { room: Room, to_the_end: bool },
     /// Merging on arrival also takes a meeting of three as two merges.
-    MidMove {
-        backwards: bool,
-        on_arrival: bool,
-    },
+    MergedMidMove { backwards: bool, on_arrival: bool },
 }
 
+/// How many places there are for balls: M, N² or 2,500.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Room {
     Balls,
@@ -33,72 +32,118 @@ pub enum Room {
     LargestGrid,
 }
 
+pub struct Step<'a> {
+    pub puzzle: &'a Fireball,
+    pub is_first: bool,
+    pub before: &'a [Flying],
+    pub after: &'a [Flying],
+}
+
+/// What a step may do to the run, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Risk {
+    None,
+    MayFail,
+    Overruns,
+    Fails,
+}
+
+impl Risk {
+    /// `unharmed` is the answer if the mistake has no effect.
+    pub fn prediction(self, unharmed: i64) -> Prediction {
+        match self {
+            Self::None => Prediction::Answer(unharmed),
+            // When every ball is gone, a wrong run too is likely to end on 0.
+            _ if unharmed == 0 => Prediction::Anything,
+            Self::MayFail => Prediction::Anything,
+            Self::Overruns => Prediction::Overrun { unharmed },
+            Self::Fails => Prediction::Failure { unharmed },
+        }
+    }
+
+    fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::None }
+    }
+}
+
+impl UnpredictableMistake {
+    pub fn risk(self, step: &Step<'_>) -> Risk {
+        let size = i64::from(step.puzzle.size());
+        match self {
+            Self::IndexOffGrid(wrap) => {
+                let strays = |ball: &Flying| {
+                    let far = unwrapped(ball, right_step(ball.direction));
+                    wrap.landing(far, size) != Wrap::Right.landing(far, size)
+                };
+                // One past the end is often another row, or room to spare.
+                let is_just_past = matches!(wrap, Wrap::MultipleGivesN { .. });
+                let risk = if is_just_past { Risk::Overruns } else { Risk::Fails };
+                risk.when(step.before.iter().any(strays))
+            }
+            Self::GridOneTooSmall => {
+                let mut balls = step.before.iter().chain(step.after);
+                let uses_last_row = balls.any(|ball| ball.row == size - 1);
+                let risk = if uses_last_row { Risk::Overruns } else { Risk::MayFail };
+                risk.when(step.puzzle.size() == LARGEST_SIZE)
+            }
+            Self::TooLittleRoom { room, to_the_end } => {
+                let stored = if to_the_end { step.after } else { step.before };
+                Risk::Overruns.when(stored.len() > room.places(step.puzzle))
+            }
+            Self::MergedMidMove { backwards, on_arrival } => {
+                mid_move_risk(step, backwards, on_arrival)
+            }
+        }
+    }
+}
+
 impl Room {
-    fn size(self, puzzle: &Fireball) -> usize {
+    fn places(self, puzzle: &Fireball) -> usize {
         match self {
             Self::Balls => puzzle.balls().len(),
             Self::Cells => usize::from(puzzle.size()).pow(2),
-            Self::LargestGrid => 50 * 50,
+            Self::LargestGrid => usize::from(LARGEST_SIZE).pow(2),
         }
     }
 }
 
-impl Hazard {
-    pub fn predict(self, puzzle: &Fireball) -> Prediction {
-        let size = i64::from(puzzle.size());
-        let mut balls = reference::launch(puzzle);
-        let (mut may_fail, mut must_fail) = (false, false);
-        for done in 0..puzzle.steps() {
-            let after = reference::step(&balls, size);
-            match self {
-                Self::NegativeIndex(wrap) => {
-                    must_fail |=
-                        balls.iter().any(|&ball| wrap.moved(ball, size) != ball.moved(size));
-                }
-                Self::Overflow { room, to_the_end } => {
-                    must_fail |=
-                        (if to_the_end { &after } else { &balls }).len() > room.size(puzzle);
-                }
-                Self::MidMove { backwards, on_arrival } => {
-                    let crowds = if on_arrival { crowds(&balls, size) } else { Vec::new() };
-                    let landings = landings_on_others(&balls, size);
-                    may_fail |= !crowds.is_empty() || !landings.is_empty();
-                    // Only in the first step is the order of the balls known.
-                    let is_telling = |&(mover, waiter): &(usize, usize)| {
-                        let (lands, waits) = (balls[mover], balls[waiter]);
-                        [mover < waiter, cell(&lands) < cell(&waits)] == [!backwards; 2]
-                            && waits.moved(size) != waits
-                            && lands.mass.min(waits.mass) >= TELLING_MASS
-                    };
-                    must_fail |= done == 0
-                        && (landings.iter().any(is_telling)
-                            || crowds.iter().any(|&lightest| lightest >= TELLING_MASS));
-                }
-            }
-            balls = after;
-        }
-        match total_mass(&balls) {
-            1.. if must_fail && matches!(self, Self::Overflow { .. }) => Prediction::Overrun,
-            1.. if must_fail => Prediction::Failure,
-            _ if must_fail || may_fail => Prediction::Anything,
-            answer => Prediction::Answer(answer),
-        }
+fn mid_move_risk(step: &Step<'_>, backwards: bool, on_arrival: bool) -> Risk {
+    let size = i64::from(step.puzzle.size());
+    let balls = step.before;
+    let landings = landings_on_others(balls, size);
+    let crowds = if on_arrival { lightest_of_each_crowd(balls, size) } else { Vec::new() };
+
+    // The ball that lands must move before the one that waits, in the list and on the grid alike.
+    let must_show = |&(lander, waiter): &(usize, usize)| {
+        let is_first_in_list = lander < waiter;
+        let is_first_on_grid = cell(&balls[lander]) < cell(&balls[waiter]);
+        let moves_first = is_first_in_list != backwards && is_first_on_grid != backwards;
+        let would_have_left = balls[waiter].moved(size) != balls[waiter];
+        moves_first && would_have_left && balls[lander].mass.min(balls[waiter].mass) >= TELLING_MASS
+    };
+    let shows = landings.iter().any(must_show) || crowds.iter().any(|&mass| mass >= TELLING_MASS);
+    // Only in the first step is the order of the balls known.
+    if step.is_first && shows {
+        return Risk::Fails;
     }
+    Risk::MayFail.when(!landings.is_empty() || !crowds.is_empty())
 }
 
-/// Each ball that lands where another starts the step, with one such other.
+/// The index of each ball that lands where another starts the step, and of one such other.
 fn landings_on_others(balls: &[Flying], size: i64) -> Vec<(usize, usize)> {
-    let mut starts: HashMap<(i64, i64), Vec<usize>> = HashMap::new();
-    balls.iter().enumerate().for_each(|(at, ball)| starts.entry(cell(ball)).or_default().push(at));
-    let landing = |(mover, ball): (usize, &Flying)| {
+    let mut starts: HashMap<Cell, Vec<usize>> = HashMap::new();
+    for (index, ball) in balls.iter().enumerate() {
+        starts.entry(cell(ball)).or_default().push(index);
+    }
+    let landing = |(lander, ball): (usize, &Flying)| {
         let waiters = starts.get(&cell(&ball.moved(size)))?;
-        Some((mover, *waiters.iter().find(|&&waiter| waiter != mover)?))
+        Some((lander, *waiters.iter().find(|&&waiter| waiter != lander)?))
     };
     balls.iter().enumerate().filter_map(landing).collect()
 }
 
 /// The lightest mass in each meeting of three or more.
-fn crowds(balls: &[Flying], size: i64) -> Vec<u64> {
+fn lightest_of_each_crowd(balls: &[Flying], size: i64) -> Vec<u64> {
     let mut moved: Vec<Flying> = balls.iter().map(|ball| ball.moved(size)).collect();
     let crowds = reference::by_cell(&mut moved).filter(|met| met.len() > 2);
     crowds.filter_map(|met| met.iter().map(|ball| ball.mass).min()).collect()

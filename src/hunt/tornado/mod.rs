@@ -1,27 +1,31 @@
 //! The tornado as a hunt sees it.
 
+mod cases;
+mod facts;
 mod mistakes;
+mod model;
 mod share_orders;
 mod shrink;
+mod table;
+mod theories;
 mod variants;
+mod wording;
 
-use self::variants::Slip;
-use crate::hunt::huntable::{Huntable, Mistake, Prediction, Tactic};
+use self::model::{Board, Model};
+use self::variants::Variant;
+use crate::hunt::condition::{Fact, Measurable};
+use crate::hunt::diagnosis::{Diagnosable, Mistake, Modelled, Prediction, SpeedTest, Theory};
+use crate::hunt::huntable::{Huntable, Tactic};
+use crate::hunt::trials::{Allowance, Trial};
 use crate::puzzle::tornado::Tornado;
+use crate::rng::CaseRng;
 
 impl Huntable for Tornado {
-    type Slip = Slip;
-
-    const MISTAKES: &'static [Mistake<Slip>] = mistakes::MISTAKES;
     const CUTS: &'static [Tactic<Self>] = shrink::CUTS;
     const SIMPLIFICATIONS: &'static [Tactic<Self>] = shrink::SIMPLIFICATIONS;
 
-    fn predict(&self, slip: Slip) -> Prediction {
-        Prediction::Answer(slip.solve(self))
-    }
-
-    fn bulk(&self) -> [u64; 4] {
-        shrink::bulk(self)
+    fn size_key(&self) -> [u64; 4] {
+        shrink::size_key(self)
     }
 
     fn fits_on_paper(&self) -> bool {
@@ -30,5 +34,45 @@ impl Huntable for Tornado {
 
     fn effort(&self) -> u64 {
         10 * self.size().pow(2) as u64
+    }
+
+    fn varied(rng: &mut CaseRng) -> Self {
+        cases::varied(rng)
+    }
+
+    fn relative(&self, rng: &mut CaseRng) -> Self {
+        cases::relative(self, rng)
+    }
+}
+
+impl Modelled for Tornado {
+    type MistakeVariant = Variant;
+
+    const MISTAKES: &'static [Mistake<Variant>] = mistakes::MISTAKES;
+
+    fn predict(&self, variants: &[Variant]) -> Prediction {
+        Model::with(variants.iter().copied()).predict(&Board::of(self))
+    }
+
+    fn detail(variant: Variant) -> Option<String> {
+        wording::detail(variant)
+    }
+}
+
+impl Diagnosable for Tornado {
+    const SPEED_TEST: Option<SpeedTest<Self>> = None;
+
+    fn opening_questions() -> Vec<Self> {
+        cases::opening_questions()
+    }
+
+    fn theories(evidence: &[Trial<Self>], allowance: Allowance) -> Vec<Theory<Self>> {
+        theories::that_fit(evidence, allowance)
+    }
+}
+
+impl Measurable for Tornado {
+    fn facts(&self) -> Vec<Fact> {
+        facts::of(self)
     }
 }

@@ -15,7 +15,8 @@ fn heaps(grid: &[u32]) -> Vec<usize> {
     (0..grid.len()).filter(|&cell| grid[cell] > 0).collect()
 }
 
-pub fn bulk(tornado: &Tornado) -> [u64; 4] {
+/// The size, the heaps, those that are not round amounts, and the sand.
+pub fn size_key(tornado: &Tornado) -> [u64; 4] {
     let grid = tornado.grid();
     let awkward = grid.iter().filter(|&&sand| sand > 0 && !ROUND_AMOUNTS.contains(&sand)).count();
     let sand = grid.iter().copied().map(u64::from).sum();
@@ -26,17 +27,19 @@ pub fn fits_on_paper(tornado: &Tornado) -> bool {
     tornado.size() <= 5 && heaps(&tornado.grid()).len() <= 3
 }
 
-fn from_grid(size: usize, grid: &[u32]) -> Tornado {
+pub fn from_grid(size: usize, grid: &[u32]) -> Tornado {
     Tornado::from_grid(size, grid, &mut Workspace::default())
 }
 
 /// Drops the middle rows and columns, which keeps the edges, or else the outer ones.
 fn with_fewer_rings(tornado: &Tornado) -> Candidates<'_, Tornado> {
-    let (size, grid) = (tornado.size(), tornado.grid());
+    let size = tornado.size();
+    let grid = tornado.grid();
     let rings = ever_closer_below(size as u64 / 2, 1).map(|rings| rings as usize);
     let ways = rings.flat_map(|rings| [(rings, true), (rings, false)]);
     Box::new(ways.map(move |(rings, keeps_edges)| {
-        let (smaller, dropped) = (2 * rings + 1, size / 2 - rings);
+        let smaller = 2 * rings + 1;
+        let dropped = size / 2 - rings;
         let old = |line: usize| match line.cmp(&rings) {
             std::cmp::Ordering::Less if keeps_edges => line,
             std::cmp::Ordering::Greater if keeps_edges => line + 2 * dropped,

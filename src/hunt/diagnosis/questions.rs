@@ -1,0 +1,144 @@
+//! Chooses the cases that put a theory to the test.
+
+use itertools::Itertools;
+
+use super::catalogue::Modelled;
+use super::prediction::Prediction;
+use super::theory::Theory;
+use crate::hunt::cases::Stream;
+
+/// Cases taken from each way of cutting the failure. They lie close to the edge of its cause.
+const NEIGHBOURS: usize = 12;
+/// Relatives of the failure give a rare mistake enough cases to show on.
+const RELATIVES: usize = 40;
+/// For each of a theory's mistakes, the cases on which it shows.
+const SHOWING_CASES: usize = 7;
+/// The cases on which none shows.
+const HIDING_CASES_WHEN_EXACT: usize = 2;
+/// A theory that foretells no outputs is known only by which cases fail, so it needs more.
+const HIDING_CASES_WHEN_INEXACT: usize = 14;
+/// Where little else happens, a program with some other fault is likeliest to pass.
+const BAREST_CASES: usize = 3;
+
+/// Modest cases to choose from, the cheapest first. The methods name a case by its index.
+pub struct QuestionPool<P> {
+    entries: Vec<Entry<P>>,
+}
+
+struct Entry<P> {
+    puzzle: P,
+    expected: u64,
+    /// Whether it reveals each mistake, and then whether it reaches each official bound.
+    marks: Vec<bool>,
+}
+
+impl<P: Modelled> QuestionPool<P> {
+    pub fn around(failure: &P, stock: &[P]) -> Self {
+        let mut rng = Stream::Stock.rng(1, 0);
+        let relatives = (0..RELATIVES).map(|_| failure.relative(&mut rng));
+        let neighbours =
+            P::CUTS.iter().flat_map(|cut| cut(failure).take(NEIGHBOURS)).chain(relatives);
+        let neighbours = neighbours.filter(|puzzle| puzzle.is_modest() && puzzle.is_official());
+        let puzzles = stock.iter().cloned().chain(neighbours).sorted_by_key(P::effort);
+        let usual_variants: Vec<P::MistakeVariant> =
+            P::MISTAKES.iter().map(|mistake| (mistake.variants)()[0]).collect();
+        let entry = |puzzle: P| {
+            let expected = puzzle.right_answer();
+            let reveals =
+                |&variant| puzzle.is_small() && puzzle.predict(&[variant]).is_wrong(expected);
+            let bounds = P::BOUNDS.iter().map(|bound| (bound.is_reached_by)(&puzzle));
+            let marks = usual_variants.iter().map(reveals).chain(bounds).collect();
+            Entry { puzzle, expected, marks }
+        };
+        Self { entries: puzzles.map(entry).collect() }
+    }
+
+    /// Cases on which each of the theory's mistakes shows, cases on which all hide, cases that would
+    /// reveal a further mistake, and one against each rival. The kinds take turns, to refute early.
+    pub fn questions(&self, theory: &Theory<P>, rivals: &[Theory<P>]) -> Vec<P> {
+        let predictions = self.predictions(theory);
+        let exact = self.those_where(|index| predictions[index].is_exact());
+        let hiding = self.those_where(|index| {
+            predictions[index].is_exact()
+                && !predictions[index].is_wrong(self.entries[index].expected)
+        });
+        let is_exact = exact.len() == predictions.len();
+        let hiding_cases =
+            if is_exact { HIDING_CASES_WHEN_EXACT } else { HIDING_CASES_WHEN_INEXACT };
+
+        let mut kinds = Vec::new();
+        for rest in theory.each_without_one() {
+            let without = self.predictions(&rest);
+            let showing = self.those_where(|index| predictions[index].differs_from(without[index]));
+            kinds.push(self.barest(&showing));
+            kinds.push(spread(&showing, SHOWING_CASES));
+        }
+        kinds.push(self.cover(&exact));
+        kinds.push(self.cover(&hiding));
+        kinds.push(self.tell_apart(&predictions, rivals));
+        kinds.push(spread(&hiding, hiding_cases));
+
+        let turns = kinds.into_iter().flat_map(|kind| kind.into_iter().enumerate());
+        let in_turn = turns.sorted_by_key(|&(turn, _)| turn).map(|(_, index)| index);
+        in_turn.unique().map(|index| self.entries[index].puzzle.clone()).collect()
+    }
+
+    /// Up to `count` cases of all sizes whose outputs the theory predicts.
+    pub fn spare_questions(&self, theory: &Theory<P>, count: usize) -> Vec<P> {
+        let predictions = self.predictions(theory);
+        let exact = self.those_where(|index| predictions[index].is_exact());
+        spread(&exact, count).into_iter().map(|index| self.entries[index].puzzle.clone()).collect()
+    }
+
+    fn predictions(&self, theory: &Theory<P>) -> Vec<Prediction> {
+        self.entries.iter().map(|entry| theory.predict(&entry.puzzle)).collect()
+    }
+
+    fn those_where(&self, holds: impl Fn(usize) -> bool) -> Vec<usize> {
+        (0..self.entries.len()).filter(|&index| holds(index)).collect()
+    }
+
+    fn barest(&self, choices: &[usize]) -> Vec<usize> {
+        let size_key = |&index: &usize| self.entries[index].puzzle.size_key();
+        choices.iter().copied().sorted_by_cached_key(size_key).take(BAREST_CASES).collect()
+    }
+
+    /// A few of `choices` that between them have every mark that any has.
+    fn cover(&self, choices: &[usize]) -> Vec<usize> {
+        let mut is_wanted = vec![true; P::MISTAKES.len() + P::BOUNDS.len()];
+        let mut chosen = Vec::new();
+        loop {
+            let gain = |index: usize| {
+                let marks = self.entries[index].marks.iter().zip(&is_wanted);
+                marks.filter(|&(&has, &is_wanted)| has && is_wanted).count()
+            };
+            // Of equals, the last is taken, which in reverse is the cheapest.
+            let best = choices.iter().copied().rev().max_by_key(|&index| gain(index));
+            let Some(best) = best.filter(|&index| gain(index) > 0) else { return chosen };
+            let marks = &self.entries[best].marks;
+            is_wanted.iter_mut().zip(marks).for_each(|(is_wanted, has)| *is_wanted &= !has);
+            chosen.push(best);
+        }
+    }
+
+    fn tell_apart(&self, predictions: &[Prediction], rivals: &[Theory<P>]) -> Vec<usize> {
+        let mut chosen: Vec<usize> = Vec::new();
+        for rival in rivals {
+            let decides = |&index: &usize| {
+                predictions[index].differs_from(rival.predict(&self.entries[index].puzzle))
+            };
+            if !chosen.iter().any(decides) {
+                chosen.extend((0..self.entries.len()).find(decides));
+            }
+        }
+        chosen
+    }
+}
+
+/// Up to `count` of `choices`, evenly spaced from the first to the last.
+fn spread(choices: &[usize], count: usize) -> Vec<usize> {
+    if choices.len() <= count {
+        return choices.to_vec();
+    }
+    (0..count).map(|turn| choices[turn * (choices.len() - 1) / (count - 1)]).collect()
+}

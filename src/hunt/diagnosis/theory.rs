@@ -1,0 +1,128 @@
+//! A set of mistakes, and how well it accounts for some runs.
+
+use itertools::Itertools;
+
+use super::catalogue::{Modelled, Suspect};
+use super::prediction::{Agreement, Prediction};
+use crate::hunt::trials::Trial;
+use crate::process::Verdict;
+
+/// Each mistake must be needed to explain this many runs.
+const LEAST_SUPPORT: usize = 4;
+/// Where their outputs are predicted, so many of them must differ: one could match by chance.
+const LEAST_OUTPUTS: usize = 3;
+/// A wrong run can end on the right answer by chance, but no more often than this.
+const FAILURES_PER_ESCAPE: usize = 6;
+
+#[derive(Clone)]
+pub struct Theory<P: Modelled> {
+    suspects: Vec<Suspect<P>>,
+    variants: Vec<P::MistakeVariant>,
+}
+
+/// How a theory's predictions compare with some runs, none of which contradicts it.
+#[derive(Clone, Copy, Default)]
+pub struct Fit {
+    /// Where it predicted only that the run would fail: the runs that did, and those that did not.
+    failures: usize,
+    escapes: usize,
+    /// Whether a predicted overrun ended in a crash, which excuses more escapes.
+    has_overrun: bool,
+}
+
+impl<P: Modelled> Theory<P> {
+    pub fn new(suspects: Vec<Suspect<P>>) -> Self {
+        Self { variants: suspects.iter().map(|suspect| suspect.variant).collect(), suspects }
+    }
+
+    pub fn suspects(&self) -> &[Suspect<P>] {
+        &self.suspects
+    }
+
+    pub fn predict(&self, puzzle: &P) -> Prediction {
+        puzzle.predict(&self.variants)
+    }
+
+    pub fn fails_on(&self, puzzle: &P) -> bool {
+        self.predict(puzzle).is_wrong(puzzle.right_answer())
+    }
+
+    pub fn agreement(&self, trial: &Trial<P>) -> Agreement {
+        self.predict(&trial.puzzle).compare(&trial.reply)
+    }
+
+    /// Itself with each of its mistakes left out in turn.
+    pub fn each_without_one(&self) -> impl Iterator<Item = Self> {
+        (0..self.suspects.len())
+            .map(|index| Self::new([&self.suspects[..index], &self.suspects[index + 1..]].concat()))
+    }
+
+    /// Returns nothing if a run contradicts it, or if too many predicted failures did not come.
+    pub fn fit(&self, evidence: &[Trial<P>]) -> Option<Fit> {
+        let mut fit = Fit::default();
+        for trial in evidence {
+            let prediction = self.predict(&trial.puzzle);
+            match prediction.compare(&trial.reply) {
+                Agreement::Contradicts => return None,
+                Agreement::Struck => fit.failures += 1,
+                Agreement::Escaped => fit.escapes += 1,
+                Agreement::Matches | Agreement::Silent => {}
+            }
+            fit.has_overrun |= matches!(prediction, Prediction::Overrun { .. })
+                && trial.reply.verdict == Verdict::RuntimeError;
+        }
+        (fit.escapes <= Self::most_escapes(fit.failures, fit.has_overrun)).then_some(fit)
+    }
+
+    /// With more escapes than this a theory is given up. Further runs may yet outweigh a few.
+    pub fn most_escapes(failures: usize, has_overrun: bool) -> usize {
+        let leeway = if has_overrun { 3 } else { 1 };
+        Fit { failures, escapes: 0, has_overrun }.escapes_allowed() + leeway
+    }
+
+    /// Its fit, if there is enough evidence for each of its mistakes.
+    pub fn convincing_fit(&self, evidence: &[Trial<P>]) -> Option<Fit> {
+        let fit = self.fit(evidence).filter(|fit| fit.escapes <= fit.escapes_allowed())?;
+        self.each_without_one().all(|rest| self.is_better_than(&rest, evidence)).then_some(fit)
+    }
+
+    /// Whether it explains enough runs that `rest` does not.
+    fn is_better_than(&self, rest: &Self, evidence: &[Trial<P>]) -> bool {
+        let unexplained =
+            evidence.iter().filter(|trial| rest.agreement(trial) == Agreement::Contradicts);
+        let mut failures = 0;
+        let mut outputs = Vec::new();
+        for trial in unexplained {
+            match self.agreement(trial) {
+                Agreement::Struck => failures += 1,
+                Agreement::Matches => outputs.push(&trial.reply.got),
+                _ => {}
+            }
+        }
+        let different_outputs = outputs.iter().unique().count();
+        failures >= LEAST_SUPPORT
+            || (outputs.len() >= LEAST_SUPPORT && different_outputs >= LEAST_OUTPUTS)
+    }
+}
+
+impl<P: Modelled> PartialEq for Theory<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.variants == other.variants
+    }
+}
+
+impl Fit {
+    /// Whether every output was predicted, and not just the fact of a failure.
+    pub fn is_exact(self) -> bool {
+        self.failures + self.escapes == 0
+    }
+
+    /// Lower is better.
+    pub fn rank(self) -> (bool, usize) {
+        (!self.is_exact(), self.escapes)
+    }
+
+    fn escapes_allowed(self) -> usize {
+        if self.has_overrun { self.failures } else { self.failures / FAILURES_PER_ESCAPE }
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds up to three mistakes that together account for a program's runs.
+//!
+//! A fireball's answer jumps with every meeting that is missed, so to come close means nothing.
+//! Sets are therefore tried one by one: nearly all are refuted by the first tiny case.
+
+use itertools::{Itertools, iproduct};
+
+use super::model::Model;
+use super::variants::Variant;
+use crate::hunt::diagnosis::{Agreement, Suspect, Theory};
+use crate::hunt::trials::{Allowance, Trial};
+use crate::puzzle::fireball::Fireball;
+
+/// A mistake with more variants than this has only its most usual ones in sets of three.
+const USUAL_VARIANTS: usize = 2;
+
+type Set = Vec<Suspect<Fireball>>;
+
+/// Those that predict the very outputs come first. The others have one unpredictable mistake: two
+/// would excuse nearly any failure between them.
+pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theory<Fireball>> {
+    let (unpredictable, exact): (Set, Set) = Suspect::all()
+        .into_iter()
+        .partition(|suspect| matches!(suspect.variant, Variant::Unpredictable(_)));
+    let usual: Set =
+        exact.iter().copied().filter(|suspect| suspect.rarity < USUAL_VARIANTS).collect();
+    let mut sieve = Sieve::new(evidence, allowance);
+    let mut theories = Vec::new();
+
+    // No exact mistake crashes.
+    let has_crashed = evidence.iter().any(|trial| !trial.reply.has_finished());
+    if !has_crashed {
+        let sets_of =
+            |size| if size < 3 { &exact } else { &usual }.iter().copied().combinations(size);
+        theories.extend(sieve.smallest((1..=3).map(sets_of)));
+    }
+
+    // Without a crash to point to an unpredictable mistake, a set of three is too much to believe.
+    let most_companions = if has_crashed { 2 } else { 1 };
+    let sets_with = |companions: usize| {
+        let companions = usual.iter().copied().combinations(companions);
+        iproduct!(companions, &unpredictable).map(|(set, &last)| [set, vec![last]].concat())
+    };
+    theories.extend(sieve.smallest((0..=most_companions).map(sets_with)));
+    theories
+}
+
+struct Sieve<'a> {
+    evidence: &'a [Trial<Fireball>],
+    /// The order in which runs are compared. One that refutes a set moves forward.
+    order: Vec<&'a Trial<Fireball>>,
+    /// Even the most lenient theory allows no more predicted failures than this to pass.
+    most_escapes: usize,
+    allowance: Allowance,
+}
+
+impl<'a> Sieve<'a> {
+    /// `evidence` has the cheapest runs first.
+    fn new(evidence: &'a [Trial<Fireball>], allowance: Allowance) -> Self {
+        let (wrong, right): (Vec<_>, Vec<_>) =
+            evidence.iter().partition(|trial| trial.has_wrong_number());
+        let has_crashed = wrong.iter().any(|trial| !trial.reply.has_finished());
+        let most_escapes = Theory::<Fireball>::most_escapes(wrong.len(), has_crashed);
+        Self {
+            evidence,
+            order: wrong.into_iter().interleave(right).collect(),
+            most_escapes,
+            allowance,
+        }
+    }
+
+    /// The theories that fit, of the first size that has any, the best fit first.
+    fn smallest(
+        &mut self,
+        sizes: impl Iterator<Item = impl Iterator<Item = Set>>,
+    ) -> Vec<Theory<Fireball>> {
+        for sets in sizes {
+            let mut fitting = Vec::new();
+            for set in sets {
+                if self.allowance.is_spent() {
+                    break;
+                }
+                if self.passes(&set) {
+                    let theory = Theory::new(set);
+                    fitting.extend(theory.fit(self.evidence).map(|fit| (fit.rank(), theory)));
+                }
+            }
+            if !fitting.is_empty() {
+                fitting.sort_by_key(|&(rank, _)| rank);
+                return fitting.into_iter().map(|(_, theory)| theory).collect();
+            }
+        }
+        Vec::new()
+    }
+
+    /// A quick test that every fitting set passes.
+    fn passes(&mut self, set: &Set) -> bool {
+        let model = Model::with(&set.iter().map(|suspect| suspect.variant).collect::<Vec<_>>());
+        let mut escapes = 0;
+        for (place, trial) in self.order.iter().enumerate() {
+            let agreement = model.predict(&trial.puzzle).compare(&trial.reply);
+            escapes += usize::from(agreement == Agreement::Escaped);
+            if agreement == Agreement::Contradicts || escapes > self.most_escapes {
+                // Halfway only, so that a costly run does not lead for having refuted one set.
+                self.order[place / 2..=place].rotate_right(1);
+                return false;
+            }
+        }
+        true
+    }
+}
