@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 
 use super::options::seconds;
 use super::{console, interrupt};
-use crate::process::{self, CompileError, Language, Limits, Program, Settings};
+use crate::process::{self, CompileError, Language, Program, Settings};
 use crate::support::printable;
 
 // Someone's solution, and how to run it.
@@ -87,29 +87,4 @@ fn warn_of_a_missed_allowance(words: &[OsString]) {
             printable::path(path)
         ));
     }
-}
-
-// The forms that `hunt` and `bench` still call.
-#[allow(dead_code)]
-impl ProgramOptions {
-    pub fn program(&self) -> Program {
-        interruptible_program(self.command.clone())
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.limits.limits()
-    }
-}
-
-#[allow(dead_code)]
-impl LimitOptions {
-    pub fn limits(&self) -> Limits {
-        self.settings().limits(None)
-    }
-}
-
-#[allow(dead_code)]
-pub fn interruptible_program(words: Vec<OsString>) -> Program {
-    interrupt::on_interrupt(process::stop_every_program);
-    Program::unbuilt(words)
 }

@@ -70,22 +70,6 @@ impl Recipe {
         Ok(Self { shapes: names.split(',').map(find).collect::<Result<_, _>>()?, ..self })
     }
 
-    pub fn choose(&mut self, place: usize, choice: RangeList) -> Result<(), String> {
-        *self =
-            self.clone().with_range(Dimension::ALL[place], choice).map_err(|e| e.to_string())?;
-        Ok(())
-    }
-
-    pub fn set_max_value(&mut self, max_value: u64) -> Result<(), String> {
-        *self = self.clone().with_max_value(max_value).map_err(|error| error.to_string())?;
-        Ok(())
-    }
-
-    pub fn set_shape(&mut self, name: &str) -> Result<(), String> {
-        *self = self.clone().with_shapes(name).map_err(|error| error.to_string())?;
-        Ok(())
-    }
-
     /// The same recipe with each list cut down to the item that case `number` takes. It makes that
     /// case just as this one does.
     pub fn for_case(&self, number: u64) -> Self {

@@ -53,12 +53,6 @@ impl Execution {
         self
     }
 
-    #[allow(dead_code)]
-    pub fn error_tail(&self) -> Vec<String> {
-        self.error_excerpt.clone()
-    }
-
-    #[allow(dead_code)]
     pub fn prints_more_than_one_line(&self) -> bool {
         self.last_line.is_some()
     }

@@ -74,12 +74,6 @@ impl Program {
         Ok(Self { runner: Runner::new(launch.args(arguments)), build, language, settings })
     }
 
-    #[allow(dead_code)]
-    pub fn unbuilt(words: Vec<OsString>) -> Self {
-        let runner = Runner::new(Launch::new(&words[0]).args(&words[1..]));
-        Self { runner, build: None, language: None, settings: Settings::default() }
-    }
-
     /// The language, if the command is a source file.
     pub fn language(&self) -> Option<Language> {
         self.language
@@ -93,11 +87,6 @@ impl Program {
     /// Baekjoon's limits, with its allowance for the language.
     pub fn official_limits(&self) -> Limits {
         official_limits(self.language)
-    }
-
-    #[allow(dead_code)]
-    pub fn judges_last_line(&self) -> bool {
-        self.settings.last_line
     }
 
     pub fn is_sanitized(&self) -> bool {

@@ -175,8 +175,3 @@ pub fn claim_folder(folder: &Path) -> Result<FolderLock> {
     staging_file::clear_abandoned(folder);
     Ok(lock)
 }
-
-/// Like [`claim_folder`], for the rest of the process.
-pub fn prepare_folder(folder: &Path) -> Result<()> {
-    claim_folder(folder).map(std::mem::forget)
-}
