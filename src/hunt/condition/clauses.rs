@@ -8,6 +8,8 @@ use super::facts::Fact;
 
 /// Pairs are made from this many of the clauses that fewest passing runs have.
 const CLAUSES_TO_PAIR: usize = 40;
+/// Between a passing and a failing value this close there may be no other, as between odd sizes.
+const CLOSE: u64 = 2;
 
 /// The values of a case's facts, and whether the program failed on it.
 pub struct Observation {
@@ -72,11 +74,13 @@ impl Clause {
                     clauses.push(clause(least, most, format!("{name} is {least}")));
                 }
                 if let Some(below) = below {
-                    let bound = roundest(below + 1, least);
+                    let bound =
+                        if least - below <= CLOSE { least } else { roundest(below + 1, least) };
                     clauses.push(clause(bound, u64::MAX, format!("{name} is at least {bound}")));
                 }
                 if let Some(above) = above {
-                    let bound = roundest(most, above - 1);
+                    let bound =
+                        if above - most <= CLOSE { most } else { roundest(most, above - 1) };
                     clauses.push(clause(0, bound, format!("{name} is at most {bound}")));
                 }
             }

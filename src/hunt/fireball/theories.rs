@@ -8,10 +8,11 @@ use itertools::{Itertools, iproduct};
 use super::model::Model;
 use super::variants::Variant;
 use crate::hunt::diagnosis::{Agreement, Suspect, Theory};
+use crate::hunt::huntable::Huntable;
 use crate::hunt::trials::{Allowance, Trial};
 use crate::puzzle::fireball::Fireball;
 
-/// A mistake with more variants than this has only its most usual ones in sets of three.
+/// Only so many of each mistake's variants are tried in sets of three, or with an unpredictable one.
 const USUAL_VARIANTS: usize = 2;
 
 type Set = Vec<Suspect<Fireball>>;
@@ -21,6 +22,7 @@ type Set = Vec<Suspect<Fireball>>;
 pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theory<Fireball>> {
     let (unpredictable, exact): (Set, Set) = Suspect::all()
         .into_iter()
+        .filter(|suspect| is_plausible(suspect.variant, evidence))
         .partition(|suspect| matches!(suspect.variant, Variant::Unpredictable(_)));
     let usual: Set =
         exact.iter().copied().filter(|suspect| suspect.rarity < USUAL_VARIANTS).collect();
@@ -30,8 +32,10 @@ pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theor
     // No exact mistake crashes.
     let has_crashed = evidence.iter().any(|trial| !trial.reply.has_finished());
     if !has_crashed {
-        let sets_of =
-            |size| if size < 3 { &exact } else { &usual }.iter().copied().combinations(size);
+        let sets_of = |size| {
+            let members = if size < 3 { &exact } else { &usual };
+            members.iter().copied().combinations(size)
+        };
         theories.extend(sieve.smallest((1..=3).map(sets_of)));
     }
 
@@ -43,6 +47,24 @@ pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theor
     };
     theories.extend(sieve.smallest((0..=most_companions).map(sets_with)));
     theories
+}
+
+/// Whether a variant is worth trying in sets. Mistakes seldom cancel out, so one that would spoil
+/// many of the runs that passed is not. Nor is an unpredictable one that foresees few of the crashes.
+fn is_plausible(variant: Variant, evidence: &[Trial<Fireball>]) -> bool {
+    let model = Model::with(&[variant]);
+    let is_contradicted_often = |runs: Vec<&Trial<Fireball>>, one_in: usize| {
+        let contradicts = |trial: &&&Trial<Fireball>| {
+            model.predict(&trial.puzzle).compare(&trial.reply) == Agreement::Contradicts
+        };
+        runs.iter().filter(contradicts).nth(runs.len().div_ceil(one_in).max(1)).is_some()
+    };
+    let passes =
+        evidence.iter().filter(|trial| trial.puzzle.is_small() && !trial.has_wrong_number());
+    let crashes = evidence.iter().filter(|trial| !trial.reply.has_finished());
+    let is_unpredictable = matches!(variant, Variant::Unpredictable(_));
+    let misses_crashes = is_unpredictable && is_contradicted_often(crashes.collect(), 3);
+    !misses_crashes && !is_contradicted_often(passes.collect(), 8)
 }
 
 struct Sieve<'a> {
@@ -61,12 +83,9 @@ impl<'a> Sieve<'a> {
             evidence.iter().partition(|trial| trial.has_wrong_number());
         let has_crashed = wrong.iter().any(|trial| !trial.reply.has_finished());
         let most_escapes = Theory::<Fireball>::most_escapes(wrong.len(), has_crashed);
-        Self {
-            evidence,
-            order: wrong.into_iter().interleave(right).collect(),
-            most_escapes,
-            allowance,
-        }
+        let by_turns = wrong.into_iter().interleave(right);
+        let order = by_turns.sorted_by_key(|trial| !trial.puzzle.is_small()).collect();
+        Self { evidence, order, most_escapes, allowance }
     }
 
     /// The theories that fit, of the first size that has any, the best fit first.
@@ -101,8 +120,10 @@ impl<'a> Sieve<'a> {
             let agreement = model.predict(&trial.puzzle).compare(&trial.reply);
             escapes += usize::from(agreement == Agreement::Escaped);
             if agreement == Agreement::Contradicts || escapes > self.most_escapes {
-                // Halfway only, so that a costly run does not lead for having refuted one set.
-                self.order[place / 2..=place].rotate_right(1);
+                if trial.puzzle.is_small() {
+                    // Halfway only, so that one lucky refutation does not put a run in the lead.
+                    self.order[place / 2..=place].rotate_right(1);
+                }
                 return false;
             }
         }

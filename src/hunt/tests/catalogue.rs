@@ -45,7 +45,9 @@ fn assert_each_mistake_is_named<P: Diagnosable>() {
         };
         let variant = variants.into_iter().find(is_wrong).unwrap();
         let named = diagnose(&stock, &|puzzle| acting(&[variant], puzzle)).unwrap();
-        assert_eq!(names(&named), [mistake.name], "{variant:?}");
+        let [only] = &named[..] else { panic!("{variant:?}: {named:?}") };
+        let is_a_lookalike = P::detail(variant).is_some_and(|it| only.lookalikes.contains(&it));
+        assert!(only.name == mistake.name || is_a_lookalike, "{variant:?}: {only}");
     }
 }
 

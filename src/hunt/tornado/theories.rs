@@ -21,9 +21,11 @@ const MOST_MISTAKES: usize = 3;
 /// Closeness is measured on so many runs, on grids up to this size.
 const MEASURED_RUNS: usize = 48;
 const MEASURED_SIZE: usize = 7;
+/// The small shares of a heap below this are too few grains to tell much.
+const FAINT_HEAP: u64 = 250;
 /// How many sets are extended before the search gives up, and how many extensions each gets.
-const MOST_EXTENDED: usize = 300;
-const FIRST_EXTENSIONS: usize = 60;
+const MOST_EXTENDED: usize = 250;
+const FIRST_EXTENSIONS: usize = 50;
 const EXTENSIONS: usize = 12;
 /// Stands for the output of a crash, so that it is far from any answer.
 const CRASH_AS_NUMBER: f32 = -1_000.0;
@@ -81,7 +83,7 @@ impl<'a> Fitter<'a> {
         let heaps = |trial: &Trial<Tornado>| trial.puzzle.size_key()[1];
         let by_usefulness = evidence.iter().sorted_by_cached_key(|trial| {
             let [size, heaps, _, sand] = trial.puzzle.size_key();
-            let is_faint = sand < 500 * heaps.max(1) / 2;
+            let is_faint = sand < FAINT_HEAP * heaps.max(1);
             (size as usize > MEASURED_SIZE, is_faint, heaps < size, size)
         });
         let run = |trial: &'a Trial<Tornado>| Run {
@@ -140,12 +142,21 @@ impl<'a> Fitter<'a> {
         };
         let effects: Vec<(usize, Vec<f32>)> = self.searched.iter().map(effect_of).collect();
 
+        // A typo can mimic the sum of two errors better than either of them does. So the likely
+        // single mistakes all get their turn before the closest sets of any size do.
+        let is_usual = |&index: &usize| {
+            let suspect = self.suspects[index];
+            suspect.rarity == 0 && !matches!(suspect.variant, Variant::Table(_))
+        };
+        let usual = self.searched.iter().copied().filter(is_usual).map(|index| vec![index]);
+        let mut singles = self.promising_extensions(&[], &effects).into_iter().interleave(usual);
+
         // By distance. Sets that are equally far are most likely the same fault, so one is kept.
-        let mut closest: BTreeMap<u32, Set> = BTreeMap::from([(u32::MAX, Vec::new())]);
+        let mut closest: BTreeMap<u32, Set> = BTreeMap::new();
         let mut distances_seen = HashSet::new();
-        let mut extended = HashSet::new();
+        let mut extended = HashSet::from([Set::new()]);
         while extended.len() < MOST_EXTENDED && !allowance.is_spent() {
-            let (_, set) = closest.pop_first()?;
+            let set = singles.next().or_else(|| closest.pop_first().map(|(_, set)| set))?;
             for (base, replaced) in bases_of(&set) {
                 if !extended.insert(base.clone()) {
                     continue;
