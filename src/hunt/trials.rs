@@ -206,7 +206,7 @@ impl<'a, P: Huntable> Trials<'a, P> {
     }
 
     fn key(&self, puzzle: &P) -> u64 {
-        self.hasher.hash_one((puzzle.dimensions().header(), puzzle.values()))
+        self.hasher.hash_one(puzzle.input_text())
     }
 }
 

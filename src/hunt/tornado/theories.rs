@@ -133,9 +133,12 @@ impl<'a> Fitter<'a> {
         self.runs[..self.measured_runs].iter().map(error).collect()
     }
 
-    /// Returns the first set that fits.
+    /// Returns the first set that fits. It has nothing to go by if all measured runs are right.
     fn search(&self, allowance: Allowance) -> Option<Set> {
         let unexplained = self.errors(&[]);
+        if unexplained.iter().all(|&error| error == 0.0) {
+            return None;
+        }
         let effect_of = |&index: &usize| {
             let errors = self.errors(&[index]);
             (index, unexplained.iter().zip(errors).map(|(before, after)| before - after).collect())
