@@ -110,6 +110,9 @@ impl Part {
         cases[start..].iter_mut().for_each(|case| case.load_nanoseconds = nanoseconds);
 
         let fault = match &self.end {
+            Some(InputEnd::Invalid(fault)) if self.has_only_case() => {
+                Some((Status::Invalid, input.with_advice(fault.in_file(&names.file))))
+            }
             Some(InputEnd::Invalid(fault)) => Some((Status::Invalid, fault.in_file(&names.file))),
             Some(InputEnd::Unreadable(error)) => {
                 Some((Status::Unreadable, format!("{}: {error}", names.file)))

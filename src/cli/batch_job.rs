@@ -13,12 +13,12 @@ use super::batch_progress::{Advance, BatchProgress};
 use super::console;
 use super::interrupt::{self, Rescuable};
 use crate::batch::{Case, Pipeline, Source, Status, items_without_cases, threads_at_work};
-use crate::report::answers::AnswerRow;
+use crate::report::answers::{self, AnswerRow};
 use crate::report::folder::{ANSWERS, PAGE, Reports};
 use crate::report::rows;
 use crate::report::run_info::RunInfo;
 use crate::report::summary::{Sample, Summary};
-use crate::report::timings::TimingRow;
+use crate::report::timings::{self, TimingRow};
 use crate::support::printable::{self, counted, grouped};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -151,16 +151,16 @@ impl BatchJob<'_> {
 
     fn digest(&self, items: Range<u64>, cases: &[Case]) -> Result<Digest> {
         let answer_rows = || cases.iter().map(AnswerRow::of);
-        let (answers, timings) = match self.folder {
-            Some(_) => (
-                rows::to_csv(answer_rows())?,
-                rows::to_csv(cases.iter().filter_map(TimingRow::of))?,
-            ),
-            None => Default::default(),
-        };
+        let mut answers = Vec::new();
+        let mut timings = Vec::new();
+        if self.folder.is_some() {
+            answers = answers::to_csv(answer_rows());
+            timings = timings::to_csv(cases.iter().filter_map(TimingRow::of));
+        }
         let printed = match self.format {
             Some(Format::Plain) => bare_answers(cases),
-            Some(Format::Csv) => rows::to_csv(answer_rows())?,
+            Some(Format::Csv) if self.folder.is_some() => answers.clone(),
+            Some(Format::Csv) => answers::to_csv(answer_rows()),
             Some(Format::Json) => rows::to_json_lines(answer_rows())?,
             None => Vec::new(),
         };

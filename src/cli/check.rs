@@ -106,7 +106,8 @@ impl Check {
             }
             Ok(Err(_)) if input.is_other_text() => FileCheck::Skipped,
             Ok(Err(Violation { line, column, rule })) => {
-                FileCheck::Invalid(format!("{}:{line}:{column}: {rule}", input.name()))
+                let complaint = format!("{}:{line}:{column}: {rule}", input.name());
+                FileCheck::Invalid(input.with_advice(complaint))
             }
             Err(error) => FileCheck::Invalid(format!("{}: {error}", input.name())),
         }

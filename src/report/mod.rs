@@ -1,6 +1,7 @@
 //! What is written to disk: a file for each output.
 
 pub mod answers;
+mod csv_text;
 pub mod folder;
 pub mod input_record;
 pub mod merge;

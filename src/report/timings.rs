@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::csv_text::CsvText;
 use crate::batch::Case;
 use crate::puzzle::Dimensions;
 
@@ -34,5 +35,46 @@ impl<'a> TimingRow<'a> {
             load_ns: case.load_nanoseconds,
             solve_ns: solution.nanoseconds,
         })
+    }
+}
+
+/// Rows without a header.
+pub fn to_csv<'a>(rows: impl IntoIterator<Item = TimingRow<'a>>) -> Vec<u8> {
+    let mut csv = CsvText::default();
+    for TimingRow { case, puzzle, n, m, k, kernel, lanes, load_ns, solve_ns } in rows {
+        csv.text(case);
+        csv.text(puzzle);
+        csv.number(n);
+        csv.number(m);
+        csv.number(k);
+        csv.text(kernel);
+        csv.number(lanes as u64);
+        csv.number(load_ns);
+        csv.number(solve_ns);
+        csv.end_row();
+    }
+    csv.into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::rows;
+
+    #[test]
+    fn rows_are_those_that_serde_writes_under_its_header() {
+        let row = |m: Option<u64>| TimingRow {
+            case: "a,\"b\".in",
+            puzzle: "fireball",
+            n: 1,
+            m,
+            k: m.map(|m| m + 1),
+            kernel: "simd",
+            lanes: 4,
+            load_ns: 5,
+            solve_ns: u64::MAX,
+        };
+        let both = || [Some(2), None].map(row);
+        assert_eq!(to_csv(both()), rows::to_csv(both()).unwrap());
     }
 }

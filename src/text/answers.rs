@@ -9,6 +9,8 @@ use super::fault::ParseError;
 use super::parser::StoredAnswer;
 use super::tokens::{Token, Tokens, leading_number};
 
+/// Most answer files hold one number.
+const USUAL_BYTES: usize = 64;
 /// So many lines in a row without an answer are taken for a file that will never end.
 const MOST_LINES_BETWEEN: usize = 5_000_000;
 
@@ -29,7 +31,7 @@ pub struct Answers<R> {
 
 impl<R: Read> Answers<R> {
     pub fn new(source: R) -> Self {
-        let blocks = Some(Blocks::new(decoded(source), false));
+        let blocks = Some(Blocks::new(decoded(source), false).likely_under(USUAL_BYTES));
         Self { blocks, block: Block::default(), ready: VecDeque::new(), lines: 0 }
     }
 
@@ -81,6 +83,10 @@ pub fn split_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The answer on a line, unless the line is blank or a label.
 fn answer_on(line: &[u8]) -> Result<Option<u64>, String> {
+    // Nearly every line is a bare number.
+    if let Some(answer) = str::from_utf8(line).ok().and_then(|text| text.parse().ok()) {
+        return Ok(Some(answer));
+    }
     let mut tokens = Tokens::of_line(after_case_number(line).unwrap_or(line));
     let Some(first) = tokens.clone().next().filter(|token| token.starts_like_a_number()) else {
         return Ok(None);

@@ -9,6 +9,8 @@ use super::tokens::separator_len;
 
 /// The most text in a block. A pipe holds as much, so a full block means that its writer is ahead.
 pub const BLOCK_BYTES: usize = 64 << 10;
+/// A file within this size does not pay for setting up a whole block.
+const SMALL_FILE_BYTES: usize = 4 << 10;
 /// Spaces on both sides of the text, so that a vector load may reach past either end.
 pub const MARGIN: usize = 128;
 /// How far back from the end of a block a long line is searched for a place to cut.
@@ -79,6 +81,8 @@ impl Block {
 pub struct Blocks<R> {
     source: R,
     block_bytes: usize,
+    /// How much is read into a new block before the whole of it is set up.
+    first_room: usize,
     /// Whether a read may wait for a writer, so that lines are passed on as soon as they come.
     may_wait: bool,
     /// The start of a line that the last block left over.
@@ -93,8 +97,20 @@ impl<R: Read> Blocks<R> {
     }
 
     pub fn of_size(source: R, may_wait: bool, block_bytes: usize) -> Self {
-        let left_over = Vec::new();
-        Self { source, block_bytes, may_wait, left_over, is_inside_line: false, has_run_dry: false }
+        Self {
+            source,
+            block_bytes,
+            first_room: SMALL_FILE_BYTES,
+            may_wait,
+            left_over: Vec::new(),
+            is_inside_line: false,
+            has_run_dry: false,
+        }
+    }
+
+    /// For a source that is likely to hold fewer than `bytes`.
+    pub fn likely_under(self, bytes: usize) -> Self {
+        Self { first_room: bytes, ..self }
     }
 
     /// Whether the last block took all that the writer had written, so that the next may be long
@@ -117,13 +133,12 @@ impl<R: Read> Blocks<R> {
 
     /// Returns how many bytes the block holds, and whether the source has ended.
     fn fill(&mut self, block: &mut Block) -> io::Result<(usize, bool)> {
-        /// Enough for a small file, which should not pay for setting up a whole block.
-        const FIRST_ROOM: usize = 4 << 10;
         let mut filled = self.left_over.len();
         block.room(filled).copy_from_slice(&self.left_over);
         while filled < self.block_bytes {
             let is_new = block.buffer.len() * size_of::<CacheLine>() < self.block_bytes;
-            let wanted = if is_new && filled < FIRST_ROOM { FIRST_ROOM } else { usize::MAX };
+            let wanted =
+                if is_new && filled < self.first_room { self.first_room } else { usize::MAX };
             let room = block.room(wanted.min(self.block_bytes));
             let count = match self.source.read(&mut room[filled..]) {
                 Ok(0) => return Ok((filled, true)),

@@ -6,6 +6,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A small file fits, so that the look at its first three bytes costs no system call of its own.
 const PEEK_BYTES: usize = 4 << 10;
+/// The decoder's own buffer. Only UTF-16 goes through it, but every file pays for clearing it.
+const DECODER_BYTES: usize = 1 << 10;
 
 pub type Decoded<R> = DecodeReaderBytes<BufReader<R>, Vec<u8>>;
 
@@ -13,5 +15,9 @@ pub type Decoded<R> = DecodeReaderBytes<BufReader<R>, Vec<u8>>;
 /// with ASCII on all that a puzzle is made of, so they pass as they are.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     let source = BufReader::with_capacity(PEEK_BYTES, source);
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build_with_buffer(source, vec![0; DECODER_BYTES])
+        .expect("the decoder needs a buffer of only four bytes")
 }

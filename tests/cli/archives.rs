@@ -263,7 +263,7 @@ fn gigabytes_of_one_number_are_refused_in_little_memory() {
     sandbox.write("bomb.in.gz", &bomb);
     sandbox.write("x.zip", zip(&vec![("bomb.in.gz".into(), bomb)]));
     for name in ["bomb.in.gz", "x.zip"] {
-        let script = format!("ulimit -d 2097152; shark solve {name} -j 1 --format csv");
+        let script = format!("ulimit -d 131072; shark solve {name} -j 1 --format csv");
         sandbox.shell(&script).exits(1).says("bomb.in.gz").prints("invalid");
     }
 }

@@ -114,6 +114,54 @@ fn a_folder_of_other_names_points_to_the_flag_that_reads_them() {
 }
 
 #[test]
+fn a_list_or_an_archive_that_is_read_as_a_puzzle_says_what_to_do() {
+    let sandbox = with_tornadoes(&["d/a.in", "d/b.dat", "3"]);
+    let piped = |command: &str, bytes: &[u8]| {
+        sandbox.write("piped", bytes);
+        let input = File::open(sandbox.path("piped")).unwrap();
+        Finished::from(sandbox.command(command).stdin(input).output().unwrap()).exits(1)
+    };
+    for command in ["solve", "check -"] {
+        piped(command, b"d\nd/a.in\nd/b.dat\n").says("use --files-from -\n");
+        piped(command, b"d/a.in\0d/b.dat\0").says("use --files-from - --null\n");
+        piped(command, "1.in\r\n".repeat(999).as_bytes()).says("use --files-from -\n");
+        piped(command, b"PK\x03\x04\x14\0\0\0").says("a path that ends in .zip");
+        piped(command, b"\xfd7zXZ\0\0\x04").says("packed with xz");
+        for broken_puzzle in ["3\n", "a.in\n3\n1 2\n"] {
+            assert!(!piped(command, broken_puzzle.as_bytes()).stderr.contains("--files-from"));
+        }
+    }
+    sandbox.write("list.txt", "d/a.in\n");
+    sandbox.shark("solve list.txt").exits(1).says("use --files-from list.txt");
+}
+
+#[test]
+fn skipped_notes_are_named_and_a_txt_of_numbers_is_not_skipped() {
+    let sandbox = with_tornadoes(&["d/a.in"]);
+    sandbox.write("d/a.out", "Case #1: 10\n");
+    (1..=7).for_each(|number| sandbox.write(format!("d/note{number}.txt"), "Read this\n"));
+    let run = sandbox.shark("solve d").exits(0);
+    run.says("1 as expected, 7 files skipped, among them d/note1.txt, ").says(" d/note5.txt\n");
+    sandbox.write("d/column.txt", "3\n10\n20\n30\n");
+    sandbox.shark("solve d").exits(1).says("1 invalid, 7 files skipped");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_hides_no_fault_and_costs_no_file() {
+    let sandbox = Sandbox::new();
+    // The rows of this file are more than a pipe holds.
+    sandbox.write("d/many.in", TORNADO.repeat(5_000));
+    sandbox.write("d/z.in", "3\n1 2\n");
+    sandbox.shell("shark solve d --out r | head -n 1").exits(1).says("d/z.in:2");
+    assert_eq!(sandbox.rows("r/answers.csv").len(), 5_001);
+    sandbox.shell("shark solve d --write-answers | head -n 1").exits(1);
+    assert_eq!(sandbox.read("d/many.ans"), "10\n".repeat(5_000));
+    sandbox.write("d/a.in", "3\n1 2\n");
+    sandbox.shell("shark solve d | head -n 1").exits(1).says("d/a.in:2");
+}
+
+#[test]
 fn each_input_gets_its_own_answer_file_however_it_is_found() {
     let pairs = [
         ("d/INPUTA.TXT", "d/OUTPUTA.TXT"),

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::advice::KeepingStart;
 use super::archive::{self, Member};
 use super::path_bytes;
 use crate::support::printable;
@@ -74,7 +75,7 @@ impl Content {
     pub fn open(&self, path: &[u8]) -> io::Result<Box<dyn Read + Send>> {
         let on_disk = || path_bytes::to_path(path);
         let stored: Box<dyn Read + Send> = match self {
-            Self::StandardInput => Box::new(standard_input()?),
+            Self::StandardInput => Box::new(KeepingStart(standard_input()?)),
             Self::File | Self::LinkedFile => Box::new(RegularFile::open(on_disk()?)?),
             Self::Stream | Self::Folder | Self::LinkedFolder => Box::new(File::open(on_disk()?)?),
             Self::BrokenLink => {

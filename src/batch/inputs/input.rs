@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::advice;
 use super::answer_names::{answer_names, has_input_extension};
 use super::content::Content;
 use super::neighbours::Neighbours;
@@ -47,7 +48,8 @@ impl Input {
 
     /// How many bytes [`Self::open`] gives, if it is a plain file.
     pub fn length(&self) -> Option<u64> {
-        let is_plain = matches!(self.content, Content::File) && !path_bytes::is_gzip(&self.path);
+        let is_plain = matches!(self.content, Content::File | Content::LinkedFile)
+            && !path_bytes::is_gzip(&self.path);
         Some(self.path().filter(|_| is_plain)?.metadata().ok()?.len())
     }
 
@@ -78,6 +80,28 @@ impl Input {
     pub fn is_other_text(&self) -> bool {
         let may_be = self.was_found && ends_with_any(without_gzip(&self.path), &[".txt"]);
         may_be && self.open().and_then(text::is_other_text).unwrap_or(false)
+    }
+
+    /// `complaint`, about an input that gave no puzzle, with advice if the input is something else.
+    pub fn with_advice(&self, complaint: String) -> String {
+        let argument = if self.is_standard() { "-".into() } else { self.name() };
+        match self.start().and_then(|start| advice::for_start(&start, &argument)) {
+            Some(advice) => format!("{complaint}; {advice}"),
+            None => complaint,
+        }
+    }
+
+    /// Its first bytes, if they can be had again.
+    fn start(&self) -> Option<Vec<u8>> {
+        match self.content {
+            Content::StandardInput => Some(advice::start_of_standard_input()),
+            Content::File | Content::LinkedFile => {
+                let mut start = Vec::new();
+                self.open().ok()?.take(advice::START_BYTES as u64).read_to_end(&mut start).ok()?;
+                Some(start)
+            }
+            _ => None,
+        }
     }
 
     /// The files that exist and hold its stored answers.

@@ -5,6 +5,7 @@
 //! no system calls but those that read it. An archive is listed into the same structure, and from
 //! then on is a folder like any other.
 
+mod advice;
 mod answer_names;
 mod archive;
 mod content;

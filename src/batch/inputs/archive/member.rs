@@ -1,7 +1,7 @@
 //! One file in an archive, and how to get at its bytes.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
 
 use super::fault::Fault;
+use super::file_at::FileAt;
 use super::gzip_stream::{Bookmark, GzipStream};
 use super::read_ahead::read_ahead;
 
@@ -62,14 +63,12 @@ impl Member {
         &self.archive
     }
 
-    /// Each reader opens the archive anew, so that threads share no position and no lock.
+    /// Readers share no position and no lock, so every thread can read a member of its own.
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         match &self.storage {
             Storage::Zip(entry) => entry.open(&self.archive),
             Storage::Plain { start, length } => {
-                let mut file = File::open(&self.archive)?;
-                file.seek(SeekFrom::Start(*start))?;
-                Ok(Box::new(Whole(file.take(*length))))
+                Ok(Box::new(Whole(FileAt::open(&self.archive, *start)?.take(*length))))
             }
             Storage::Gzip { start, length, bookmark } => {
                 let stream = GzipStream::resume(File::open(&self.archive)?, bookmark, *start)?;
@@ -95,9 +94,8 @@ impl<R: Read> Read for Whole<R> {
 
 impl ZipEntry {
     /// The zip crate's own reader borrows its archive, and so could not move between threads.
-    pub fn open(self, archive: &Path) -> io::Result<Box<dyn Read + Send>> {
-        let mut file = File::open(archive)?;
-        file.seek(SeekFrom::Start(self.header_start))?;
+    pub fn open(self, archive: &Arc<Path>) -> io::Result<Box<dyn Read + Send>> {
+        let file = FileAt::open(archive, self.header_start)?;
         // Room for the header too, so that a small member takes one system call.
         let capacity = self.stored_length.min(64 << 10) as usize + 256;
         let mut file = BufReader::with_capacity(capacity, file);
@@ -115,15 +113,16 @@ impl ZipEntry {
 
 /// A member's data follows 30 fixed bytes, its name and its extra fields. The fixed bytes end with
 /// the lengths of those two.
-fn skip_local_header(file: &mut BufReader<File>) -> Result<(), Fault> {
+fn skip_local_header(file: &mut impl Read) -> Result<(), Fault> {
     let mut header = [0; 30];
     file.read_exact(&mut header)?;
     if !header.starts_with(b"PK\x03\x04") {
         return Err(Fault::damaged("the member is not where the table of contents says"));
     }
     let length_at =
-        |place: usize| i64::from(u16::from_le_bytes([header[place], header[place + 1]]));
-    Ok(file.seek_relative(length_at(26) + length_at(28))?)
+        |place: usize| u64::from(u16::from_le_bytes([header[place], header[place + 1]]));
+    io::copy(&mut file.take(length_at(26) + length_at(28)), &mut io::sink())?;
+    Ok(())
 }
 
 /// Holds a zip's member to the length and checksum in the table of contents.
