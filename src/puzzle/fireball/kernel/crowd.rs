@@ -10,11 +10,12 @@
 //! balls that it was given, and stops short of that step. The [`BallList`], which takes any sum,
 //! makes it instead.
 
+use super::aligned::Aligned;
 use super::clock::Clock;
 use super::collecting::Collector;
 use super::landing::Lander;
 use super::list::BallList;
-use super::packed::{Packed, value_limit};
+use super::packed::value_limit;
 use super::packed_list::PackedList;
 use super::sums::Sums;
 use super::torus::Torus;
@@ -32,8 +33,8 @@ pub fn pays(torus: Torus, met: usize) -> bool {
 
 #[derive(Default)]
 pub struct Crowd {
-    /// The memory for the grid.
-    words: Vec<u64>,
+    /// The memory for the grid. It is all zero between steps.
+    words: Aligned<u64>,
     lone: PackedList,
     /// Only those that leave any mass.
     meetings: PackedList,
@@ -87,8 +88,8 @@ impl Crowd {
     }
 
     pub fn mass(&self) -> u64 {
-        let lone: u64 = self.lone.entries().map(|(_, ball)| ball.mass).sum();
-        let pieces: u64 = self.meetings.entries().map(|(_, meeting)| meeting.mass / 5 * 4).sum();
+        let lone: u64 = self.lone.masses().sum();
+        let pieces: u64 = self.meetings.masses().map(|mass| mass / 5 * 4).sum();
         lone + pieces
     }
 
@@ -122,7 +123,9 @@ impl<const LIMBS: usize> Task for CrowdSteps<'_, LIMBS> {
         let Self { crowd: Crowd { words, lone, meetings }, torus, clock, last_step } = self;
         let collector = Collector::new(vectors, torus);
         let mut lander = Lander::<LIMBS>::new(torus);
-        let grid = empty_grid(words, torus.cell_count().next_multiple_of(V::U32_LANES));
+        let cells = torus.cell_count().next_multiple_of(V::U32_LANES);
+        words.grow_to(LIMBS * cells);
+        let grid = &mut words.as_chunks_mut::<LIMBS>().0[..cells];
         let mut balls = lone.len;
         loop {
             lander.land::<V, 1>(vectors, lone, grid);
@@ -142,13 +145,4 @@ impl<const LIMBS: usize> Task for CrowdSteps<'_, LIMBS> {
             }
         }
     }
-}
-
-/// A grid in `words`. It starts on a cache line, so that no vector straddles two.
-fn empty_grid<const LIMBS: usize>(words: &mut Vec<u64>, cells: usize) -> &mut [Packed<LIMBS>] {
-    const LINE_WORDS: usize = 8;
-    words.clear();
-    words.resize(LIMBS * cells + LINE_WORDS, 0);
-    let start = words.as_ptr().align_offset(8 * LINE_WORDS).min(LINE_WORDS);
-    words[start..][..LIMBS * cells].as_chunks_mut().0
 }

@@ -15,29 +15,38 @@
 //! case and then count it or not.
 
 use std::array::from_fn;
+use std::mem::take;
 
+use super::aligned::Aligned;
 use super::bits::{WORD_BITS, set_bits};
 use super::sums::Sums;
 use super::torus::Torus;
 use super::vector_torus::VectorTorus;
 use crate::simd::{MOST_U32_LANES, U32Lanes, Vectors};
 
+/// On a sparser grid, counting the occupied cells saves nothing over finding the hosts.
+const MOST_CELLS_PER_BALL_TO_COUNT: usize = 8;
+
 #[derive(Default)]
 pub struct BallList {
     torus: Torus,
     len: usize,
-    // The next five arrays are of one length, which is at least [`WORD_BITS`] more than `len`.
+    // The next five arrays have room for at least `WORD_BITS` more than `len` balls.
     balls: Vec<Sums>,
-    places: Vec<u32>,
-    velocities: Vec<u32>,
+    places: Aligned<u32>,
+    velocities: Aligned<u32>,
     /// Only meaningful from a step's move until its balls have merged.
-    cells: Vec<u32>,
+    cells: Aligned<u32>,
     /// The index of each ball's host, which is its own unless it is a guest.
-    own_hosts: Vec<u32>,
+    own_hosts: Aligned<u32>,
     /// For each cell, the index of the last ball that landed in it.
     hosts: Vec<u32>,
     /// A bit for each ball, set if it has met another in this step.
     merged: Vec<u64>,
+    /// Whether no balls met in the last step.
+    was_quiet: bool,
+    /// A byte for each cell, eight to a word. All are zero between steps.
+    landed_in: Aligned<u64>,
 }
 
 impl BallList {
@@ -103,7 +112,7 @@ impl BallList {
         self.balls.resize(len, Sums::default());
         for array in [&mut self.places, &mut self.velocities, &mut self.cells, &mut self.own_hosts]
         {
-            array.resize(len, 0);
+            array.grow_to(len);
         }
     }
 
@@ -151,9 +160,14 @@ impl BallList {
     /// The second half of a step: replaces the balls that share a cell. Returns how many did.
     #[inline(always)]
     pub fn merge<V: Vectors>(&mut self, vectors: V) -> usize {
+        let is_dense = self.len * MOST_CELLS_PER_BALL_TO_COUNT >= self.torus.cell_count();
+        if self.was_quiet && is_dense && self.count_occupied_cells() == self.len {
+            return 0;
+        }
         self.find_hosts();
         let guest_count = self.mark_guests(vectors);
-        if guest_count == 0 {
+        self.was_quiet = guest_count == 0;
+        if self.was_quiet {
             return 0;
         }
         let host_count = self.add_guests_to_hosts();
@@ -208,12 +222,24 @@ impl BallList {
         self.len = len;
     }
 
+    /// Tells whether any balls meet, though not which, in half the time of finding their hosts.
+    #[inline(always)]
+    fn count_occupied_cells(&mut self) -> usize {
+        let mask = self.torus.cell_mask();
+        self.landed_in.grow_to(mask / 8 + 1);
+        let bytes = &mut bytemuck::cast_slice_mut::<u64, u8>(&mut self.landed_in)[..=mask];
+        for &cell in &self.cells[..self.len] {
+            bytes[cell as usize & mask] = 1;
+        }
+        let words = &mut self.landed_in[..self.torus.cell_count().div_ceil(8)];
+        words.iter_mut().map(|word| take(word).count_ones() as usize).sum()
+    }
+
     /// Fills in `own_hosts`.
     #[inline(always)]
     fn find_hosts(&mut self) {
         let cells = &self.cells[..self.len];
-        // The mask changes no cell. It spares the loops a bounds check, so they can be unrolled.
-        let mask = self.torus.cell_count().next_power_of_two() - 1;
+        let mask = self.torus.cell_mask();
         if self.hosts.len() <= mask {
             self.hosts = vec![0; mask + 1];
         }

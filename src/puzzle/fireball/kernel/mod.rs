@@ -2,6 +2,7 @@
 //!
 //! Start with [`scalar`], and then [`simd`], which names the other files.
 
+mod aligned;
 mod bits;
 mod clock;
 mod collecting;
@@ -54,7 +55,7 @@ impl Solvable for Fireball {
         puzzles.iter().copied().map(solve).collect()
     }
 
-    fn simd_pays(_: Backend) -> bool {
-        true
+    fn simd_pays(backend: Backend) -> bool {
+        !backend.is_portable()
     }
 }

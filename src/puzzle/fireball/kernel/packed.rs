@@ -51,9 +51,11 @@ pub fn pack<const LIMBS: usize>(ball: Sums) -> Packed<LIMBS> {
         mass &= u64::from(LOW_MASK);
         speed &= u64::from(LOW_MASK);
     }
-    let turns = u64::from(ball.direction() / 2);
-    let odd = u64::from(ball.direction() % 2);
-    words[0] = join(mass << COUNT_BITS | 1, turns << TURNS_SHIFT | speed << COUNT_BITS | odd);
+    let turns = u32::from(ball.direction() / 2);
+    let odd = u32::from(ball.direction() % 2);
+    let low = (mass as u32) << COUNT_BITS | 1;
+    let high = turns << TURNS_SHIFT | (speed as u32) << COUNT_BITS | odd;
+    words[0] = join(low.into(), high.into());
     words
 }
 

@@ -1,5 +1,6 @@
 //! A list of [packed](super::packed) balls or meetings, read and written a vector at a time.
 
+use super::aligned::Aligned;
 use super::packed::{pack, unpack};
 use super::packed_lanes::PackedLanes;
 use super::sums::Sums;
@@ -9,10 +10,13 @@ use crate::simd::{MOST_U32_LANES, U32Lanes, Vectors};
 #[derive(Default)]
 pub struct PackedList {
     pub len: usize,
-    places: Vec<u32>,
-    // The second limb's arrays are empty while there is only one limb.
-    low: [Vec<u32>; 2],
-    high: [Vec<u32>; 2],
+    /// The entries that each array in use can hold.
+    room: usize,
+    /// The words in an entry. Only that many of `low` and `high` are in use.
+    limbs: usize,
+    places: Aligned<u32>,
+    low: [Aligned<u32>; 2],
+    high: [Aligned<u32>; 2],
 }
 
 /// A list's arrays, cut to one length so that one bounds check serves them all.
@@ -25,12 +29,13 @@ pub struct Arrays<'a, const LIMBS: usize> {
 impl PackedList {
     /// Empties the list, with room for `most` entries and for a vector that is stored after the last.
     pub fn reset(&mut self, most: usize, limbs: usize) {
-        let room = most + MOST_U32_LANES;
         self.len = 0;
-        self.places.resize(room, 0);
-        for halves in [&mut self.low, &mut self.high] {
-            halves[0].resize(room, 0);
-            halves[1].resize(if limbs == 2 { room } else { 0 }, 0);
+        self.limbs = limbs;
+        self.room = most + MOST_U32_LANES;
+        self.places.grow_to(self.room);
+        for limb in 0..limbs {
+            self.low[limb].grow_to(self.room);
+            self.high[limb].grow_to(self.room);
         }
     }
 
@@ -51,27 +56,42 @@ impl PackedList {
 
     #[inline(always)]
     pub fn arrays<const LIMBS: usize>(&mut self) -> Arrays<'_, LIMBS> {
-        let room = self.places.len();
+        let room = self.room;
         Arrays {
-            places: &mut self.places,
+            places: &mut self.places[..room],
             low: cut(&mut self.low, room),
             high: cut(&mut self.high, room),
         }
     }
 
+    pub fn masses(&self) -> impl Iterator<Item = u64> {
+        let second_limbs = if self.limbs == 2 { &self.low[1][..self.len] } else { &[] };
+        self.low[0][..self.len].iter().enumerate().map(move |(index, &low)| {
+            let second_limb = second_limbs.get(index).copied().unwrap_or(0);
+            unpack([low.into(), second_limb.into()]).mass
+        })
+    }
+
     /// Each entry's place and sums.
     #[inline(always)]
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (u32, Sums)> {
-        self.places[..self.len].iter().enumerate().map(|(index, &place)| {
-            let half = |halves: &[u32]| u64::from(halves.get(index).copied().unwrap_or(0));
-            let word = |limb: usize| half(&self.high[limb]) << 32 | half(&self.low[limb]);
-            (place, unpack([word(0), word(1)]))
+        let has_two_limbs = self.limbs == 2;
+        let places = &self.places[..self.len];
+        // With one limb, the last is the first, and goes unread.
+        let last = usize::from(has_two_limbs);
+        let low = [&self.low[0][..self.len], &self.low[last][..self.len]];
+        let high = [&self.high[0][..self.len], &self.high[last][..self.len]];
+        (0..self.len).map(move |index| {
+            let word =
+                |limb: usize| u64::from(high[limb][index]) << 32 | u64::from(low[limb][index]);
+            let second_word = if has_two_limbs { word(1) } else { 0 };
+            (places[index], unpack([word(0), second_word]))
         })
     }
 }
 
 #[inline(always)]
-fn cut<const LIMBS: usize>(arrays: &mut [Vec<u32>; 2], len: usize) -> [&mut [u32]; LIMBS] {
+fn cut<const LIMBS: usize>(arrays: &mut [Aligned<u32>; 2], len: usize) -> [&mut [u32]; LIMBS] {
     let mut slices: [&mut [u32]; LIMBS] = [(); LIMBS].map(|()| Default::default());
     for (slice, array) in slices.iter_mut().zip(arrays) {
         *slice = &mut array[..len];

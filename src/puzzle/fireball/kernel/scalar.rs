@@ -57,22 +57,9 @@ impl Records {
 
 /// The cells during a step. All are empty between steps.
 struct Grid {
-    torus: Torus,
     cells: Vec<Sums>,
     /// Starts with the places that have been landed in, each once.
     touched: Vec<u32>,
-    touched_len: usize,
-}
-
-impl Grid {
-    #[inline(always)]
-    fn land(&mut self, place: u32, ball: Sums) {
-        let cell = &mut self.cells[self.torus.cell(place)];
-        // Writing in any case, and counting or not, avoids a branch that cannot be predicted.
-        self.touched[self.touched_len] = place;
-        self.touched_len += usize::from(cell.count() == 0);
-        cell.add(ball);
-    }
 }
 
 struct Simulation {
@@ -92,7 +79,7 @@ impl Simulation {
         let touched = vec![0; torus.cell_count() + 1];
         Self {
             torus,
-            grid: Grid { torus, cells, touched, touched_len: 0 },
+            grid: Grid { cells, touched },
             lone: Records { room: records.collect(), len: puzzle.balls().len() },
             meetings: Records::default(),
             clock: Clock::new(puzzle),
@@ -106,35 +93,49 @@ impl Simulation {
     /// Returns whether any balls met.
     fn step(&mut self) -> bool {
         let moved = self.ball_count();
-        self.land_all();
-        self.collect();
+        let touched_len = self.land_all();
+        self.collect(touched_len);
         let any_met = self.lone.len < moved;
         self.clock.tick(any_met, moved, self.ball_count());
         any_met
     }
 
-    fn land_all(&mut self) {
+    /// Moves every ball and adds it to its cell. Returns how many cells were landed in.
+    fn land_all(&mut self) -> usize {
         let torus = self.torus;
+        let cells = &mut self.grid.cells[..];
+        let touched = &mut self.grid.touched[..];
+        let mut touched_len = 0;
+        let mut land = |place: u32, ball: Sums| {
+            let cell = &mut cells[torus.cell(place)];
+            // Writing in any case, and counting or not, avoids a branch that cannot be predicted.
+            touched[touched_len] = place;
+            touched_len += usize::from(cell.count() == 0);
+            cell.add(ball);
+        };
         for &Record { place, sums } in self.lone.records() {
-            self.grid.land(torus.moved(place, torus.velocity(sums)), sums);
+            land(torus.moved(place, torus.velocity(sums)), sums);
         }
         for &Record { place, sums } in self.meetings.records() {
             let first = sums.first_piece();
             for (turns, landing) in torus.piece_landings(place, first).into_iter().enumerate() {
-                self.grid.land(landing, first.turned(turns));
+                land(landing, first.turned(turns));
             }
         }
+        touched_len
     }
 
     /// Empties the grid into the two lists.
-    fn collect(&mut self) {
-        let touched = &self.grid.touched[..take(&mut self.grid.touched_len)];
+    fn collect(&mut self, touched_len: usize) {
+        let torus = self.torus;
+        let cells = &mut self.grid.cells[..];
+        let touched = &self.grid.touched[..touched_len];
         let lone = self.lone.room_for(touched.len());
         let meetings = self.meetings.room_for(touched.len());
         let mut lone_len = 0;
         let mut meetings_len = 0;
         for &place in touched {
-            let sums = take(&mut self.grid.cells[self.torus.cell(place)]);
+            let sums = take(&mut cells[torus.cell(place)]);
             // Writing to both lists, and keeping one, avoids a branch that cannot be predicted.
             lone[lone_len] = Record { place, sums };
             meetings[meetings_len] = Record { place, sums };

@@ -67,6 +67,13 @@ impl Torus {
         usize::from(self.size).pow(2)
     }
 
+    /// A mask that changes no cell. Indexing with it spares a loop the bounds check, so that the
+    /// compiler unrolls it.
+    #[inline(always)]
+    pub fn cell_mask(self) -> usize {
+        (u32::MAX >> (self.cell_count() as u32 | 1).leading_zeros()) as usize
+    }
+
     #[inline(always)]
     pub fn cell(self, place: u32) -> usize {
         usize::from(row_of(place)) * usize::from(self.size) + usize::from(column_of(place))
@@ -98,34 +105,30 @@ impl Torus {
     #[inline(always)]
     pub fn piece_landings(self, place: u32, first: Sums) -> [u32; 4] {
         let distance = self.distance(first.speed) as u16;
-        let row = row_of(place);
-        let column = column_of(place);
-        let north = self.wrapped(row + self.size - distance);
-        let east = self.wrapped(column + distance);
-        let south = self.wrapped(row + distance);
-        let west = self.wrapped(column + self.size - distance);
+        let rest_of_lap = self.size - distance;
+        let south_east = self.moved(place, pair(distance, distance));
+        let north_west = self.moved(place, pair(rest_of_lap, rest_of_lap));
         // A diagonal is the straight move before it, and then the same distance to the right.
         let is_diagonal = first.direction() % 2 == 1;
-        let either = |diagonal, straight| select_unpredictable(is_diagonal, diagonal, straight);
+        let south_east_if_diagonal = select_unpredictable(is_diagonal, south_east, place);
+        let north_west_if_diagonal = select_unpredictable(is_diagonal, north_west, place);
         [
-            pair(north, either(east, column)),
-            pair(either(south, row), east),
-            pair(south, either(west, column)),
-            pair(either(north, row), west),
+            pair(row_of(north_west), column_of(south_east_if_diagonal)),
+            pair(row_of(south_east_if_diagonal), column_of(south_east)),
+            pair(row_of(south_east), column_of(north_west_if_diagonal)),
+            pair(row_of(north_west_if_diagonal), column_of(north_west)),
         ]
-    }
-
-    /// For a coordinate below `2N`. A lap less makes one that is on the grid negative, which is huge.
-    #[inline(always)]
-    fn wrapped(self, coordinate: u16) -> u16 {
-        coordinate.min(coordinate.wrapping_sub(self.size))
     }
 
     /// Where a ball is after one step.
     #[inline(always)]
     pub fn moved(self, place: u32, velocity: u32) -> u32 {
+        const ONES: u32 = pair(1, 1);
+        let size = u32::from(self.size);
         let further = place + velocity;
-        pair(self.wrapped(row_of(further)), self.wrapped(column_of(further)))
+        // Adding 2¹⁵ − N carries into the top bit of each half that has left the grid.
+        let has_left = (further + ONES * ((1 << 15) - size)) >> 15 & ONES;
+        further - has_left * size
     }
 
     /// The velocity that undoes this one.
