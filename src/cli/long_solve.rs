@@ -20,10 +20,10 @@ fn describe(oldest_first: &[LongSolve], now: Instant) -> String {
     let Some(oldest) = shown.next() else { return String::new() };
     let others = match shown.count() {
         0 => String::new(),
-        count => format!("  and {}", counted(grouped(count as u64), "other long fireball")),
+        count => format!("  and {count} more"),
     };
     format!(
-        "fireball at step {} of {}  {} left  {:#}{others}",
+        "step {} of {}  {} left  {:#}{others}",
         grouped(oldest.steps_done),
         grouped(oldest.steps),
         counted(grouped(oldest.balls as u64), "ball"),
@@ -41,9 +41,9 @@ mod tests {
         let at = |seconds| start + Duration::from_secs(seconds);
         let oldest = LongSolve { since: start, steps_done: 1_998, steps: 50_000, balls: 996_008 };
         let solves = [oldest, LongSolve { since: at(3), balls: 1, ..oldest }];
-        let head = "fireball at step 1,998 of 50,000  996,008 balls left";
+        let head = "step 1,998 of 50,000  996,008 balls left";
         assert_eq!(describe(&solves, at(0)), "");
         assert_eq!(describe(&solves, at(3)), format!("{head}  3s"));
-        assert_eq!(describe(&solves, at(9)), format!("{head}  9s  and 1 other long fireball"));
+        assert_eq!(describe(&solves, at(9)), format!("{head}  9s  and 1 more"));
     }
 }

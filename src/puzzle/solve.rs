@@ -19,6 +19,7 @@ pub fn answer(puzzle: &Puzzle) -> u64 {
     solve_together(&[puzzle], Kernel::Auto, Backend::chosen())[0].answer
 }
 
+/// Solves the puzzles of type `P`, and writes each solution at its puzzle's index.
 fn solve_kind<P: PuzzleType + Solvable>(
     puzzles: &[&Puzzle],
     kernel: Kernel,
@@ -39,5 +40,7 @@ fn solve_kind<P: PuzzleType + Solvable>(
         Kernel::Simd => P::solve_simd(&instances, backend),
         Kernel::Auto | Kernel::Scalar => each_alone(Kernel::Scalar, P::solve_scalar),
     };
-    places.into_iter().zip(found).for_each(|(place, solution)| *place = solution);
+    for (place, solution) in places.into_iter().zip(found) {
+        *place = solution;
+    }
 }

@@ -1,7 +1,7 @@
 //! Lets another thread watch the solves that take long.
 //!
-//! A kernel only counts its work as it goes. It touches the shared list after some milliseconds'
-//! worth, which no official puzzle takes in a fast kernel.
+//! A kernel only counts its work as it goes. It touches the shared list about once a millisecond at
+//! most, so a typical official puzzle never does.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -20,7 +20,7 @@ static NEXT_TICKET: AtomicU64 = AtomicU64::new(0);
 /// How far one solve has come.
 #[derive(Clone, Copy, Debug)]
 pub struct LongSolve {
-    /// When it first reported, some milliseconds after it began.
+    /// When it first reported, soon after it began.
     pub since: Instant,
     pub steps_done: u64,
     /// The puzzle's `K`. A solve ends sooner once no balls can meet again.

@@ -1,52 +1,28 @@
 //! Balls in a list: the fast way to step while few of them meet, and exact for every puzzle.
 //!
-//! Places and velocities lie in arrays of their own, so a step moves whole vectors of balls. To
-//! find those that meet, each ball writes its index in its cell, and then reads the cell back. The
-//! last to write is the cell's *host*, and any other is a *guest*, which is added to its host.
-//!
-//! ```text
-//! ball    0  1  2  3
-//! cell    7  4  7  9
-//! reads   2  1  2  3     ball 0 is a guest of ball 2
-//! ```
-//!
-//! A cell is always written before it is read, so the grid never needs clearing. Which balls meet
-//! cannot be predicted, so no loop branches on it: they collect bits, or write an entry in any
-//! case and then count it or not.
-
-use std::array::from_fn;
-use std::mem::take;
+//! Places and velocities lie in arrays of their own, so a step moves whole vectors of balls. Only
+//! those that [meet](super::hosts) are then handled one by one: their pieces are added at the end,
+//! and the last balls of the list fill the gaps that they leave.
 
 use super::aligned::Aligned;
 use super::bits::{WORD_BITS, set_bits};
+use super::hosts::Hosts;
 use super::sums::Sums;
 use super::torus::Torus;
 use super::vector_torus::VectorTorus;
 use crate::simd::{MOST_U32_LANES, U32Lanes, Vectors};
 
-/// On a sparser grid, counting the occupied cells saves nothing over finding the hosts.
-const MOST_CELLS_PER_BALL_TO_COUNT: usize = 8;
-
 #[derive(Default)]
 pub struct BallList {
     torus: Torus,
     len: usize,
-    // The next five arrays have room for at least `WORD_BITS` more than `len` balls.
+    // The next four arrays have room for at least a vector more than `len` balls.
     balls: Vec<Sums>,
     places: Aligned<u32>,
     velocities: Aligned<u32>,
     /// Only meaningful from a step's move until its balls have merged.
     cells: Aligned<u32>,
-    /// The index of each ball's host, which is its own unless it is a guest.
-    own_hosts: Aligned<u32>,
-    /// For each cell, the index of the last ball that landed in it.
-    hosts: Vec<u32>,
-    /// A bit for each ball, set if it has met another in this step.
-    merged: Vec<u64>,
-    /// Whether no balls met in the last step.
-    was_quiet: bool,
-    /// A byte for each cell, eight to a word. All are zero between steps.
-    landed_in: Aligned<u64>,
+    hosts: Hosts,
 }
 
 impl BallList {
@@ -94,7 +70,8 @@ impl BallList {
     #[inline(always)]
     pub fn extend(&mut self, balls: impl ExactSizeIterator<Item = (u32, Sums)>) {
         let torus = self.torus;
-        let added = self.reserve(balls.len())..self.len + balls.len();
+        let start = self.reserve(balls.len());
+        let added = start..start + balls.len();
         self.len = added.end;
         let new_balls = &mut self.balls[added.clone()];
         let new_places = &mut self.places[added.clone()];
@@ -110,8 +87,7 @@ impl BallList {
     fn grow(&mut self, least_len: usize) {
         let len = least_len.max(self.balls.len() * 5 / 4);
         self.balls.resize(len, Sums::default());
-        for array in [&mut self.places, &mut self.velocities, &mut self.cells, &mut self.own_hosts]
-        {
+        for array in [&mut self.places, &mut self.velocities, &mut self.cells] {
             array.grow_to(len);
         }
     }
@@ -137,8 +113,8 @@ impl BallList {
     /// Makes room for more balls, and returns where it starts.
     #[inline(always)]
     fn reserve(&mut self, count: usize) -> usize {
-        if self.balls.len() < self.len + count + WORD_BITS {
-            self.grow(self.len + count + WORD_BITS);
+        if self.balls.len() < self.len + count + MOST_U32_LANES {
+            self.grow(self.len + count + MOST_U32_LANES);
         }
         self.len
     }
@@ -160,47 +136,18 @@ impl BallList {
     /// The second half of a step: replaces the balls that share a cell. Returns how many did.
     #[inline(always)]
     pub fn merge<V: Vectors>(&mut self, vectors: V) -> usize {
-        let is_dense = self.len * MOST_CELLS_PER_BALL_TO_COUNT >= self.torus.cell_count();
-        if self.was_quiet && is_dense && self.count_occupied_cells() == self.len {
+        let guest_count = self.hosts.find_guests(vectors, self.torus, &self.cells[..self.len]);
+        if guest_count == 0 {
             return 0;
         }
-        self.find_hosts();
-        let guest_count = self.mark_guests(vectors);
-        self.was_quiet = guest_count == 0;
-        if self.was_quiet {
-            return 0;
-        }
-        let host_count = self.add_guests_to_hosts();
+        // The cells have served, so their room is free to list the hosts.
+        let host_count = self.hosts.add_guests(&mut self.balls[..self.len], &mut self.cells);
         for position in 0..host_count {
             let host = self.cells[position] as usize;
             self.push_pieces(self.places[host], self.balls[host]);
         }
         self.remove_merged();
         guest_count + host_count
-    }
-
-    /// Lists the hosts that have guests at the start of `cells`, sets their bits, and returns their number.
-    #[inline(always)]
-    fn add_guests_to_hosts(&mut self) -> usize {
-        let balls = &mut self.balls[..self.len];
-        let own_hosts = &self.own_hosts[..self.len];
-        // The cells have served, so their room is free to list hosts.
-        let listed_hosts = &mut self.cells[..];
-        let merged = &mut self.merged[..];
-        let mut host_count = 0;
-        // A host comes after its guests, so from the back no host is taken for a guest.
-        for word in (0..merged.len()).rev() {
-            for bit in set_bits(merged[word]) {
-                let guest = WORD_BITS * word + bit;
-                let host = own_hosts[guest] as usize;
-                listed_hosts[host_count] = host as u32;
-                host_count += usize::from(balls[host].count() == 1);
-                let ball = balls[guest];
-                balls[host].add(ball);
-                merged[host / WORD_BITS] |= 1 << (host % WORD_BITS);
-            }
-        }
-        host_count
     }
 
     #[inline(always)]
@@ -210,7 +157,7 @@ impl BallList {
         let places = &mut self.places[..len];
         let velocities = &mut self.velocities[..len];
         // From the back, so that no ball that is still to be removed changes its index.
-        for (word, &bits) in self.merged.iter().enumerate().rev() {
+        for (word, &bits) in self.hosts.met().iter().enumerate().rev() {
             for bit in set_bits(bits) {
                 let index = WORD_BITS * word + bit;
                 len -= 1;
@@ -220,55 +167,5 @@ impl BallList {
             }
         }
         self.len = len;
-    }
-
-    /// Tells whether any balls meet, though not which, in half the time of finding their hosts.
-    #[inline(always)]
-    fn count_occupied_cells(&mut self) -> usize {
-        let mask = self.torus.cell_mask();
-        self.landed_in.grow_to(mask / 8 + 1);
-        let bytes = &mut bytemuck::cast_slice_mut::<u64, u8>(&mut self.landed_in)[..=mask];
-        for &cell in &self.cells[..self.len] {
-            bytes[cell as usize & mask] = 1;
-        }
-        let words = &mut self.landed_in[..self.torus.cell_count().div_ceil(8)];
-        words.iter_mut().map(|word| take(word).count_ones() as usize).sum()
-    }
-
-    /// Fills in `own_hosts`.
-    #[inline(always)]
-    fn find_hosts(&mut self) {
-        let cells = &self.cells[..self.len];
-        let mask = self.torus.cell_mask();
-        if self.hosts.len() <= mask {
-            self.hosts = vec![0; mask + 1];
-        }
-        let hosts = &mut self.hosts[..=mask];
-        for (index, &cell) in cells.iter().enumerate() {
-            hosts[cell as usize & mask] = index as u32;
-        }
-        for (host, &cell) in self.own_hosts.iter_mut().zip(cells) {
-            *host = hosts[cell as usize & mask];
-        }
-    }
-
-    /// Sets the guests' bits in `merged`, and returns how many there are.
-    #[inline(always)]
-    fn mark_guests<V: Vectors>(&mut self, vectors: V) -> usize {
-        // A guest's host has a greater index than its own, and 0 is greater than none.
-        self.own_hosts[self.len..][..WORD_BITS].fill(0);
-        let mut indexes = vectors.load(&from_fn::<_, MOST_U32_LANES, _>(|lane| lane as u32));
-        let mut guest_count = 0;
-        self.merged.clear();
-        for hosts in &self.own_hosts.as_chunks::<WORD_BITS>().0[..self.len.div_ceil(WORD_BITS)] {
-            let mut guests = 0;
-            for bit in (0..WORD_BITS).step_by(V::U32_LANES) {
-                guests |= u64::from(vectors.load(&hosts[bit..]).greater(indexes)) << bit;
-                indexes = indexes.add(vectors.splat(V::U32_LANES as u32));
-            }
-            self.merged.push(guests);
-            guest_count += guests.count_ones() as usize;
-        }
-        guest_count
     }
 }

@@ -8,6 +8,7 @@ mod clock;
 mod collecting;
 mod convoy;
 mod crowd;
+mod hosts;
 mod landing;
 mod list;
 mod packed;

@@ -90,6 +90,7 @@ impl PackedList {
     }
 }
 
+/// The first `len` entries of each array that is in use.
 #[inline(always)]
 fn cut<const LIMBS: usize>(arrays: &mut [Aligned<u32>; 2], len: usize) -> [&mut [u32]; LIMBS] {
     let mut slices: [&mut [u32]; LIMBS] = [(); LIMBS].map(|()| Default::default());
@@ -100,6 +101,7 @@ fn cut<const LIMBS: usize>(arrays: &mut [Aligned<u32>; 2], len: usize) -> [&mut 
 }
 
 impl<const LIMBS: usize> Arrays<'_, LIMBS> {
+    /// The places of the vector of entries from `at` on.
     #[inline(always)]
     pub fn places<V: Vectors>(&self, vectors: V, at: usize) -> V::U32Lanes {
         vectors.load(&self.places[at..at + V::U32_LANES])
