@@ -31,6 +31,7 @@ pub struct Baseline {
     rows: Vec<CsvRow>,
     /// Whether it is from the first release, whose rows named no seed, values or back end.
     is_first_format: bool,
+    /// Whether a row is compared only with one of the same back end.
     matches_backends: bool,
     threshold: f64,
 }
@@ -49,26 +50,13 @@ impl Baseline {
         let mut warnings = Vec::new();
         let is_first_format = rows.iter().all(|row| row.seed.is_none() && row.checksum.is_none());
         if is_first_format {
-            let flags = run.as_ref().and_then(|run| RecordedFlags::of(&run.command));
-            if flags.is_none() {
-                warnings.push(format!(
-                    "the baseline has no run.json of its own to say which puzzles it measured; \
-                     assuming --seed 0 and --max-value {OFFICIAL_MAX_VALUE}"
-                ));
-            }
-            let flags = flags.unwrap_or(RecordedFlags::DEFAULT);
-            for row in &mut rows {
-                row.seed = Some(flags.seed);
-                row.max_value = Some(flags.max_value);
-                row.simd = run.as_ref().map(|run| run.simd.clone());
-            }
+            warnings.extend(add_missing_columns(&mut rows, run.as_ref()));
         } else if run.is_none() {
             warnings.push("the baseline has no run.json to say which machine it came from".into());
         }
-
         let theirs = rows.iter().filter_map(|row| row.simd.as_deref()).unique().collect_vec();
-        let matches_backends = theirs.len() > 1 || backends.len() > 1;
         let ours = backends.iter().map(|backend| backend.name()).collect_vec();
+        let matches_backends = theirs.len() > 1 || ours.len() > 1;
         let is_other_backend = !matches_backends && !theirs.is_empty() && theirs != ours;
         let their_cpu = run.map(|run| run.cpu);
         if is_other_backend || their_cpu.as_ref().is_some_and(|cpu| *cpu != cpu_name()) {
@@ -121,11 +109,7 @@ impl Baseline {
             let count = counted(unmatched.len(), "row");
             caveats.push(format!("{count} could not be compared; for the first, {reason}"));
         }
-        let is_doubtful = |row: &&&Row| {
-            let is_timed = row.comparison.is_some_and(|both| both.basis == Basis::FastestSample);
-            is_timed && self.matching(row).is_some_and(is_noisy)
-        };
-        let doubtful = compared.iter().filter(is_doubtful).count();
+        let doubtful = compared.iter().filter(|row| self.is_held_to_a_noisy_time(row)).count();
         if doubtful > 0 {
             caveats.push(format!(
                 "the baseline has few and scattered samples for {}, which could hide a slowdown; \
@@ -134,6 +118,11 @@ impl Baseline {
             ));
         }
         Ok(caveats)
+    }
+
+    fn is_held_to_a_noisy_time(&self, row: &Row) -> bool {
+        let is_timed = row.comparison.is_some_and(|both| both.basis == Basis::FastestSample);
+        is_timed && self.matching(row).is_some_and(is_noisy)
     }
 
     fn matching(&self, row: &Row) -> Option<&CsvRow> {
@@ -180,6 +169,24 @@ impl Baseline {
         }
         differences
     }
+}
+
+/// Gives rows of the first format the seed, values and back end of their run. Returns a warning if
+/// those had to be assumed.
+fn add_missing_columns(rows: &mut [CsvRow], run: Option<&RunInfo>) -> Option<String> {
+    let recorded = run.and_then(|run| RecordedFlags::of(&run.command));
+    let flags = recorded.as_ref().unwrap_or(&RecordedFlags::DEFAULT);
+    for row in rows {
+        row.seed = Some(flags.seed);
+        row.max_value = Some(flags.max_value);
+        row.simd = run.map(|run| run.simd.clone());
+    }
+    recorded.is_none().then(|| {
+        format!(
+            "the baseline has no run.json of its own to say which puzzles it measured; \
+             assuming --seed 0 and --max-value {OFFICIAL_MAX_VALUE}"
+        )
+    })
 }
 
 /// Whether even the row's fastest sample may well have been slowed by something else.

@@ -42,7 +42,10 @@ pub struct CsvRow {
     pub work: Option<Rounded>,
     pub checksum: Option<u32>,
     pub start_ns: Option<Rounded>,
+    // A baseline's own comparison is not needed, and a spreadsheet may have made it `FALSE`.
+    #[serde(skip_deserializing)]
     pub baseline_ratio: Option<f64>,
+    #[serde(skip_deserializing)]
     pub regression: Option<bool>,
 }
 

@@ -66,6 +66,18 @@ impl LimitOptions {
         Ok(program)
     }
 
+    /// The flags among these that the user gave.
+    pub fn given_flags(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            ("--time-limit", self.time_limit.is_some()),
+            ("--memory-limit", self.memory_limit.is_some()),
+            ("--official", self.official),
+            ("--last-line", self.last_line),
+            ("--sanitize", self.sanitize),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     fn settings(&self) -> Settings {
         Settings {
             official: self.official,

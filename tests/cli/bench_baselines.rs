@@ -92,8 +92,23 @@ fn a_wide_spread_in_the_baseline_excuses_no_slowdown() {
 }
 
 #[test]
-fn a_threshold_without_a_baseline_draws_a_warning() {
-    Sandbox::new().shark(&format!("{SOLVE} -n 5 --threshold 5")).exits(0).says("no effect");
+fn a_baseline_that_a_spreadsheet_has_saved_still_opens() {
+    let sandbox = Sandbox::new();
+    let gate = format!("{SOLVE} -n 5 --out out --baseline out {LENIENT}");
+    sandbox.shark(&format!("{SOLVE} -n 5 --out out")).exits(0);
+    sandbox.shark(&gate).exits(0);
+    let saved = sandbox.read("out/bench.csv").replace(",false\n", ",FALSE\r\n");
+    sandbox.write("out/bench.csv", format!("\u{feff}{saved}\r\n"));
+    sandbox.shark(&gate).exits(0).prints("among the 1 row");
+}
+
+#[test]
+fn flags_that_have_nothing_to_act_on_draw_warnings() {
+    Sandbox::new()
+        .shark(&format!("{SOLVE} -n 5 --threshold 5 --time-limit 1"))
+        .exits(0)
+        .says("--threshold has no effect without --baseline")
+        .says("--time-limit has no effect without --against");
 }
 
 #[test]

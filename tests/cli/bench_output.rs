@@ -92,6 +92,14 @@ fn a_race_on_tiny_puzzles_says_what_a_process_costs_to_start() {
     assert!(rows[1]["start_ns"].parse::<u64>().unwrap() > 0);
 }
 
+#[cfg(unix)]
+#[test]
+fn beside_csv_a_failure_is_explained_on_standard_error() {
+    let bench = format!("{KERNELS} --against 'mine=echo -1' --format csv");
+    let run = Sandbox::new().shark(&bench).exits(1).says("got \"-1\"");
+    assert_eq!(rows(&run.stdout).last().unwrap()["status"], "WA");
+}
+
 #[test]
 #[ignore = "needs g++"]
 fn a_source_file_is_built_and_raced() {

@@ -11,4 +11,5 @@ mod wording;
 
 pub use self::findings::gate_summary;
 pub use self::format::{Format, render};
+pub use self::notes::failures;
 pub use self::page::page;

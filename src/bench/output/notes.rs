@@ -18,7 +18,8 @@ pub fn notes(rows: &[Row]) -> Vec<String> {
     notes
 }
 
-fn failures(rows: &[Row]) -> Vec<String> {
+/// For each row that failed, where and how.
+pub fn failures(rows: &[Row]) -> Vec<String> {
     let describe = |row: &Row, among: &[Row]| {
         let failure = row.figures.as_ref().err()?;
         Some(format!(

@@ -96,6 +96,9 @@ impl Bench {
         warn_if(self.time.is_some() && self.profile.is_some(), "--time", "with --profile");
         let solves = self.stage.is_empty() || self.stage.iter().any(|stage| stage.has_kernel());
         warn_if(!globals.kernel.is_empty() && !solves, "--kernel", "on stages that solve nothing");
+        for flag in self.limits.given_flags() {
+            warn_if(self.against.is_empty(), flag, "without --against");
+        }
     }
 }
 

@@ -61,10 +61,7 @@ impl Bench {
         run.simd = benchmark.tasks.backends.iter().map(|backend| backend.name()).join(",");
         folder.finish(|folder| folder.commit(&rows, &run))?;
 
-        console::print(output::render(&rows, self.format)?)?;
-        if let Some(summary) = output::gate_summary(&rows).filter(|_| self.format.is_data()) {
-            console::summary(summary);
-        }
+        self.print(&rows)?;
         if !globals.quiet {
             let page = printable::path(&path.join(PAGE));
             let line = format!("Reports: {page}, with bench.csv and run.json");
@@ -129,8 +126,18 @@ impl Bench {
             1 => benchmark.measure(&workloads[0], &mut rows, || ())?,
             count => bail!("--profile runs one row, but these flags make {count}; {ADVICE}"),
         }
-        console::print(output::render(&rows, self.format)?)?;
+        self.print(&rows)?;
         Ok(rows)
+    }
+
+    /// CSV and JSON have no room for sentences, so those that matter go to standard error.
+    fn print(&self, rows: &[Row]) -> Result<()> {
+        console::print(output::render(rows, self.format)?)?;
+        if self.format.is_data() {
+            output::failures(rows).into_iter().for_each(console::problem);
+            output::gate_summary(rows).into_iter().for_each(console::summary);
+        }
+        Ok(())
     }
 
     fn benchmark(&self, globals: &Globals, default_threads: &[usize]) -> Result<Benchmark> {
