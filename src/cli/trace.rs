@@ -28,6 +28,9 @@ Examples:
   shark trace input.txt --html trace.html        Write a page that plays the puzzle
   shark gen tornado -n 9 | shark trace --brief   Only the total after each step";
 
+/// A pipe may never end, so after the last puzzle that is shown, only so many more are read.
+const MOST_READ_ON: u64 = 10_000;
+
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Trace {
@@ -65,34 +68,67 @@ impl Trace {
         if input.is_standard() && !quiet && std::io::stdin().is_terminal() {
             console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");
         }
+        self.trace_input(input, kernel, quiet)?;
+        Ok(Outcome::from_problems(console::has_reported_a_problem()))
+    }
+
+    /// Traces the chosen puzzles as they are read. It then reads on, so that neither `--case` nor a
+    /// reader who stops early, as `head` does, hides a fault.
+    fn trace_input(&self, input: Input, kernel: Kernel, quiet: bool) -> Result<()> {
         let name = input.name();
-        // Solving first would keep the text from starting at once.
-        let cases = Files { inputs: vec![input], forced: self.puzzle }.load_unsolved(0);
-        let cases = self.choose(cases, &name, quiet)?;
-        // Faults come first, so that a reader who stops early, as `head` does, hides none.
-        let faulty = cases.iter().filter(|case| case.status != Status::Ok);
-        faulty.for_each(|case| console::problem(case.complaint()));
-        for mut case in cases {
-            let Some(puzzle) = &case.puzzle else { continue };
-            let job = Job { options: &self, puzzle, name: &case.name, kernel, quiet };
-            let traced = match &puzzle.0 {
-                Instance::Tornado(tornado) => job.run(tornado.replay()),
-                Instance::Fireball(fireball) => job.run(fireball.replay()),
-            };
-            let is_cut_short = traced.as_ref().is_err_and(|error| error.is::<ClosedPipe>());
-            let answer = match traced {
-                // A stored answer is still compared.
-                Err(_) if is_cut_short && case.expected().is_some() => job.solve(),
-                Err(_) if is_cut_short => continue,
-                traced => traced?,
-            };
-            let was_reported = case.status != Status::Ok;
-            case.settle(Solution { answer, ..Solution::default() });
-            if case.status != Status::Ok && !was_reported {
-                console::problem(case.complaint());
+        let may_be_endless = input.is_standard() || !input.path_on_disk().is_file();
+        let chosen = self.case.or(self.html.as_ref().map(|_| 1));
+        let files = Files { inputs: vec![input], forced: self.puzzle };
+        let mut puzzles = 0;
+        let mut last_shown = None;
+        for case in files.unsolved(0) {
+            let is_fault = case.puzzle.is_none();
+            puzzles += u64::from(!is_fault);
+            if is_fault || chosen.is_none_or(|chosen| chosen == puzzles) {
+                let shown = self.trace_case(case, kernel, quiet)?;
+                if shown == Shown::Whole || last_shown.is_none() {
+                    last_shown = Some(puzzles);
+                }
+            }
+            if may_be_endless && last_shown.is_some_and(|last| puzzles - last > MOST_READ_ON) {
+                return Ok(());
             }
         }
-        Ok(Outcome::from_problems(console::has_reported_a_problem()))
+        let held = counted(puzzles, "puzzle");
+        if let Some(chosen) = chosen {
+            ensure!(last_shown.is_some(), "--case is {chosen}, but {name} holds {held}");
+        }
+        if self.html.is_some() && self.case.is_none() && puzzles > 1 && !quiet {
+            console::note(format_args!(
+                "{name} holds {held}. The page shows the first; --case picks another."
+            ));
+        }
+        Ok(())
+    }
+
+    /// Also reports the case's fault, or a stored answer that differs.
+    fn trace_case(&self, mut case: Case, kernel: Kernel, quiet: bool) -> Result<Shown> {
+        let was_faulty = case.status != Status::Ok;
+        if was_faulty {
+            console::problem(case.complaint());
+        }
+        let Some(puzzle) = &case.puzzle else { return Ok(Shown::Whole) };
+        let job = Job { options: self, puzzle, name: &case.name, kernel, quiet };
+        let traced = match &puzzle.0 {
+            Instance::Tornado(tornado) => job.run(tornado.replay()),
+            Instance::Fireball(fireball) => job.run(fireball.replay()),
+        };
+        let is_cut_short = traced.as_ref().is_err_and(|error| error.is::<ClosedPipe>());
+        let answer = match traced {
+            Err(_) if is_cut_short && case.expected().is_some() => job.solve(),
+            Err(_) if is_cut_short => return Ok(Shown::CutShort),
+            traced => traced?,
+        };
+        case.settle(Solution { answer, ..Solution::default() });
+        if case.status != Status::Ok && !was_faulty {
+            console::problem(case.complaint());
+        }
+        Ok(if is_cut_short { Shown::CutShort } else { Shown::Whole })
     }
 
     fn input(&self) -> Result<Input> {
@@ -105,22 +141,13 @@ impl Trace {
             [] => bail!("no input found"),
         }
     }
+}
 
-    /// The puzzles to trace, and then the file's fault if it has one.
-    fn choose(&self, mut cases: Vec<Case>, name: &str, quiet: bool) -> Result<Vec<Case>> {
-        let puzzles = cases.iter().filter(|case| case.puzzle.is_some()).count();
-        let Some(chosen) = self.case.or(self.html.as_ref().map(|_| 1)) else { return Ok(cases) };
-        if self.case.is_none() && puzzles > 1 && !quiet {
-            console::note(format_args!(
-                "{name} holds {puzzles} puzzles. The page shows the first; --case picks another."
-            ));
-        }
-        let mut numbers = 1..;
-        cases.retain(|case| numbers.next() == Some(chosen) || case.puzzle.is_none());
-        let held = counted(puzzles, "puzzle");
-        ensure!(!cases.is_empty(), "--case is {chosen}, but {name} holds {held}");
-        Ok(cases)
-    }
+#[derive(PartialEq)]
+enum Shown {
+    Whole,
+    /// The reader of standard output has left.
+    CutShort,
 }
 
 /// The trace of one puzzle. Each way to run it returns the answer.

@@ -200,3 +200,14 @@ fn a_page_is_the_same_every_time_and_names_no_other_file() {
     assert!(first == second && first.starts_with("<!DOCTYPE html>"));
     assert!(!first.contains("://") && !first.contains("src="));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_endless_pipe_is_traced_as_it_comes_and_left_when_no_more_is_wanted() {
+    let endless = "yes $'3\\n0 0 0\\n10 0 0\\n0 0 0'";
+    let sandbox = Sandbox::new();
+    let third = sandbox.shell(&format!("shark trace --brief --case 3 < <({endless})")).exits(0);
+    assert_eq!(third.stdout.matches("answer 10").count(), 1);
+    let head = sandbox.shell(&format!("shark trace < <({endless}) | head -n 1")).exits(0);
+    assert_eq!(head.stdout, "tornado 3\n");
+}
