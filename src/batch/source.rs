@@ -39,10 +39,6 @@ pub trait Source: Sync {
         };
         std::iter::from_fn(next_cases).flatten()
     }
-
-    fn load_unsolved(&self, item: u64) -> Vec<Case> {
-        self.unsolved(item).collect()
-    }
 }
 
 /// The cases of an item that is too long to load at once. Several threads may load from it.

@@ -12,7 +12,7 @@ const DEFAULT_FOOTPRINT: u64 = 2 << 30;
 /// A batch that was asked for is refused past this.
 const MOST_FOOTPRINT: u64 = 16 << 30;
 /// What holding even the smallest puzzle takes.
-const LEAST_FOOTPRINT: u64 = 1 << 10;
+pub const LEAST_FOOTPRINT: u64 = 1 << 10;
 /// With fewer, the branch predictor learns the puzzles by heart.
 const LEAST_PUZZLES_PER_THREAD: usize = 16;
 /// A thread's share may cost this many full batches of the largest official puzzle. Tornadoes of
@@ -29,6 +29,11 @@ pub enum BatchSize {
 }
 
 impl BatchSize {
+    /// How much memory the user's own puzzles may take, before the rest are left unread.
+    pub fn room_for_files(self) -> u64 {
+        if self == Self::Budgeted { DEFAULT_FOOTPRINT } else { MOST_FOOTPRINT }
+    }
+
     /// How many puzzles to take for so many threads, of an endless row with these footprints.
     pub fn of_generated(
         self,

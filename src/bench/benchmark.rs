@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::baseline::Baseline;
 use super::batch_size::{BatchSize, fitting, official_batch};
+use super::child::FreshProcess;
 use super::counters::Counter;
 use super::external::{ExternalRuns, ExternalSolver};
 use super::gate::{self, Basis};
@@ -52,7 +53,7 @@ impl Benchmark {
                 vec![Workload::generated(recipe, self.batch_size, most_threads, oracle)?]
             }
             WorkloadSource::Files { name, files, kinds } => {
-                workloads_from_files(name, files, kinds, oracle, complain)
+                workloads_from_files(name, files, kinds, self.batch_size, oracle, complain)
             }
         })
     }
@@ -115,8 +116,9 @@ impl Benchmark {
             let batch = workload.batch(self.batch_size, threads)?;
             for task in self.tasks.tasks() {
                 let Some(cases) = self.cases_for(task, workload, batch, threads) else { continue };
-                let sampler = InProcess::new(task, workload.recipe.as_ref(), cases, workers);
-                let stopwatch = Stopwatch::new(sampler);
+                let recipe = workload.recipe.as_ref();
+                let stopwatch = Stopwatch::new(InProcess::new(task, recipe, cases, workers))
+                    .renewed_by(move || FreshProcess::start(task, threads, recipe, cases));
                 entries.push(Entry { runner: Runner::Shark(task), cases, threads, stopwatch });
             }
             for solver in &self.external_solvers {

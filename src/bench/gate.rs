@@ -2,13 +2,13 @@
 //!
 //! Fastest samples are compared, because a busy neighbour can only add time. A row passes by
 //! showing one sample within the threshold, and in no other way. Noise is never an excuse: it earns
-//! a row more samples, and so more chances of a quiet moment.
+//! a row more samples, and so more chances of a quiet moment and of a lucky place in memory.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::schedule::{Stopwatch, measure};
+use super::schedule::Stopwatch;
 
 /// Every row that looks slower is measured again at least this often.
 const LEAST_ATTEMPTS: u32 = 3;
@@ -16,7 +16,7 @@ const LEAST_ATTEMPTS: u32 = 3;
 const PATIENCE_IN_ROWS: u32 = 60;
 /// However short `--time` is, an attempt gets this much.
 const SHORTEST_ATTEMPT: Duration = Duration::from_millis(50);
-/// Sharing a core slows every sample, but not by this factor. A row that is so far past its limit
+/// Bad luck can slow every sample, but seldom by this factor. A row that is so far past its limit
 /// gets only the least attempts.
 const HOPELESS: f64 = 2.5;
 
@@ -73,9 +73,6 @@ pub fn measure_suspects_again(
     time: Duration,
 ) -> Result<()> {
     let time = time.max(SHORTEST_ATTEMPT);
-    let spent_on = |suspects: &[(&mut Stopwatch<'_>, Allowance)]| -> Duration {
-        suspects.iter().map(|(stopwatch, _)| stopwatch.spent).sum()
-    };
     let mut spent = Duration::ZERO;
     for attempts_made in 0..PATIENCE_IN_ROWS {
         let is_owed = attempts_made < LEAST_ATTEMPTS;
@@ -84,9 +81,11 @@ pub fn measure_suspects_again(
             let excess = stopwatch.figures().map_or(0.0, |now| now.min / allowance.limit());
             excess > 1.0 && (is_owed || (has_patience && excess < HOPELESS))
         });
-        let spent_before = spent_on(&suspects);
-        measure(suspects.iter_mut().map(|(stopwatch, _)| &mut **stopwatch), time, || ())?;
-        spent += spent_on(&suspects) - spent_before;
+        for (stopwatch, _) in &mut suspects {
+            let spent_before = stopwatch.spent;
+            stopwatch.measure_again(time)?;
+            spent += stopwatch.spent - spent_before;
+        }
     }
     Ok(())
 }
@@ -96,7 +95,7 @@ mod tests {
     use std::cell::{Cell, RefCell};
 
     use super::*;
-    use crate::bench::schedule::tests::{TIME, measure_known};
+    use crate::bench::schedule::tests::{Known, TIME, measure_known};
     use crate::rng::CaseRng;
 
     const COST: f64 = 1_000.0;
@@ -139,6 +138,20 @@ mod tests {
         let busy_at_first = || if calls.replace(calls.get() + 1) < 5_000 { 1.7 } else { 1.0 };
         assert!(!regresses(COST, 0.1, &busy_at_first));
         assert!(calls.get() < 6_000, "it went on after the row had passed");
+    }
+
+    #[test]
+    fn a_row_that_is_slow_only_in_some_processes_passes_in_another() {
+        let started = Cell::new(0);
+        let start_process = || {
+            started.set(started.get() + 1);
+            let nanoseconds = if started.get() == 9 { COST } else { 1.5 * COST };
+            Ok(Known { nanoseconds, slowdown: &|| 1.0 })
+        };
+        let mut row = measure_known(&[1.5 * COST], &|| 1.0).remove(0).renewed_by(start_process);
+        let allowance = Allowance { basis: Basis::FastestSample, before: COST, threshold: 0.1 };
+        measure_suspects_again(vec![(&mut row, allowance)], TIME).unwrap();
+        assert_eq!((row.figures().unwrap().min, started.get()), (COST, 9));
     }
 
     #[test]

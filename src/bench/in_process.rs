@@ -59,9 +59,9 @@ impl<'a> InProcess<'a> {
         Self { task, recipe, cases, workers, is_checked, kernels_used: KernelsUsed::default() }
     }
 
-    /// Works through the batch so many times.
-    pub fn run(&self, passes: u32) -> Result<(), WrongResult> {
-        self.passes(passes, Compare::Answers).map(drop)
+    /// Works through the batch so many times, and returns how long that took.
+    pub fn run(&self, passes: u32) -> Result<Duration, WrongResult> {
+        self.passes(passes, Compare::Answers).map(|sample| sample.time)
     }
 
     fn passes(&self, passes: u32, compare: Compare) -> Result<Sample, WrongResult> {

@@ -7,6 +7,7 @@
 mod baseline;
 mod batch_size;
 mod benchmark;
+mod child;
 mod clock;
 pub mod counters;
 mod csv_row;
@@ -28,6 +29,7 @@ mod workload;
 pub use self::baseline::Baseline;
 pub use self::batch_size::BatchSize;
 pub use self::benchmark::Benchmark;
+pub use self::child::{JOB_FLAG, serve_job};
 pub use self::external::ExternalSolver;
 pub use self::row::Row;
 pub use self::schedule::ROUNDS;

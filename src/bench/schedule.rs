@@ -38,9 +38,13 @@ pub trait Sampler {
     }
 }
 
+/// Makes a sampler for the same work as another, which shares no memory with it.
+type SamplerMaker<'a> = Box<dyn Fn() -> Result<Box<dyn Sampler>> + 'a>;
+
 /// A row's sampler, and all the samples that it has given.
 pub struct Stopwatch<'a> {
     pub sampler: Box<dyn Sampler + 'a>,
+    fresh_sampler: Option<SamplerMaker<'a>>,
     /// Nanoseconds for one puzzle.
     samples: Vec<f64>,
     failure: Option<Failure>,
@@ -60,10 +64,26 @@ impl<'a> Stopwatch<'a> {
     pub fn new(sampler: impl Sampler + 'a) -> Self {
         Self {
             sampler: Box::new(sampler),
+            fresh_sampler: None,
             samples: Vec::new(),
             failure: None,
             spent: Duration::ZERO,
         }
+    }
+
+    /// Gives each call of [`Stopwatch::measure_again`] a sampler of its own.
+    pub fn renewed_by<S: Sampler + 'static>(mut self, make: impl Fn() -> Result<S> + 'a) -> Self {
+        self.fresh_sampler = Some(Box::new(move || Ok(Box::new(make()?))));
+        self
+    }
+
+    /// Spends about `time` on more samples.
+    pub fn measure_again(&mut self, time: Duration) -> Result<()> {
+        let Some(make) = &self.fresh_sampler else { return measure([self], time, || ()) };
+        let usual = std::mem::replace(&mut self.sampler, make()?);
+        let outcome = measure([&mut *self], time, || ());
+        self.sampler = usual;
+        outcome
     }
 
     /// For a row that has been measured. One that has ever failed has no time.
@@ -157,9 +177,9 @@ pub mod tests {
     pub const TIME: Duration = Duration::from_millis(300);
 
     /// Work of a known cost, on a machine whose speed at each call is known too.
-    struct Known<'a> {
-        nanoseconds: f64,
-        slowdown: &'a dyn Fn() -> f64,
+    pub struct Known<'a> {
+        pub nanoseconds: f64,
+        pub slowdown: &'a dyn Fn() -> f64,
     }
 
     impl Sampler for Known<'_> {

@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use super::batch_size::{BatchSize, LEAST_FOOTPRINT};
 use super::in_process::parse;
 use super::workers::WorkerState;
 use super::workload::{Oracle, Workload};
-use crate::batch::{Case, Files, Input, Source, Status};
+use crate::batch::{Files, Input, Source, Status};
 use crate::generate::Recipe;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
@@ -34,25 +35,39 @@ pub fn workloads_from_files(
     path: &str,
     files: &Files,
     kinds: &[PuzzleKind],
+    batch_size: BatchSize,
     oracle: Oracle,
     mut complain: impl FnMut(String),
 ) -> Vec<Workload> {
-    let mut puzzles = Vec::new();
-    for (item, input) in (0..).zip(&files.inputs) {
-        let cases: Vec<Case> = files.load_unsolved(item);
-        let is_alone = cases.len() == 1;
-        for case in cases {
+    let mut puzzles: Vec<(Puzzle, Option<Vec<u8>>)> = Vec::new();
+    let mut footprint = 0;
+    let mut is_cut_short = false;
+    'reading: for (item, input) in (0..).zip(&files.inputs) {
+        let first = puzzles.len();
+        for case in files.unsolved(item) {
+            is_cut_short = footprint > batch_size.room_for_files();
+            if is_cut_short {
+                break 'reading;
+            }
             if case.status != Status::Ok {
                 complain(case.complaint());
             }
             let Some(puzzle) = case.puzzle else { continue };
-            let own_text = is_alone.then(|| own_text(input, &puzzle)).flatten();
-            puzzles.push((puzzle, own_text));
+            footprint += puzzle.footprint().max(LEAST_FOOTPRINT);
+            puzzles.push((puzzle, None));
+        }
+        if let [(only_puzzle, text)] = &mut puzzles[first..] {
+            *text = own_text(input, only_puzzle);
         }
     }
     let of_kind = |&kind: &PuzzleKind| {
         let found: Vec<_> = puzzles.extract_if(.., |(puzzle, _)| puzzle.kind() == kind).collect();
-        (!found.is_empty()).then(|| Workload::from_files(kind, path.into(), found, oracle))
+        if found.is_empty() {
+            return None;
+        }
+        let mut workload = Workload::from_files(kind, path.into(), found, oracle);
+        workload.label.is_cut_short = is_cut_short;
+        Some(workload)
     };
     kinds.iter().filter_map(of_kind).collect()
 }

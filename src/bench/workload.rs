@@ -72,6 +72,8 @@ pub struct WorkloadLabel {
     pub checksum: Option<u32>,
     /// Whether even its first puzzle would take the reference kernel too long.
     pub is_past_reference: bool,
+    /// Whether the user's files hold more puzzles than there was room for.
+    pub is_cut_short: bool,
 }
 
 impl WorkloadLabel {
@@ -98,6 +100,7 @@ impl WorkloadLabel {
             max_value: None,
             checksum: None,
             is_past_reference: fitting(footprints(cases), official_batch(kind)) == 0,
+            is_cut_short: false,
         }
     }
 

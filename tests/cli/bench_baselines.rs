@@ -92,6 +92,29 @@ fn a_wide_spread_in_the_baseline_excuses_no_slowdown() {
 }
 
 #[test]
+fn every_stage_of_generated_and_own_puzzles_can_be_measured_again() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("gen tornado -n 21 --count 3 --out mine").exits(0);
+    for puzzles in ["fireball -n 9..12 -k 9 --shape wrap --seed 5", "--inputs mine"] {
+        let bench = format!("bench {puzzles} --kernel simd -j 2 --time 0.001 --out out");
+        sandbox.shark(&bench).exits(0);
+        let mut impossible = String::new();
+        for (index, line) in sandbox.read("out/bench.csv").lines().enumerate() {
+            let mut fields: Vec<&str> = line.split(',').collect();
+            fields[9] = if index == 0 { "min_ns" } else { "0.01" };
+            impossible += &(fields.join(",") + "\n");
+        }
+        sandbox.write("out/bench.csv", impossible);
+        sandbox.shark(&format!("{bench} --baseline out")).exits(1);
+        for row in sandbox.rows("out/bench.csv") {
+            assert_eq!([&row["status"], &row["regression"]], ["ok", "true"]);
+            // Three samples at first, and at least three in each of three more attempts.
+            assert!(row["samples"].parse::<u32>().unwrap() >= 12, "{row:?}");
+        }
+    }
+}
+
+#[test]
 fn a_baseline_that_a_spreadsheet_has_saved_still_opens() {
     let sandbox = Sandbox::new();
     let gate = format!("{SOLVE} -n 5 --out out --baseline out {LENIENT}");

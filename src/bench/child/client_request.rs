@@ -17,7 +17,7 @@ pub enum Request {
 }
 
 /// Whether requests are known for this kind of CPU.
-pub const IS_SUPPORTED: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+pub const CAN_TALK_TO_VALGRIND: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
 
 pub fn send(request: Request) {
     let words = [request as u64, 0, 0, 0, 0, 0];

@@ -1,39 +1,50 @@
-//! What `shark bench` asks of the copy of itself that runs under Valgrind.
+//! What `shark bench` sends to a copy of itself, on standard input.
 //!
-//! A job comes on standard input: a line of JSON, and then the puzzles' texts, one after another.
+//! First comes the job: a line of JSON, and for the user's own puzzles their texts, one after
+//! another. Each line after that is a request: [`COUNT_REQUEST`], or a number of passes to time.
 
 use std::io::{BufRead, Write};
 
 use anyhow::{Context, Result, anyhow};
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::client_request::{Request, send};
-use crate::bench::in_process::{InProcess, parse};
+use crate::bench::in_process::parse;
 use crate::bench::task::{Stage, Task};
-use crate::bench::workers::{WorkerState, Workers};
+use crate::bench::workers::WorkerState;
 use crate::bench::workload::BenchCase;
 use crate::generate::{Dimension, RangeList, Recipe};
-use crate::puzzle::{Kernel, PuzzleKind};
-use crate::simd::Backend;
+use crate::puzzle::{Kernel, Workspace};
 
 /// The hidden flag of `shark bench` that makes it serve a job.
-pub const JOB_FLAG: &str = "valgrind-job";
-/// Starts the line on which the copy lists its back ends.
+pub const JOB_FLAG: &str = "serve-job";
+/// Asks for one pass that Valgrind counts.
+pub const COUNT_REQUEST: &str = "count";
+/// Starts the line on which a copy that is given no job lists its back ends.
 pub const BACKENDS_LINE: &str = "back ends:";
 
+/// A job, as the copy has read it.
+pub struct Job {
+    pub task: Task,
+    pub threads: usize,
+    pub recipe: Option<Recipe>,
+    pub cases: Vec<BenchCase>,
+}
+
 #[derive(Deserialize, Serialize)]
-struct Job {
+struct JobLine {
     stage: Stage,
     kernel: Option<String>,
     backend: String,
+    threads: usize,
     recipe: Option<RecipeText>,
-    /// The length of each text, and its answer.
-    cases: Vec<(usize, u64)>,
+    answers: Vec<u64>,
+    /// Empty if there is a recipe, from which the copy makes the puzzles itself.
+    text_lengths: Vec<usize>,
 }
 
 #[derive(Deserialize, Serialize)]
 struct RecipeText {
+    puzzle: String,
     seed: u64,
     choices: Vec<String>,
     max_value: u64,
@@ -43,6 +54,7 @@ struct RecipeText {
 impl RecipeText {
     fn of(recipe: &Recipe) -> Self {
         Self {
+            puzzle: recipe.kind().name().into(),
             seed: recipe.seed,
             choices: recipe.choices().iter().map(ToString::to_string).collect(),
             max_value: recipe.max_value(),
@@ -50,7 +62,8 @@ impl RecipeText {
         }
     }
 
-    fn recipe(&self, kind: PuzzleKind) -> Result<Recipe> {
+    fn recipe(&self) -> Result<Recipe> {
+        let kind = self.puzzle.parse().map_err(|cause| anyhow!("{cause}"))?;
         let mut recipe = Recipe::new(kind).with_seed(self.seed);
         for (dimension, choice) in Dimension::ALL.into_iter().zip(&self.choices) {
             let ranges: RangeList = choice.parse().map_err(|cause| anyhow!("{cause}"))?;
@@ -62,54 +75,50 @@ impl RecipeText {
 
 pub fn write_job(
     task: Task,
+    threads: usize,
     recipe: Option<&Recipe>,
     cases: &[BenchCase],
     to: &mut impl Write,
 ) -> Result<()> {
-    let job = Job {
+    let with_texts = if recipe.is_some() { &[] } else { cases };
+    let line = JobLine {
         stage: task.stage,
         kernel: task.kernel.map(|kernel| kernel.name().into()),
         backend: task.backend.name().into(),
+        threads,
         recipe: recipe.map(RecipeText::of),
-        cases: cases.iter().map(|case| (case.text().len(), case.answer)).collect(),
+        answers: cases.iter().map(|case| case.answer).collect(),
+        text_lengths: with_texts.iter().map(|case| case.text().len()).collect(),
     };
-    writeln!(to, "{}", serde_json::to_string(&job)?)?;
-    Ok(cases.iter().try_for_each(|case| to.write_all(case.text()))?)
+    writeln!(to, "{}", serde_json::to_string(&line)?)?;
+    Ok(with_texts.iter().try_for_each(|case| to.write_all(case.text()))?)
 }
 
-/// Does the job in `input`, if there is one, with one pass counted. Returns the text to print.
-pub fn serve_job(mut input: impl BufRead) -> Result<String> {
-    let mut line = String::new();
-    if input.read_line(&mut line)? == 0 {
-        let names = Backend::available().into_iter().map(Backend::name).join(" ");
-        return Ok(format!("{BACKENDS_LINE} {names}\n"));
+/// There is none if the input is empty.
+pub fn read_job(input: &mut impl BufRead) -> Result<Option<Job>> {
+    let mut json = String::new();
+    if input.read_line(&mut json)? == 0 {
+        return Ok(None);
     }
-    let job: Job = serde_json::from_str(&line)?;
+    let line: JobLine = serde_json::from_str(&json)?;
+    let recipe = line.recipe.map(|text| text.recipe()).transpose()?;
     let mut cases = Vec::new();
+    if let Some(recipe) = &recipe {
+        for (number, &answer) in (1..).zip(&line.answers) {
+            let puzzle = recipe.make(number, &mut Workspace::default());
+            cases.push(BenchCase::new(puzzle, None, answer));
+        }
+    }
     let mut state = WorkerState::default();
-    for &(len, answer) in &job.cases {
-        let mut text = vec![0; len];
+    for (&length, &answer) in line.text_lengths.iter().zip(&line.answers) {
+        let mut text = vec![0; length];
         input.read_exact(&mut text)?;
         parse(&text, &mut state)?;
         let puzzle = state.built.pop().context("a text holds no puzzle")?;
         cases.push(BenchCase::new(puzzle, Some(text), answer));
     }
-    let kind = cases.first().context("the job has no puzzle")?.puzzle.kind();
-    let recipe = job.recipe.map(|text| text.recipe(kind)).transpose()?;
-    let kernel =
-        Kernel::ALL.into_iter().find(|kernel| job.kernel.as_deref() == Some(kernel.name()));
-    let backend: Backend = job.backend.parse()?;
-
-    let this_thread = Workers::new(1)?;
-    let task = Task { stage: job.stage, kernel, backend };
-    let work = InProcess::new(task, recipe.as_ref(), &cases, &this_thread);
-    // Two passes come first: one grows the buffers, and one fills the simulated caches.
-    work.run(1)?;
-    send(Request::StartSimulating);
-    work.run(1)?;
-    send(Request::ToggleCounting);
-    let outcome = work.run(1);
-    send(Request::ToggleCounting);
-    outcome?;
-    Ok(String::new())
+    let is_named = |kernel: &Kernel| line.kernel.as_deref() == Some(kernel.name());
+    let kernel = Kernel::ALL.into_iter().find(is_named);
+    let task = Task { stage: line.stage, kernel, backend: line.backend.parse()? };
+    Ok(Some(Job { task, threads: line.threads, recipe, cases }))
 }

@@ -30,7 +30,7 @@ pub fn is_available() -> bool {
 pub fn count(task: Task, recipe: Option<&Recipe>, cases: &[BenchCase]) -> Result<Counts> {
     let this_thread = Workers::new(1)?;
     let work = InProcess::new(task, recipe, cases, &this_thread);
-    let passes = || Ok(work.run(PASSES)?);
+    let passes = || Ok(work.run(PASSES).map(drop)?);
     // Buffers grow and caches fill before anything is counted.
     work.run(2)?;
     // In two goes, as a CPU has few counters.

@@ -3,14 +3,15 @@
 //! A row has a process to itself, so that its counts do not depend on which rows came before.
 
 use std::fs::File;
-use std::io::Seek;
+use std::io::{Seek, Write};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::client_request;
 use super::counts::{CountedBy, Counts};
-use super::job::{BACKENDS_LINE, JOB_FLAG, write_job};
+use crate::bench::child::{
+    BACKENDS_LINE, CAN_TALK_TO_VALGRIND, COUNT_REQUEST, JOB_FLAG, write_job,
+};
 use crate::bench::task::Task;
 use crate::bench::workload::BenchCase;
 use crate::generate::Recipe;
@@ -37,7 +38,7 @@ const FLAGS: [&str; 12] = [
 
 /// The back ends that run under Valgrind, which has no AVX-512. Fails if Valgrind does not work.
 pub fn backends() -> Result<Vec<Backend>> {
-    ensure!(client_request::IS_SUPPORTED, "Valgrind is only used on x86-64 and AArch64");
+    ensure!(CAN_TALK_TO_VALGRIND, "Valgrind is only used on x86-64 and AArch64");
     let output = run(None)?;
     let names = words_after(BACKENDS_LINE, &output)?;
     Ok(Backend::available().into_iter().filter(|backend| names.contains(&backend.name())).collect())
@@ -46,7 +47,8 @@ pub fn backends() -> Result<Vec<Backend>> {
 /// The counts for one pass over `cases`.
 pub fn count(task: Task, recipe: Option<&Recipe>, cases: &[BenchCase]) -> Result<Counts> {
     let mut job = tempfile::tempfile().context("cannot make a temporary file")?;
-    write_job(task, recipe, cases, &mut job).context("cannot write a temporary file")?;
+    write_job(task, 1, recipe, cases, &mut job).context("cannot write a temporary file")?;
+    writeln!(job, "{COUNT_REQUEST}")?;
     job.rewind()?;
     read_profile(&run(Some(job))?)
 }

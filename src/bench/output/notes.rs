@@ -12,6 +12,7 @@ use crate::support::printable::duration;
 pub fn notes(rows: &[Row]) -> Vec<String> {
     let mut notes = failures(rows);
     notes.extend(legend(rows));
+    notes.extend(shortened_inputs(rows));
     notes.extend(shortened_reference(rows));
     notes.extend(external_programs(rows));
     notes.extend(counting(rows));
@@ -60,6 +61,12 @@ fn legend(rows: &[Row]) -> Vec<String> {
         notes.push("A→B: kernel A was asked for, and B did the work.".into());
     }
     notes
+}
+
+fn shortened_inputs(rows: &[Row]) -> impl Iterator<Item = String> {
+    let cut_short = rows.iter().map(|row| &row.workload).filter(|workload| workload.is_cut_short);
+    let paths = cut_short.map(|workload| &workload.shape).unique();
+    paths.map(|path| format!("{path} is too large to hold, so only its first puzzles were read."))
 }
 
 fn shortened_reference(rows: &[Row]) -> Vec<String> {

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::bench::Stage;
-use crate::bench::counters::JOB_FLAG;
 use crate::bench::output::Format;
+use crate::bench::{JOB_FLAG, Stage};
 use crate::cli::console;
 use crate::cli::globals::Globals;
 use crate::cli::input_options::InputOptions;
@@ -72,7 +71,7 @@ pub struct Bench {
     #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command, allow_hyphen_values = true)]
     pub(super) against: Vec<(String, Vec<String>)>,
     #[arg(long = JOB_FLAG, hide = true)]
-    pub(super) serves_valgrind: bool,
+    pub(super) serves_job: bool,
     #[command(flatten)]
     pub(super) limits: LimitOptions,
     #[command(flatten)]

@@ -7,8 +7,9 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::flags::Bench;
-use crate::bench::counters::{Counter, serve_job};
+use crate::bench::counters::Counter;
 use crate::bench::folder::BenchFolder;
+use crate::bench::serve_job;
 use crate::bench::{
     Baseline, BatchSize, Benchmark, ExternalSolver, Oracle, ROUNDS, Row, Stage, TaskChoice,
     Workers, WorkloadSource, output,
@@ -30,8 +31,8 @@ const DEFAULT_THRESHOLD: f64 = 0.1;
 
 impl Bench {
     pub(in crate::cli) fn run(self, globals: &Globals) -> Result<Outcome> {
-        if self.serves_valgrind {
-            console::print(serve_job(std::io::stdin().lock())?)?;
+        if self.serves_job {
+            serve_job(std::io::stdin().lock(), console::print)?;
             return Ok(Outcome::AllWell);
         }
         self.warn_of_idle_flags(globals);
