@@ -123,7 +123,6 @@ impl Element for u32 {
 /// One register of `u32` lanes, with wrapping arithmetic.
 ///
 /// The `_pairs` operations see each lane as two `u16`, which never carry into each other.
-#[allow(dead_code)]
 pub trait U32Lanes: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;

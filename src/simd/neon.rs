@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::lanes::{FixedLanes, Task, U32Lanes, Vectors};
-use super::registers::{Register, interleave, intrinsics, lanes_of, load, store};
+use super::registers::{interleave, intrinsics, lanes_of, load, recast, store};
 use super::shuffles::{KEPT_DIGITS, kept_lanes};
 use super::streams::Streams;
 
@@ -49,12 +49,6 @@ impl Neon {
         // SAFETY: `self` proves that the CPU has this feature.
         unsafe { compiled(self, task) }
     }
-}
-
-/// The same bits as another type of register, which costs no instruction.
-#[inline(always)]
-fn recast<From: Register, To: Register>(register: From) -> To {
-    load::<To, u8>(lanes_of(&register))
 }
 
 /// A round of [`interleave`] on registers seen as `$type`.

@@ -62,6 +62,13 @@ pub fn lanes_of<R: Register, T: Pod>(register: &R) -> &[T] {
     cast_slice(unsafe { std::slice::from_raw_parts(start, size_of::<R>()) })
 }
 
+/// The same bits as another type of register, which costs no instruction.
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+pub fn recast<From: Register, To: Register>(register: From) -> To {
+    load::<To, u8>(lanes_of(&register))
+}
+
 /// Defines methods whose bodies call intrinsics, for a type that proves that the CPU has them.
 ///
 /// A body holds no pointer: it reaches memory through the safe [`load`] and [`store`].

@@ -42,3 +42,21 @@ pub static KEPT_DIGITS: [[u8; 16]; 256] = {
     }
     table
 };
+
+/// For each set of eight 16-bit lanes to keep, the shuffle that moves them to the front.
+pub static KEPT_PAIRS: [[u8; 16]; 256] = {
+    let mut table = [[0; 16]; 256];
+    let mut keep = 0;
+    while keep < 256 {
+        let mut left = keep;
+        let mut kept = 0;
+        while left != 0 {
+            table[keep][kept] = 2 * left.trailing_zeros() as u8;
+            table[keep][kept + 1] = table[keep][kept] + 1;
+            left &= left - 1;
+            kept += 2;
+        }
+        keep += 1;
+    }
+    table
+};

@@ -13,6 +13,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// A block is made of words, so that it can hold both `u16` and `u32`. Lengths count words.
 const WORD_BYTES: usize = size_of::<u32>();
+/// 20 MiB, which holds a batch of the largest official tornadoes.
 const BLOCK_LEN: usize = 5 << 20;
 /// Pieces start on a cache line.
 const LINE_LEN: usize = 16;
@@ -62,7 +63,9 @@ impl<T: Pod> Deref for Piece<T> {
 pub struct Arena {
     shares_blocks: bool,
     block: Option<Arc<Block>>,
+    /// The word of the block at which the first piece starts.
     first: usize,
+    /// The word at which the next piece starts.
     used: usize,
 }
 
@@ -88,7 +91,8 @@ impl Arena {
     }
 
     fn cut(&mut self, len: usize) -> (Arc<Block>, Range<usize>) {
-        if self.block.as_mut().and_then(Arc::get_mut).is_some() {
+        let is_every_piece_dropped = self.block.as_mut().and_then(Arc::get_mut).is_some();
+        if is_every_piece_dropped {
             self.used = self.first;
         }
         let block = match self.block.take() {

@@ -3,28 +3,10 @@
 use std::arch::x86_64::*;
 
 use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, Masks, STEP, Scan, Stop, Window, array_at};
-use crate::simd::{Avx2, load, store};
+use crate::simd::{Avx2, KEPT_PAIRS, load, store};
 use crate::text::values::RoomyList;
 
 const HALF: usize = STEP / 2;
-
-/// For each set of eight 16-bit lanes to keep, the shuffle that moves them to the front.
-static KEPT_PAIRS: [[u8; 16]; 256] = {
-    let mut table = [[0; 16]; 256];
-    let mut keep = 0;
-    while keep < 256 {
-        let mut left = keep;
-        let mut kept = 0;
-        while left != 0 {
-            table[keep][kept] = 2 * left.trailing_zeros() as u8;
-            table[keep][kept + 1] = table[keep][kept] + 1;
-            left &= left - 1;
-            kept += 2;
-        }
-        keep += 1;
-    }
-    table
-};
 
 pub fn scan_short(_: Avx2, scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
     // SAFETY: the first argument proves that the CPU has these features.

@@ -1,5 +1,7 @@
 //! Chooses the scan for this CPU and these values.
 
+#[cfg(target_arch = "aarch64")]
+use super::neon;
 use super::portable;
 use super::steps::{Scan, Stop};
 #[cfg(target_arch = "x86_64")]
@@ -19,7 +21,11 @@ pub fn scan(backend: Backend, scan: &mut Scan<'_>, values: &mut Values) -> Stop 
         Backend::Avx2(proof) if *is_long => avx2::scan_long(proof, scan, long),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(proof) => avx2::scan_short(proof, scan, short),
-        _ if *is_long => portable::scan_long(scan, long),
-        _ => portable::scan_short(scan, short),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Neon(proof) if *is_long => neon::scan_long(proof, scan, long),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Neon(proof) => neon::scan_short(proof, scan, short),
+        Backend::Portable if *is_long => portable::scan_long(scan, long),
+        Backend::Portable => portable::scan_short(scan, short),
     }
 }

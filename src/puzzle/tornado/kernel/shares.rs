@@ -14,7 +14,7 @@ pub const fn most_sand(max_cell: u32) -> u64 {
     5 * max_cell as u64 + 45
 }
 
-/// The largest cell for which sand is [`Sand`] in a plain `u32`.
+/// The largest cell whose shares a single multiplication in 32 bits gives exactly.
 pub const U32_MAX_CELL: u32 = 200_000_000;
 
 /// Each named after its percentage.

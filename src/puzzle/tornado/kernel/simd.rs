@@ -16,8 +16,9 @@ use crate::puzzle::tornado::instance::Tornado;
 use crate::puzzle::{Kernel, Solution, nanoseconds_since};
 use crate::simd::{Backend, Element};
 
-/// About how many puzzles can be solved alone in the time of one group of their size.
-const BREAK_EVEN: usize = 3;
+/// About how many puzzles can be solved alone in the time of one group of their size. The figure
+/// for Arm comes from counts of instructions, as its vector takes four registers.
+pub(super) const BREAK_EVEN: usize = if cfg!(target_arch = "aarch64") { 7 } else { 3 };
 
 pub fn solve(puzzles: &[&Tornado], backend: Backend) -> Vec<Solution> {
     let mut narrow = Queue::default();
@@ -108,6 +109,8 @@ pub(super) fn share_time(nanoseconds: u64, cell_counts: &[usize]) -> impl Iterat
     cell_counts.iter().map(move |cells| {
         cells_so_far += cells;
         let due = (u128::from(nanoseconds) * cells_so_far as u128 / all_cells as u128) as u64;
-        due - std::mem::replace(&mut given, due)
+        let share = due - given;
+        given = due;
+        share
     })
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::formulas::{Formula, NarrowDirect, NarrowStaged, WideDirect, WideStaged};
 use super::lone;
 use super::shares::{Sand, Shares, U32_MAX_CELL, most_sand};
-use super::simd::share_time;
+use super::simd::{BREAK_EVEN, share_time};
 use crate::puzzle::tornado::{Tornado, reference};
 use crate::puzzle::{Kernel, Puzzle, PuzzleType, Workspace};
 use crate::rng::CaseRng;
@@ -89,10 +89,11 @@ fn full_grids_are_exact_on_both_sides_of_each_bound() {
     // Sand gathers ring by ring, so it takes a large grid to come near the most that is possible.
     for sand in LARGEST_CELLS {
         let full = random(151, sand, sand, 0);
-        let nearly_full = |seed| random(151, sand - sand / 16, sand, seed);
-        let group = assert_kernels_agree(&[full.clone(), nearly_full(1), nearly_full(2)]);
+        let nearly_full = |seed| random(151, sand - sand / 16, sand, seed as u64);
+        let group: Vec<Puzzle> = (1..BREAK_EVEN).map(nearly_full).chain([full.clone()]).collect();
+        let in_group = assert_kernels_agree(&group)[0];
         if can_group() {
-            assert_eq!((group[0].kernel, group[0].lanes), (Kernel::Simd, 3), "cells of {sand}");
+            assert_eq!((in_group.kernel, in_group.lanes), (Kernel::Simd, BREAK_EVEN), "{sand}");
         }
 
         let alone = assert_kernels_agree(&[full])[0];
@@ -120,8 +121,9 @@ fn a_time_is_shared_in_proportion_to_the_cells() {
 
 #[test]
 fn each_puzzle_of_a_group_gets_the_share_of_its_own_size() {
-    let sizes = [11, 99, 99, 33, 99];
-    let solutions = assert_kernels_agree(&sizes.map(|size| random(size, 0, 1_000, 0)));
+    let sizes = [&[11, 99, 33][..], &[99; BREAK_EVEN]].concat();
+    let puzzles: Vec<Puzzle> = sizes.iter().map(|&size| random(size, 0, 1_000, 0)).collect();
+    let solutions = assert_kernels_agree(&puzzles);
     if !can_group() {
         return;
     }
