@@ -139,9 +139,11 @@ pub fn three_digits(value: f64) -> String {
 }
 
 /// `1,234,567`.
-#[cfg(feature = "cli")]
 pub fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
+    match count / 1_000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1_000),
+    }
 }
 
 #[cfg(test)]
