@@ -264,10 +264,6 @@ impl U32Lanes for U32x8 {
             Self(_mm256_castps_si256(_mm256_blendv_ps(if_clear, if_set, choice)))
         }
 
-        fn look_up(self, table: &[u32; 8]) -> Self {
-            Self(_mm256_permutevar8x32_epi32(load(table), self.0))
-        }
-
         fn greater(self, other: Self) -> u32 {
             _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(self.0, other.0))) as u32
         }

@@ -199,10 +199,6 @@ impl U32Lanes for U32Register {
             Self(_mm512_mask_blend_epi32(is_set, if_clear.0, if_set.0))
         }
 
-        fn look_up(self, table: &[u32; 8]) -> Self {
-            Self(_mm512_permutexvar_epi32(self.0, _mm512_zextsi256_si512(load(table))))
-        }
-
         fn compress(self, keep: u32) -> Self {
             Self(_mm512_mask_compress_epi32(self.0, keep as u16, self.0))
         }

@@ -155,8 +155,6 @@ pub trait U32Lanes: Copy {
 
     /// The lane of `if_set` where this lane's top bit is set, and else that of `if_clear`.
     fn select(self, if_set: Self, if_clear: Self) -> Self;
-    /// `table[lane]`, for lanes below 8.
-    fn look_up(self, table: &[u32; 8]) -> Self;
     /// Sets bit `i` if lane `i` is greater than `other`'s, for lanes below 2³¹.
     fn greater(self, other: Self) -> u32;
     /// Moves the lanes whose bits are set in `keep` to the front, in order: `[a, b, c, d]` and

@@ -258,12 +258,6 @@ impl U32Lanes for U32x4 {
             Self(vbslq_u32(vcltzq_s32(vreinterpretq_s32_u32(self.0)), if_set.0, if_clear.0))
         }
 
-        fn look_up(self, table: &[u32; 8]) -> Self {
-            let [front, back] = load(table);
-            let bytes = vmlaq_n_u32(vdupq_n_u32(BYTES_IN_LANE), self.0, FIRST_BYTE_OF_LANE);
-            Self(recast(vqtbl2q_u8(uint8x16x2_t(front, back), recast(bytes))))
-        }
-
         /// A comparison fills a lane with ones. Each lane keeps its own bit, and they are added up.
         fn greater(self, other: Self) -> u32 {
             vaddvq_u32(vandq_u32(vcgtq_u32(self.0, other.0), load(&[1_u32, 2, 4, 8])))

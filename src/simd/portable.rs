@@ -199,11 +199,6 @@ impl<const LANES: usize> U32Lanes for [u32; LANES] {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &[u32; 8]) -> Self {
-        self.map(|lane| table[lane as usize % 8])
-    }
-
-    #[inline(always)]
     fn greater(self, other: Self) -> u32 {
         (0..LANES).map(|lane| u32::from(self[lane] > other[lane]) << lane).sum()
     }

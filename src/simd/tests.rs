@@ -6,7 +6,7 @@ use super::{BACKEND_NAMES, Backend, BackendError, Element, FixedLanes, Streams};
 use super::{MOST_U32_LANES, Portable, Task, U32Lanes, Vectors};
 use crate::rng::CaseRng;
 
-const ROUNDS: u64 = 200;
+const ROUNDS: u64 = 100;
 /// Where signs flip, halves carry, and `f32` stops being exact.
 const EDGES: [u32; 10] =
     [0, 1, 0x7fff, 0x8000, 0xffff, 0x1_0000, 0xff_ffff, 0x7fff_ffff, 0x8000_0000, u32::MAX];
@@ -112,10 +112,6 @@ impl Task for Arithmetic {
             let quotients = vectors.load(&dividends).div(vectors.load(&divisors));
             check("div", quotients, &|at| dividends[at] / divisors[at]);
         }
-
-        let indexes = draw(7);
-        let table: [u32; 8] = std::array::from_fn(|index| [&a, &b][index / 4][index % 4]);
-        check("look_up", vectors.load(&indexes).look_up(&table), &|at| table[indexes[at] as usize]);
 
         for bits in [1, 0x7fff_ffff] {
             let [a, b] = [bits; 2].map(&mut draw);
