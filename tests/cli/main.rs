@@ -8,6 +8,8 @@ mod check;
 mod choosing_inputs;
 mod datasets;
 #[cfg(target_os = "linux")]
+mod everywhere;
+#[cfg(target_os = "linux")]
 mod faults;
 mod first_release;
 mod generate;
