@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::place::Place;
 use super::pool::{next_run_len, on_threads};
-use super::queue::{Finished, Job, Queue};
+use super::queue::{Finished, ITEMS_AHEAD, Job, Queue};
 
 /// Calls `work` for each index below `total` in parallel, and `deliver` with the results in order.
 /// It stops at the first error.
@@ -16,19 +16,21 @@ pub fn map_in_order<T: Send>(
     work: impl Fn(u64) -> T + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    map_in_order_with(total, threads, || (), |(), index| work(index), deliver)
+    map_in_order_with(total, threads, ITEMS_AHEAD, || (), |(), index| work(index), deliver)
 }
 
 /// The same for work that needs buffers, of which each thread makes its own with `new_tools`.
+/// Each thread may get `items_ahead` indexes ahead of `deliver`.
 pub fn map_in_order_with<Tools, T: Send>(
     total: u64,
     threads: usize,
+    items_ahead: u64,
     new_tools: impl Fn() -> Tools + Sync,
     work: impl Fn(&mut Tools, u64) -> T + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
     let threads = total.clamp(1, threads as u64) as usize;
-    let queue = Queue::new(total, threads, deliver);
+    let queue = Queue::new(total, threads, items_ahead, deliver);
     let one_thread = || {
         let mut tools = new_tools();
         let mut run_len = 1;
@@ -53,7 +55,6 @@ mod tests {
 
     use super::*;
     use crate::batch::pool::LONGEST_RUN;
-    use crate::batch::queue::ITEMS_AHEAD;
 
     #[test]
     fn results_arrive_in_order_and_a_slow_item_stops_the_others_at_the_window() {
@@ -72,6 +73,22 @@ mod tests {
         };
         map_in_order(50_000, 3, work, deliver).unwrap();
         assert!(seen.into_iter().eq(0..50_000));
+    }
+
+    #[test]
+    fn few_large_results_wait_for_a_slow_delivery() {
+        let started = AtomicU64::new(0);
+        let work = |(): &mut (), _| started.fetch_add(1, SeqCst);
+        let mut delivered = 0;
+        let deliver = |_| {
+            std::thread::sleep(Duration::from_millis(1));
+            // Two for each thread, and the last run may reach past that.
+            assert!(started.load(SeqCst) <= delivered + 3 * 2 + 2);
+            delivered += 1;
+            Ok(())
+        };
+        map_in_order_with(60, 3, 2, || (), work, deliver).unwrap();
+        assert_eq!(delivered, 60);
     }
 
     #[test]

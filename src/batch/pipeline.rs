@@ -32,6 +32,8 @@ pub struct Pipeline {
     pub verify: bool,
     /// Whether to hold cases back and solve them together. Without it, `digest` gets one at a time.
     pub groups_items: bool,
+    /// How many items each thread may get ahead of `deliver`.
+    pub items_ahead: u64,
 }
 
 impl Pipeline {
@@ -43,7 +45,7 @@ impl Pipeline {
         digest: impl Fn(Range<u64>, &[Case]) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let queue = Queue::new(source.items(), self.threads, deliver);
+        let queue = Queue::new(source.items(), self.threads, self.items_ahead, deliver);
         let budget = Budget::default();
         // Counting the cores reads several files, which a lone puzzle would notice.
         let counted = OnceLock::new();

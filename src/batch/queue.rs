@@ -19,6 +19,13 @@ use crate::support::locking::lock;
 pub const ITEMS_AHEAD: u64 = 4_096;
 /// How many finished cases, for each thread, may wait for an earlier one. One item can hold many.
 const CASES_WAITING: u64 = 32_768;
+/// How many bytes of large results, for each thread, may wait to be delivered.
+const BYTES_WAITING: u64 = 8 << 20;
+
+/// What takes the place of [`ITEMS_AHEAD`] where an item's result holds up to this many bytes.
+pub fn items_ahead_for(result_bytes: u64) -> u64 {
+    (BYTES_WAITING / result_bytes).clamp(1, ITEMS_AHEAD)
+}
 
 pub enum Job {
     Items(Range<u64>),
@@ -62,6 +69,7 @@ pub struct Queue<T, D> {
 
 struct State<T, D> {
     threads: u64,
+    items_ahead: u64,
     /// The threads that wait for `changed`. With none, nobody is woken, which saves a system call.
     sleepers: usize,
     first_unclaimed: u64,
@@ -77,9 +85,10 @@ struct State<T, D> {
 }
 
 impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
-    pub fn new(items: u64, threads: usize, deliver: D) -> Self {
+    pub fn new(items: u64, threads: usize, items_ahead: u64, deliver: D) -> Self {
         let state = State {
             threads: threads as u64,
+            items_ahead,
             sleepers: 0,
             first_unclaimed: 0,
             shared: BTreeMap::new(),
@@ -207,10 +216,11 @@ impl<T, D> State<T, D> {
             });
         }
         let first = self.first_unclaimed;
-        if first == items || !has_room || first - self.delivered.item >= ITEMS_AHEAD * self.threads
-        {
+        let is_too_far = first - self.delivered.item >= self.items_ahead * self.threads;
+        if first == items || !has_room || is_too_far {
             return None;
         }
+        let run_len = run_len.min(self.items_ahead);
         // Toward the end the runs get shorter, so that the threads finish together.
         self.first_unclaimed += run_len.min((items - first).div_ceil(2 * self.threads));
         Some(Job::Items(first..self.first_unclaimed))

@@ -10,7 +10,7 @@ use super::Outcome;
 use super::console::{self, Progress};
 use super::globals::Globals;
 use super::input_options::InputOptions;
-use crate::batch::{Input, inputs, map_in_order_with};
+use crate::batch::{ITEMS_AHEAD, Input, inputs, map_in_order_with};
 use crate::puzzle::{PuzzleKind, Workspace};
 use crate::support::printable::{counted, grouped};
 use crate::text::Violation;
@@ -63,7 +63,8 @@ impl Check {
         let new_tools =
             || Tools { validator: Validator::default(), workspace: Workspace::reusing() };
         let examine = |tools: &mut Tools, index| self.examine(&found.inputs[index as usize], tools);
-        map_in_order_with(total, globals.threads_for(total)?, new_tools, examine, |checked| {
+        let threads = globals.threads_for(total)?;
+        map_in_order_with(total, threads, ITEMS_AHEAD, new_tools, examine, |checked| {
             match checked {
                 FileCheck::Valid(kind, bounds) => {
                     valid += 1;

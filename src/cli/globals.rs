@@ -5,8 +5,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, value_parser};
 
 use super::console;
-use crate::batch::Pipeline;
 pub use crate::batch::every_core;
+use crate::batch::{ITEMS_AHEAD, Pipeline};
 use crate::puzzle::Kernel;
 use crate::simd::{BACKEND_VARIABLE, Backend};
 
@@ -79,7 +79,14 @@ impl Globals {
         let kernel = at_most_one(&self.kernel, "--kernel")?.unwrap_or_default();
         let threads = self.threads_for(items)?;
         let most_threads = self.threads.first().map(|&threads| threads.into());
-        Ok(Pipeline { threads, most_threads, kernel, verify, groups_items: true })
+        Ok(Pipeline {
+            threads,
+            most_threads,
+            kernel,
+            verify,
+            groups_items: true,
+            items_ahead: ITEMS_AHEAD,
+        })
     }
 
     /// Warns of each global setting that cannot take effect.

@@ -37,6 +37,19 @@ impl Origin {
         }
     }
 
+    /// About the most bytes in one case's input.
+    pub fn longest_input(&self) -> u64 {
+        let recipe = match self {
+            Self::Random(recipe) => recipe,
+            Self::Suite(kind) => &Recipe::new(*kind),
+        };
+        let header = recipe.largest_header();
+        let body = self.kind().body(&header);
+        // A ball's row and column go up to the grid's size.
+        let digits_and_space = u64::from(recipe.max_value().max(header[0]).ilog10()) + 2;
+        (body.rows as u64 + 1) * body.width as u64 * digits_and_space
+    }
+
     /// The name of a case. In a group, the group's name comes first, so that no other has it.
     pub fn name(&self, group: &str, number: u64) -> String {
         let name = match self {

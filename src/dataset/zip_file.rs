@@ -10,7 +10,7 @@ use zip::{CompressionMethod, DateTime, PreparedZipFile, System, ZipWriter};
 use super::description::Dataset;
 use super::duplicates::Duplicates;
 use super::{files, manifest};
-use crate::batch::Pipeline;
+use crate::batch::{Pipeline, items_ahead_for};
 use crate::support::locking::lock;
 
 /// Takes what the zip writer writes, and cannot fail. When a job breaks off, the writer still
@@ -44,6 +44,9 @@ pub fn write_zip(
     mut write: impl FnMut(&[u8]) -> Result<()> + Send,
     on_made: impl Fn(u64) + Sync,
 ) -> Result<Duplicates> {
+    // Files wait in memory for their turn, and the zip's reader may be slow.
+    let inputs = dataset.groups().iter().map(|group| group.origin.longest_input());
+    let pipeline = Pipeline { items_ahead: items_ahead_for(inputs.fold(1, u64::max)), ..pipeline };
     let pending = Mutex::new(Vec::new());
     let mut pass_on = || write(&std::mem::take(&mut *lock(&pending)));
     let mut archive = ZipWriter::new_stream(Pending(&pending));
