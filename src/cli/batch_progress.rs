@@ -1,6 +1,6 @@
 //! The progress of a batch: its items, or, where one input holds many puzzles, how far it is read.
 
-use super::console::Progress;
+use super::progress::Progress;
 use crate::batch::Case;
 use crate::support::printable::{counted, grouped};
 

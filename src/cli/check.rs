@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Outcome;
-use super::console::{self, Progress};
+use super::console;
 use super::globals::Globals;
 use super::input_options::InputOptions;
+use super::progress::Progress;
 use crate::batch::{ITEMS_AHEAD, Input, inputs, map_in_order_with};
 use crate::puzzle::{PuzzleKind, Workspace};
 use crate::support::printable::{counted, grouped};

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 
 use super::Outcome;
-use super::console::{self, Progress};
+use super::console;
 use super::globals::Globals;
 use super::interrupt::Rescuable;
 use super::options::CaseOptions;
+use super::progress::Progress;
 use crate::batch::{Pipeline, Source};
 use crate::dataset::{self, Dataset, Duplicates, FolderWriter, Group, Layout, Origin, spec};
 use crate::puzzle::PuzzleKind;

@@ -5,8 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, value_parser};
 
 use super::console;
-pub use crate::batch::every_core;
-use crate::batch::{ITEMS_AHEAD, Pipeline};
+use crate::batch::{ITEMS_AHEAD, Pipeline, every_core};
 use crate::puzzle::Kernel;
 use crate::simd::{BACKEND_VARIABLE, Backend};
 

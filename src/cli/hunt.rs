@@ -8,10 +8,11 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::Outcome;
-use super::console::{self, Progress};
+use super::console;
 use super::globals::Globals;
 use super::options::{CaseOptions, seconds};
 use super::program_options::ProgramOptions;
+use super::progress::Progress;
 use crate::generate::Recipe;
 use crate::hunt::report::{self, Circumstances};
 use crate::hunt::{

@@ -17,6 +17,7 @@ mod merge;
 mod options;
 mod outcome;
 mod program_options;
+mod progress;
 mod run;
 mod signals;
 mod solve;

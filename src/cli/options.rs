@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::console;
-pub use super::globals::every_core;
 use crate::batch::{Generated, Numbers, Shard};
 use crate::generate::{Dimension, RangeList, Recipe, parse_range};
 use crate::puzzle::{OFFICIAL_MAX_VALUE, PuzzleKind};

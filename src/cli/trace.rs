@@ -8,9 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 
 use super::Outcome;
-use super::console::{self, ClosedPipe, Progress};
+use super::console::{self, ClosedPipe};
 use super::globals::Globals;
 use super::interrupt::Rescuable;
+use super::progress::Progress;
 use crate::batch::{Case, Files, Input, Source, Status, inputs};
 use crate::puzzle::{Instance, Kernel, Puzzle, PuzzleKind, Solution, solve_together};
 use crate::simd::Backend;

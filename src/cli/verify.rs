@@ -6,8 +6,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Outcome;
-use super::console::{self, Progress};
+use super::console;
 use super::globals::Globals;
+use super::progress::Progress;
 use crate::batch::Source;
 use crate::dataset::verify::Verifier;
 use crate::support::printable::{self, counted, grouped};

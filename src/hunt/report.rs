@@ -5,6 +5,7 @@ use std::path::Path;
 use super::outcome::{Failure, HuntOutcome};
 use crate::puzzle::Puzzle;
 use crate::support::printable::{self, counted, grouped};
+use crate::support::shell_words;
 
 /// A larger counterexample is left to its file.
 const MOST_PRINTED_BYTES: usize = 2_000;
@@ -105,6 +106,6 @@ fn how_to_trace(file: &Path) -> [String; 2] {
     let file = if is_like_a_flag { Path::new(".").join(file) } else { file.into() };
     [
         "\nTo see it solved step by step (add --html trace.html to animate it):".into(),
-        printable::command([Path::new("shark"), Path::new("trace"), &file]),
+        shell_words::command([Path::new("shark"), Path::new("trace"), &file]),
     ]
 }

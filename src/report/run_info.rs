@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::input_record::InputRecord;
 use crate::simd::Backend;
-use crate::support::printable;
+use crate::support::shell_words;
 
 /// Fields that a file lacks are left empty, so that one from any release opens.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -36,7 +36,7 @@ impl RunInfo {
     pub fn of_this_process(threads: usize, wall: Duration) -> Self {
         Self {
             format: 1,
-            command: printable::command(
+            command: shell_words::command(
                 ["shark".into()].into_iter().chain(std::env::args_os().skip(1)),
             ),
             version: env!("CARGO_PKG_VERSION").into(),

@@ -9,6 +9,8 @@ pub mod locking;
 #[cfg(feature = "cli")]
 pub mod paths;
 pub mod printable;
+#[cfg(feature = "cli")]
+pub mod shell_words;
 pub mod spares;
 #[cfg(feature = "cli")]
 pub mod staged;

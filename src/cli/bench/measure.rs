@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::flags::Bench;
+use crate::batch::every_core;
 use crate::bench::counters::Counter;
 use crate::bench::folder::BenchFolder;
 use crate::bench::serve_job;
@@ -15,10 +16,10 @@ use crate::bench::{
     Workers, WorkloadSource, output,
 };
 use crate::cli::Outcome;
-use crate::cli::console::{self, Progress};
+use crate::cli::console;
 use crate::cli::globals::Globals;
 use crate::cli::interrupt::Rescuable;
-use crate::cli::options::every_core;
+use crate::cli::progress::Progress;
 use crate::puzzle::{Kernel, PuzzleKind};
 use crate::report::folder::PAGE;
 use crate::report::run_info::RunInfo;
