@@ -171,7 +171,8 @@ where
         self.hold_new_cases()
     }
 
-    /// Takes out all but the first of the cases just loaded, if they are each worth a thread.
+    /// Takes out the cases just loaded, if they are each worth a thread. It keeps the first, unless
+    /// more threads are to be started, which would have to wait for that case.
     fn cases_to_share(&mut self) -> Vec<Job> {
         let new_cases = &self.loader.cases[self.held_cases..];
         let is_heavy =
@@ -179,7 +180,8 @@ where
         if new_cases.len() < 2 || self.pipeline.groups_items && !new_cases.iter().any(is_heavy) {
             return Vec::new();
         }
-        let others = self.loader.cases.drain(self.held_cases + 1..);
+        let kept = if (self.is_short_of_threads)() { 0 } else { 1 };
+        let others = self.loader.cases.drain(self.held_cases + kept..);
         others.map(|case| Job::Case(Box::new(case))).collect()
     }
 

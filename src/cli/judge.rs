@@ -60,7 +60,8 @@ impl Judge {
             }
             Ok(judged)
         };
-        let mut progress = BatchProgress::new(files.items(), "files", globals.quiet, || None);
+        let mut progress =
+            BatchProgress::new(files.items(), "files", globals.quiet, || files.first_length());
         let mut summary = VerdictSummary::new(&program);
         summary.skipped_files = found.skipped;
         let judge_each = |items, cases: &[Case]| {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::rows;
-use crate::batch::{Case, Status};
+use crate::batch::{Case, Place, Status};
 use crate::process::{Execution, Program, Verdict};
 use crate::support::folder_lock::FolderLock;
 use crate::support::staged::{self, Staged};
@@ -18,7 +18,7 @@ pub const VERDICTS: &str = "verdicts.csv";
 
 /// A case, and what the program made of it.
 pub struct JudgedCase {
-    item: u64,
+    place: Place,
     pub name: String,
     /// An input that holds no valid puzzle has none.
     pub run: Option<JudgedRun>,
@@ -49,26 +49,13 @@ impl JudgedCase {
             None => None,
         };
         Ok(Self {
-            item: case.item,
+            place: case.span().start,
             name: case.name.clone(),
             run,
             input_problem: (case.status != Status::Ok).then(|| case.complaint()),
             input_message: case.message.clone(),
         })
     }
-
-    /// One file's cases are named `FILE#1`, `FILE#2` and so on, so a longer name is a later one.
-    fn place(&self) -> Place {
-        Place { item: self.item, name_len: self.name.len(), name: self.name.clone() }
-    }
-}
-
-/// Sorts cases into the order of the inputs.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    item: u64,
-    name_len: usize,
-    name: String,
 }
 
 /// A file that holds no valid puzzle has a row too, with only a message.
@@ -134,13 +121,13 @@ impl VerdictFile {
 
     /// Takes the row of a case that has just finished, in any order.
     pub fn hold(&mut self, case: &JudgedCase) -> Result<()> {
-        self.held_rows.insert(case.place(), rows::to_csv([VerdictRow::of(case)])?);
+        self.held_rows.insert(case.place, rows::to_csv([VerdictRow::of(case)])?);
         Ok(())
     }
 
     /// Writes the row of the case whose turn has come.
     pub fn write_held(&mut self, case: &JudgedCase) -> Result<()> {
-        self.held_rows.remove(&case.place());
+        self.held_rows.remove(&case.place);
         self.file.write(&rows::to_csv([VerdictRow::of(case)])?)
     }
 

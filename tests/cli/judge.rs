@@ -198,3 +198,30 @@ fn an_interrupt_ends_a_compiler_and_removes_the_build() {
     wait_until(|| survivors(&sandbox) == 0);
     assert_eq!(sandbox.list("tmp"), [""; 0]);
 }
+
+#[test]
+fn the_cases_of_one_file_run_at_the_same_time() {
+    // Neither run can end before the other has started.
+    let script = "touch up/$$; until [ $(ls up | wc -l) = 2 ]; do sleep 0.01; done; echo 10";
+    for puzzle in [TORNADO.to_owned(), "# A long comment.\n".repeat(50_000) + TORNADO] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.in", puzzle.repeat(2));
+        std::fs::create_dir(sandbox.path("up")).unwrap();
+        judge(&sandbox, "-j 2 --time-limit 30", script).1.exits(0).prints("2 AC");
+    }
+}
+
+#[test]
+fn an_interrupt_keeps_the_cases_that_finished_behind_one_that_hangs() {
+    let sandbox = Sandbox::new();
+    let hangs = TORNADO.replace("10", "99");
+    sandbox.write("a.in", [&hangs, &TORNADO.repeat(10)[..], &hangs, TORNADO].concat());
+    sandbox.write("hanging", "");
+    let script = "if grep -q 99; then echo >> hanging; sleep 999; fi; echo 10";
+    let mut command = sandbox.command("judge a.in -j 2 --time-limit 99 --out out -- sh -c");
+    let child = command.arg(script).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until(|| sandbox.read("hanging").lines().count() == 2);
+    signal(child, Signal::INT).exits(130);
+    let finished: Vec<String> = (2..=11).map(|case| format!("a.in#{case} AC")).collect();
+    assert_eq!(columns(&sandbox.rows("out/verdicts.partial.csv"), "case verdict"), finished);
+}
