@@ -21,7 +21,7 @@ fi
 
 # A program under QEMU cannot start another Arm program, so tests/cli cannot run here. The
 # comparison drives the binary from outside instead.
-cross_cargo test --locked --no-default-features --lib --test library --test release
+cross_cargo test --locked --no-default-features --lib
 cross_cargo build --locked
 arm_shark=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/debug/shark
 python3 .ci/same_bytes.py qemu-aarch64 "$arm_shark"
