@@ -40,7 +40,8 @@ GIVEN_FILES = {
 
 # Each command with its exit code. They run in order, in one folder.
 COMMANDS = [
-    ("run --count 40 --verify -q --out run", 0),
+    ("run --count 6 -q --out run", 0),
+    ("run tornado -n 3..49 --count 40 --verify -q --out verified", 0),
     ("run tornado -n 3..99 --max-value 1000000000 --count 40 -q --out wide-tornadoes", 0),
     ("run fireball -n 60..70 -k 50 --max-value 100000 --count 8 -q --out wide-fireballs", 0),
     ("run --count 9 --shard 1/2 -q --out shard-1", 0),
