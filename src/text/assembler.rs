@@ -115,8 +115,8 @@ impl Assembler {
         self.lines.list.drain(..std::mem::take(next));
         if let Some(draft) = self.draft() {
             let numbers = draft.header.numbers_in_puzzle();
-            // A scan wants room for a block that is all numbers.
-            self.lines.values.expect(numbers.min(MOST_EXPECTED) + BLOCK_BYTES / 2 + 128);
+            // A scan wants room for a block that is all numbers, and a little more.
+            self.lines.values.expect(numbers.min(MOST_EXPECTED) + BLOCK_BYTES * 5 / 8);
         }
     }
 

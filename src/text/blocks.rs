@@ -13,6 +13,8 @@ pub const BLOCK_BYTES: usize = 64 << 10;
 const SMALL_FILE_BYTES: usize = 4 << 10;
 /// Spaces on both sides of the text, so that a vector load may reach past either end.
 pub const MARGIN: usize = 128;
+/// More bytes after the margin, so that the scan can take a slice of one size anywhere in the text.
+pub const SLACK: usize = 4 << 10;
 /// How far back from the end of a block a long line is searched for a place to cut.
 const LONGEST_WORD: usize = 1 << 10;
 
@@ -58,7 +60,7 @@ impl Block {
 
     /// Room for `len` bytes of text. What it held before stays.
     fn room(&mut self, len: usize) -> &mut [u8] {
-        let cache_lines = (len + 2 * MARGIN).div_ceil(size_of::<CacheLine>());
+        let cache_lines = (len + 2 * MARGIN + SLACK).div_ceil(size_of::<CacheLine>());
         if self.buffer.len() < cache_lines {
             self.buffer.resize(cache_lines, CacheLine([b' '; 64]));
         }

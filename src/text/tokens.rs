@@ -167,8 +167,32 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
+        self.plain_number().or_else(|| self.any_token())
+    }
+}
+
+impl<'a> Tokens<'a> {
+    /// Takes what nearly every token is: a few ASCII digits, with a space on each side.
+    #[inline(always)]
+    fn plain_number(&mut self) -> Option<Token<'a>> {
+        let [b' ', rest @ ..] = self.rest else { return None };
+        let mut value = 0;
+        for (len, &byte) in rest.first_chunk::<12>()?.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => value = 10 * value + u64::from(byte - b'0'),
+                b' ' if len > 0 => {
+                    self.rest = &rest[len..];
+                    return Some(Token { text: &rest[..len], number: Some(value) });
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+
+    fn any_token(&mut self) -> Option<Token<'a>> {
         while let len @ 1.. = separator_len(self.rest) {
             self.rest = &self.rest[len..];
         }

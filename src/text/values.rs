@@ -35,6 +35,15 @@ impl<T: Pod> RoomyList<T> {
         &mut self.room
     }
 
+    #[inline]
+    fn push(&mut self, value: T) {
+        match self.room.get_mut(self.len) {
+            Some(place) => *place = value,
+            None => self.room.push(value),
+        }
+        self.len += 1;
+    }
+
     fn extend(&mut self, values: impl ExactSizeIterator<Item = T>) {
         let added = self.len..self.len + values.len();
         self.len = added.end;
@@ -76,12 +85,15 @@ impl Values {
         if self.is_long { self.long.room[index] } else { self.short.room[index].into() }
     }
 
+    #[inline]
     pub fn push(&mut self, value: u32) {
         match u16::try_from(value) {
-            Ok(short) if !self.is_long => self.short.extend_from_slice(&[short]),
+            Ok(short) if !self.is_long => self.short.push(short),
             _ => {
-                self.lengthen();
-                self.long.extend_from_slice(&[value]);
+                if !self.is_long {
+                    self.lengthen();
+                }
+                self.long.push(value);
             }
         }
     }

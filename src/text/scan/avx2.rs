@@ -2,11 +2,31 @@
 
 use std::arch::x86_64::*;
 
-use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, Masks, STEP, Scan, Stop, Window, array_at};
+use super::line_finder::{Scan, Stop};
+use super::steps::{
+    BEHIND, DigitRuns, MOST_IN_STEP, Masks, NINE_TO_TOP, Round, STEP, Window, array_at,
+};
 use crate::simd::{Avx2, KEPT_PAIRS, load, store};
 use crate::text::values::RoomyList;
 
 const HALF: usize = STEP / 2;
+
+/// For each byte, the places of its first four set bits.
+static FIRST_BITS: [[u32; 4]; 256] = {
+    let mut table = [[0; 4]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let mut left = byte;
+        let mut found = 0;
+        while left != 0 && found < 4 {
+            table[byte][found] = left.trailing_zeros();
+            left &= left - 1;
+            found += 1;
+        }
+        byte += 1;
+    }
+    table
+};
 
 pub fn scan_short(_: Avx2, scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
     // SAFETY: the first argument proves that the CPU has these features.
@@ -20,32 +40,34 @@ pub fn scan_long(_: Avx2, scan: &mut Scan<'_>, values: &mut RoomyList<u32>) -> S
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn short_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
-    let step = |window: &Window, _, to: &mut [u16; MOST_IN_STEP]| {
-        let front = short_half(array_at(window, 0), to);
-        let found = (front.ends as u32).count_ones() as usize;
-        let back = short_half(array_at(window, HALF), &mut to[found.min(HALF / 2)..]);
-        Masks {
-            ends: front.ends | back.ends << HALF,
-            others: front.others | back.others << HALF,
-            too_long: front.too_long | back.too_long << HALF,
-        }
-    };
-    scan.run(values, step, |bytes, wanted| find(bytes, wanted))
+    scan.run_in_rounds(values, |round| short_round(round), |bytes, wanted| find(bytes, wanted))
 }
 
-/// At every byte it works out the value of the four before it, as if a number ended there. No two
-/// numbers end in neighbouring bytes, so each pair of bytes becomes one 16-bit value, and a shuffle
-/// from a table closes the gaps:
-///
-/// ```text
-///  text         _  4  1  _  3  0  7  _
-///  low, high    0  0  0 41  0  0  0 07     ones + 10 × tens, at the ends only
-///               0  0  0  0  0  0  0  3     hundreds + 10 × thousands
-///  pairs        0     41    0     307      low + 100 × high
-/// ```
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 #[inline]
-fn short_half(window: &[u8; BEHIND + HALF], to: &mut [u16]) -> Masks {
+fn short_round(round: &mut Round<'_, u16>) {
+    // A byte loses its sign bit once five digits in a row have ended there.
+    let mut all_short = _mm256_set1_epi8(-1);
+    round.for_each_step(|window, _, to| {
+        let (front_ends, front_others) = short_half(array_at(window, 0), to, &mut all_short);
+        let rest = &mut to[(front_ends.count_ones() as usize).min(HALF / 2)..];
+        let (back_ends, back_others) = short_half(array_at(window, HALF), rest, &mut all_short);
+        Masks {
+            ends: u64::from(front_ends) | u64::from(back_ends) << HALF,
+            others: u64::from(front_others) | u64::from(back_others) << HALF,
+            too_long: 0,
+        }
+    });
+    if sign_bits(all_short) != u32::MAX {
+        round.find_fifth_digit(|bytes| !both_halves(bytes, |half| digit_values(half)));
+    }
+}
+
+/// The method of `avx512.rs`, with a shuffle from a table to pack the pairs. It returns halves of
+/// [`Masks::ends`] and [`Masks::others`].
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline]
+fn short_half(window: &[u8; BEHIND + HALF], to: &mut [u16], all_short: &mut __m256i) -> (u32, u32) {
     let times_ten = _mm_setr_epi8(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
     let times_ten = _mm256_broadcastsi128_si256(times_ten);
     let zero = _mm256_setzero_si256();
@@ -85,11 +107,8 @@ fn short_half(window: &[u8; BEHIND + HALF], to: &mut [u16]) -> Masks {
     let last_two = _mm256_or_si256(here, ones);
     let last_five = _mm256_or_si256(last_two, _mm256_or_si256(under_100, thousands));
     let spaces = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b' ' as i8));
-    Masks {
-        ends: sign_bits(ends).into(),
-        others: sign_bits(_mm256_andnot_si256(spaces, here)).into(),
-        too_long: (!sign_bits(last_five)).into(),
-    }
+    *all_short = _mm256_and_si256(*all_short, last_five);
+    (sign_bits(ends), sign_bits(_mm256_andnot_si256(spaces, here)))
 }
 
 /// The steps store only where each number ends. A second pass turns those places into values, eight
@@ -117,21 +136,18 @@ fn long_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u32>) -> Stop {
     stop
 }
 
-/// Stores the places of the set bits. It writes twelve whether or not there are so many, which is
-/// cheaper than a branch that cannot be predicted.
-#[target_feature(enable = "bmi1,popcnt")]
+/// Stores the places of the set bits, by table, eight bits at a time. No two are neighbours, so
+/// eight bits hold four at most.
+#[target_feature(enable = "avx2,popcnt")]
 #[inline]
-fn store_places(mut bits: u64, start: u32, to: &mut [u32; MOST_IN_STEP]) {
-    let (likely, rest) = to.split_at_mut(12);
-    let mut fill = |places: &mut [u32]| {
-        for place in places {
-            *place = start + bits.trailing_zeros();
-            bits &= bits.wrapping_sub(1);
-        }
-        bits != 0
-    };
-    if fill(likely) && fill(&mut rest[..8]) {
-        fill(&mut rest[8..]);
+fn store_places(bits: u64, start: u32, to: &mut [u32; MOST_IN_STEP]) {
+    let mut start = _mm_set1_epi32(start as i32);
+    let mut count = 0;
+    for eight in bits.to_le_bytes() {
+        let places = _mm_add_epi32(start, load(&FIRST_BITS[usize::from(eight)]));
+        store(places, &mut to[count.min(MOST_IN_STEP - 4)..]);
+        count += eight.count_ones() as usize;
+        start = _mm_add_epi32(start, _mm_set1_epi32(8));
     }
 }
 
@@ -175,8 +191,8 @@ fn last_digits(bytes: __m256i) -> (__m256i, __m256i) {
 #[target_feature(enable = "avx2")]
 #[inline]
 fn digit_values(bytes: __m256i) -> __m256i {
-    let values = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
-    _mm256_or_si256(values, _mm256_cmpgt_epi8(values, _mm256_set1_epi8(9)))
+    let nine_on_top = _mm256_add_epi8(bytes, _mm256_set1_epi8(NINE_TO_TOP));
+    _mm256_subs_epi8(nine_on_top, _mm256_set1_epi8(i8::MAX - 9))
 }
 
 #[target_feature(enable = "avx2")]

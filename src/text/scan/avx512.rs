@@ -2,31 +2,25 @@
 
 use std::arch::x86_64::*;
 
-use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, Masks, STEP, Scan, Stop, Window};
+use super::line_finder::{Scan, Stop};
+use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, Masks, NINE_TO_TOP, Round, STEP, Window};
+use crate::puzzle::SUPPORTED_MAX_VALUE;
 use crate::simd::{Avx512, load, store};
 use crate::text::values::RoomyList;
 
-/// What stands for any byte that is not a digit. Its sign bit marks it, and makes a table look-up
-/// give 0.
-const NOT_A_DIGIT: i8 = i8::MIN;
-
-/// A vector whose byte `i` is `i / group + i % group × stride`.
-const fn pattern(group: usize, stride: usize) -> [u8; STEP] {
+/// A vector that counts from 0, with each number so many times.
+const fn counting(copies: usize) -> [u8; STEP] {
     let mut bytes = [0; STEP];
     let mut index = 0;
     while index < STEP {
-        bytes[index] = (index / group + index % group * stride) as u8;
+        bytes[index] = (index / copies) as u8;
         index += 1;
     }
     bytes
 }
 
-/// 0, 1, 2, 3, …
-const PLACES: [u8; STEP] = pattern(1, 0);
-/// 0, 64, 1, 65, …, which pairs each byte of one vector with the same byte of another.
-const INTERLEAVED: [u8; STEP] = pattern(2, STEP);
-/// 0, 0, 0, 0, 1, 1, 1, 1, …
-const FOUR_OF_EACH: [u8; STEP] = pattern(4, 0);
+const PLACES: [u8; STEP] = counting(1);
+const FOUR_OF_EACH: [u8; STEP] = counting(4);
 
 pub fn scan_short(_: Avx512, scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
     // SAFETY: the first argument proves that the CPU has these features.
@@ -38,51 +32,67 @@ pub fn scan_long(_: Avx512, scan: &mut Scan<'_>, values: &mut RoomyList<u32>) ->
     unsafe { long_steps(scan, values) }
 }
 
-/// At every byte it works out the value of the four before it, as if a number ended there, and then
-/// keeps the values where one does:
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
+fn short_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
+    scan.run_in_rounds(
+        values,
+        |round| short_round(round),
+        |bytes, wanted| find(load(bytes), wanted),
+    )
+}
+
+/// At every byte it works out the value of the four before it, as if a number ended there. No two
+/// numbers end in neighbouring bytes, so each pair of bytes becomes one 16-bit value, and those that
+/// hold an end are packed together:
 ///
 /// ```text
 ///  text         _  4  1  _  3  0  7  _
 ///  ones         .  .  4  1  .  3  0  7     the text, moved on by one
-///  low, high    .  .  . 41  .  .  . 07     ones + 10 × tens, at the ends only
-///               .  .  .  0  .  .  .  3     hundreds + 10 × thousands
-///  packed       41, 307                    low + 100 × high
+///  low, high    0  0  0 41  0  0  0 07     ones + 10 × tens, at the ends only
+///               0  0  0  0  0  0  0  3     hundreds + 10 × thousands
+///  pairs        0     41    0     307      low + 100 × high
 /// ```
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
-fn short_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
+#[inline]
+fn short_round(round: &mut Round<'_, u16>) {
     let times_ten = _mm_setr_epi8(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
     let times_ten = _mm512_broadcast_i32x4(times_ten);
-    let mut earlier = _mm512_set1_epi8(NOT_A_DIGIT);
-    let step = |window: &Window, _, to: &mut [u16; MOST_IN_STEP]| {
+    let mut earlier = digit_values(load(round.earlier()));
+    // A byte loses its sign bit once five digits in a row have ended there.
+    let mut all_short = _mm512_set1_epi8(-1);
+    round.for_each_step(|window, _, to| {
         let bytes = load(&window[BEHIND..]);
-        let (here, digits) = digit_values(bytes);
+        let here = digit_values(bytes);
         // Bytes shift only within 16, so each 16 are given the 16 before them.
         let before = _mm512_alignr_epi64::<6>(here, earlier);
+        earlier = here;
         let ones = _mm512_alignr_epi8::<15>(here, before);
         let tens = _mm512_alignr_epi8::<14>(here, before);
         let hundreds = _mm512_alignr_epi8::<13>(here, before);
         let thousands = _mm512_alignr_epi8::<12>(here, before);
-        earlier = here;
 
         let under_100 = _mm512_or_si512(tens, hundreds);
-        let ends = _mm512_movepi8_mask(_mm512_andnot_si512(ones, here));
-        let low = _mm512_add_epi8(ones, _mm512_shuffle_epi8(times_ten, tens));
-        let high = _mm512_maskz_add_epi8(
-            !_mm512_movepi8_mask(under_100),
-            hundreds,
-            _mm512_shuffle_epi8(times_ten, thousands),
+        let end_signs = _mm512_andnot_si512(ones, here);
+        let ends = _mm512_movepi8_mask(end_signs);
+        let long_ends = _mm512_movepi8_mask(_mm512_andnot_si512(under_100, end_signs));
+        let low = _mm512_maskz_add_epi8(ends, ones, _mm512_shuffle_epi8(times_ten, tens));
+        let high =
+            _mm512_maskz_add_epi8(long_ends, hundreds, _mm512_shuffle_epi8(times_ten, thousands));
+        let pairs = _mm512_add_epi16(
+            _mm512_maddubs_epi16(low, _mm512_set1_epi8(1)),
+            _mm512_maddubs_epi16(high, _mm512_set1_epi8(100)),
         );
-        let low = _mm512_mask_compress_epi8(low, ends, low);
-        let high = _mm512_mask_compress_epi8(high, ends, high);
-        let pairs = _mm512_permutex2var_epi8(low, load(&INTERLEAVED), high);
-        store(_mm512_maddubs_epi16(pairs, _mm512_set1_epi16(100 << 8 | 1)), to);
+        let keep = _mm512_test_epi16_mask(end_signs, _mm512_set1_epi8(i8::MIN));
+        store(_mm512_mask_compress_epi16(pairs, keep, pairs), to);
 
         let last_two = _mm512_or_si512(here, ones);
         let last_five = _mm512_or_si512(last_two, _mm512_or_si512(under_100, thousands));
-        let others = _mm512_mask_cmpneq_epi8_mask(!digits, bytes, _mm512_set1_epi8(b' ' as i8));
-        Masks { ends, others, too_long: !_mm512_movepi8_mask(last_five) }
-    };
-    scan.run(values, step, |bytes, wanted| find(load(bytes), wanted))
+        all_short = _mm512_and_si512(all_short, last_five);
+        Masks { ends, others: _mm512_movepi8_mask(here) & !find(bytes, b' '), too_long: 0 }
+    });
+    if _mm512_movepi8_mask(all_short) != u64::MAX {
+        round.find_fifth_digit(|bytes| !_mm512_movepi8_mask(digit_values(load(bytes))));
+    }
 }
 
 /// It packs the places where numbers end, and gives each number a 32-bit lane. The lane fetches the
@@ -91,40 +101,47 @@ fn short_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
 fn long_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u32>) -> Stop {
     const LANES: usize = 16;
     let mut runs = DigitRuns::default();
-    let mut earlier = _mm512_set1_epi8(NOT_A_DIGIT);
     let step = |window: &Window, _, to: &mut [u32; MOST_IN_STEP]| {
         let bytes = load(&window[BEHIND..]);
-        let (here, digits) = digit_values(bytes);
-        let masks = runs.long_masks(window, digits, find(bytes, b' '));
-        let ends = _mm512_mask_compress_epi8(bytes, masks.ends, load(&PLACES));
-        let numbers_from = |first: usize| {
+        let digits = !_mm512_movepi8_mask(digit_values(bytes));
+        let front = digit_values(load(window));
+        let back = digit_values(_mm512_zextsi128_si512(load(&window[STEP..])));
+        let ends = runs.ends(digits);
+        let places = _mm512_mask_compress_epi8(bytes, ends, load(&PLACES));
+        let mut too_large = 0;
+        let mut store_from = |first: usize| {
             let lanes = _mm512_add_epi8(load(&FOUR_OF_EACH), _mm512_set1_epi8(first as i8));
-            numbers_ending_at(_mm512_permutexvar_epi8(lanes, ends), earlier, here)
+            let numbers = numbers_ending_at(_mm512_permutexvar_epi8(lanes, places), front, back);
+            let largest = _mm512_set1_epi32(SUPPORTED_MAX_VALUE as i32);
+            too_large |= u64::from(_mm512_cmpgt_epu32_mask(numbers, largest)) << first;
+            store(numbers, &mut to[first..]);
         };
-        store(numbers_from(0), to);
-        if masks.ends.count_ones() as usize > LANES {
-            store(numbers_from(LANES), &mut to[LANES..]);
+        store_from(0);
+        if ends.count_ones() as usize > LANES {
+            store_from(LANES);
         }
-        earlier = here;
-        masks
+        // This moves the bit of each number's lane to the byte after that number.
+        let too_long = _pdep_u64(too_large, ends);
+        Masks { ends, others: !(digits | find(bytes, b' ')), too_long }
     };
     scan.run(values, step, |bytes, wanted| find(load(bytes), wanted))
 }
 
-/// Every byte of a lane of `ends` holds the place in `here` at which that lane's number ends.
+/// Every byte of a lane of `ends` holds the place in the step at which that lane's number ends. A
+/// number that is too long for the lane comes out above the supported limit.
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 #[inline]
-fn numbers_ending_at(ends: __m512i, earlier: __m512i, here: __m512i) -> __m512i {
-    // Of the two vectors together, `here` starts at 64, so 63 is one byte back.
-    let mut places = _mm512_add_epi8(ends, _mm512_set1_epi32(i32::from_le_bytes([63, 62, 61, 60])));
+fn numbers_ending_at(ends: __m512i, front: __m512i, back: __m512i) -> __m512i {
+    // `front` and `back` hold the window, in which the step starts at 16, so 15 is one byte back.
+    let mut places = _mm512_add_epi8(ends, _mm512_set1_epi32(i32::from_le_bytes([15, 14, 13, 12])));
     let mut has_more_digits: __mmask16 = !0;
     let mut groups = [_mm512_setzero_si512(); 3];
     for group in &mut groups {
-        let last_first = _mm512_permutex2var_epi8(earlier, places, here);
+        let last_first = _mm512_permutex2var_epi8(front, places, back);
         // Subtracting 1 sets all bits below the first separator's sign bit, and no digit's above it.
-        let separators = _mm512_and_si512(last_first, _mm512_set1_epi8(NOT_A_DIGIT));
+        let separators = _mm512_and_si512(last_first, _mm512_set1_epi8(i8::MIN));
         let wanted = _mm512_sub_epi32(separators, _mm512_set1_epi32(1));
-        let digits = _mm512_and_si512(_mm512_andnot_si512(separators, wanted), last_first);
+        let digits = _mm512_and_si512(wanted, _mm512_max_epi8(last_first, _mm512_setzero_si512()));
         let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
         *group = _mm512_maskz_madd_epi16(has_more_digits, pairs, _mm512_set1_epi32(100 << 16 | 1));
         has_more_digits = _mm512_mask_testn_epi32_mask(has_more_digits, separators, separators);
@@ -132,17 +149,19 @@ fn numbers_ending_at(ends: __m512i, earlier: __m512i, here: __m512i) -> __m512i 
     }
     let [ones, ten_thousands, hundred_millions] = groups;
     let ten_thousand = _mm512_set1_epi32(10_000);
+    let past_limit = _mm512_set1_epi32(11);
+    let hundred_millions =
+        _mm512_mask_min_epu32(past_limit, !has_more_digits, hundred_millions, past_limit);
     let high = _mm512_add_epi32(ten_thousands, _mm512_madd_epi16(hundred_millions, ten_thousand));
     _mm512_add_epi32(ones, _mm512_mullo_epi32(high, ten_thousand))
 }
 
-/// Each digit's value, with [`NOT_A_DIGIT`] for other bytes, and the mask of the digits.
+/// Each digit's value. Every other byte gets its sign bit, which makes a table look-up give 0.
 #[target_feature(enable = "avx512f,avx512bw")]
 #[inline]
-fn digit_values(bytes: __m512i) -> (__m512i, u64) {
-    let values = _mm512_sub_epi8(bytes, _mm512_set1_epi8(b'0' as i8));
-    let digits = _mm512_cmple_epu8_mask(values, _mm512_set1_epi8(9));
-    (_mm512_mask_blend_epi8(digits, _mm512_set1_epi8(NOT_A_DIGIT), values), digits)
+fn digit_values(bytes: __m512i) -> __m512i {
+    let nine_on_top = _mm512_add_epi8(bytes, _mm512_set1_epi8(NINE_TO_TOP));
+    _mm512_subs_epi8(nine_on_top, _mm512_set1_epi8(i8::MAX - 9))
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]

@@ -2,8 +2,8 @@
 
 #[cfg(target_arch = "aarch64")]
 use super::neon;
+use super::line_finder::{Scan, Stop};
 use super::portable;
-use super::steps::{Scan, Stop};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
 use crate::simd::Backend;

@@ -1,6 +1,6 @@
 //! The vector scan, which turns text into numbers and lines, 64 bytes a step.
 //!
-//! `steps.rs` finds the lines, and is written once. A file for each CPU gives it the numbers in a
+//! `line_finder.rs` finds the lines, and is written once. A file for each CPU gives it the numbers in a
 //! step: one routine for up to 4 digits, in 16 bits, and one for up to 10, in 32 bits. The scan
 //! stops at a line that it cannot take, and can go on from the next.
 
@@ -11,8 +11,9 @@ mod avx512;
 mod dispatch;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod line_finder;
 mod portable;
 mod steps;
 
 pub use self::dispatch::scan;
-pub use self::steps::{Scan, Stop};
+pub use self::line_finder::{Scan, Stop};

@@ -2,7 +2,8 @@
 
 use std::arch::aarch64::*;
 
-use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, STEP, Scan, Stop, Window, array_at};
+use super::line_finder::{Scan, Stop};
+use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, STEP, Window, array_at};
 use crate::simd::{KEPT_PAIRS, Neon, load, recast, store};
 use crate::text::values::RoomyList;
 

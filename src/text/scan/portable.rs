@@ -1,6 +1,7 @@
 //! The scan for any CPU: eight bytes at a time in a 64-bit integer, and a number at a time.
 
-use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, STEP, Scan, Stop, Window, array_at};
+use super::line_finder::{Scan, Stop};
+use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, STEP, Window, array_at};
 use crate::text::values::RoomyList;
 
 /// A 1 in each byte. Times a byte, it gives that byte eight times.

@@ -1,21 +1,10 @@
-//! The part of the scan that is the same for every CPU: from bit masks to lines.
+//! What each CPU's routines are given, and what they give back.
 //!
-//! Each step gives masks with a bit for each of 64 bytes. A line's width is the number of ends up
-//! to its line feed:
-//!
-//! ```text
-//!  text     1 2 _ 7 ⏎ 3 0 5 _ x
-//!  ends     . . 1 . 1 . . . 1 .     the byte after each number
-//!  others   . . . . 1 . . . . 1     neither a digit nor a space
-//! ```
-//!
-//! Here the first line has two numbers, and the scan stops at the second, because of the `x`.
+//! A step takes 64 bytes. It stores the numbers that end in them, and gives masks with a bit for
+//! each byte. Steps come in rounds, with no call and no unpredictable branch among them, so that
+//! all their vectors stay in registers.
 
-use bytemuck::Pod;
-
-use crate::text::line::Line;
-use crate::text::tokens::grouped_digits;
-use crate::text::values::RoomyList;
+use crate::text::blocks::SLACK;
 
 /// The bytes in a step, which is the bits in a mask.
 pub const STEP: usize = 64;
@@ -23,8 +12,15 @@ pub const STEP: usize = 64;
 pub const BEHIND: usize = 16;
 /// A number and its separator take two bytes, so no step holds more.
 pub const MOST_IN_STEP: usize = STEP / 2;
-/// The separators that the scan takes, besides spaces, commas and line ends.
-const RARE_SEPARATORS: &[u8] = b"\t;[]\"";
+/// The most steps in a round, which is a bit for each in a mask.
+pub const LONGEST_ROUND: usize = 64;
+/// The last step may store a whole step's values past those of the others.
+pub const ROOM_FOR_ROUND: usize = (LONGEST_ROUND + 1) * MOST_IN_STEP;
+const _: () = assert!(LONGEST_ROUND * STEP <= SLACK);
+/// Adding this makes `9` the largest signed byte, and wraps all above it round to below zero.
+/// Subtracting 118 without wrapping then leaves the digits as 0 to 9, and all else negative.
+#[cfg(target_arch = "x86_64")]
+pub const NINE_TO_TOP: i8 = i8::MAX - b'9' as i8;
 
 /// A step's bytes, after those that it may look back at.
 pub type Window = [u8; BEHIND + STEP];
@@ -39,134 +35,93 @@ pub struct Masks {
     pub too_long: u64,
 }
 
-/// A scan's place in a block, and the lines that it adds to.
-pub struct Scan<'a> {
+/// What each step of a round found.
+pub struct Findings {
+    pub ends: [u64; LONGEST_ROUND],
+    pub others: [u64; LONGEST_ROUND],
+    /// The values that the round had stored before it.
+    pub values_before: [u16; LONGEST_ROUND],
+}
+
+/// Some steps in a row.
+pub struct Round<'a, T> {
     /// A block with its margins.
     pub text: &'a [u8],
-    /// The start of the next line.
-    pub at: usize,
-    pub end: usize,
-    pub lines: &'a mut Vec<Line>,
-    /// The lines before `at`, blank ones too.
-    pub line_count: usize,
-    /// Whether only digits, spaces and LF have been seen.
-    pub is_tidy: bool,
+    pub start: usize,
+    pub steps: usize,
+    pub room: &'a mut [T; ROOM_FOR_ROUND],
+    /// How many values it has stored in `room`.
+    pub values: usize,
+    pub found: &'a mut Findings,
+    /// The first step with a number that is too long, and its [`Masks::too_long`].
+    pub too_long: Option<(usize, u64)>,
 }
 
-/// Why a scan stopped. Unless it is at the end, [`Scan::at`] is the line that it could not take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    End,
-    LongNumber,
-    OddLine,
-}
-
-impl Scan<'_> {
-    /// `step` stores the numbers that end in a window, and is given its place in the text. `find`
-    /// marks the bytes that equal a given one.
+impl<T> Round<'_, T> {
+    /// The 64 bytes before the first step.
     #[inline(always)]
-    pub fn run<T: Pod>(
+    pub fn earlier(&self) -> &[u8; STEP] {
+        array_at(self.text, self.start - STEP)
+    }
+
+    /// `step` stores the numbers that end in a window, and is given its place in the text.
+    #[inline(always)]
+    pub fn for_each_step(
         &mut self,
-        values: &mut RoomyList<T>,
         mut step: impl FnMut(&Window, usize, &mut [T; MOST_IN_STEP]) -> Masks,
-        find: impl Fn(&[u8; STEP], u8) -> u64,
-    ) -> Stop {
-        let text = self.text;
-        let mut count = values.len;
-        let mut line_first_value = count;
-        let mut has_tight_comma = false;
-        let mut stop = Stop::End;
-        let room = values.with_room((self.end - self.at) / 2 + 2 * MOST_IN_STEP);
-
-        let end = self.end;
-        let mut at = self.at;
-        'steps: while at < end {
-            let masks = step(array_at(text, at - BEHIND), at, array_at_mut(room, count));
-            if masks.others | masks.too_long != 0 {
-                let mut line_ends = find(array_at(text, at), b'\n');
-                let mut odd = masks.others & !line_ends;
-                if odd != 0 {
-                    self.is_tidy = false;
-                    let marks = untidy_marks(text, at, odd, &find);
-                    line_ends |= marks.lone_returns;
-                    has_tight_comma |= marks.has_tight_comma;
-                    odd = marks.odd;
-                }
-                let obstacles = odd | masks.too_long;
-                let before_obstacle = obstacles.wrapping_sub(1) & !obstacles;
-                line_ends &= before_obstacle;
-                while line_ends != 0 {
-                    let line_end = at + line_ends.trailing_zeros() as usize;
-                    if has_tight_comma && grouped_digits(&text[self.at..line_end]).is_some() {
-                        stop = Stop::OddLine;
-                        break 'steps;
-                    }
-                    let through_line_end = line_ends ^ (line_ends - 1);
-                    let after_line = count + (masks.ends & through_line_end).count_ones() as usize;
-                    self.add_line(line_first_value, after_line - line_first_value);
-                    line_first_value = after_line;
-                    self.at = line_end + 1;
-                    line_ends &= line_ends - 1;
-                }
-                if obstacles != 0 {
-                    let is_odd_first = odd & (before_obstacle + 1) != 0;
-                    stop = if is_odd_first { Stop::OddLine } else { Stop::LongNumber };
-                    break;
-                }
+    ) {
+        // The compiler can see that these sizes fit, so the loop checks no bounds.
+        let text: &[u8; BEHIND + LONGEST_ROUND * STEP] = array_at(self.text, self.start - BEHIND);
+        let mut values = 0;
+        for index in 0..self.steps.min(LONGEST_ROUND) {
+            let to = array_at_mut(self.room, values % (LONGEST_ROUND * MOST_IN_STEP));
+            let masks = step(array_at(text, index * STEP), self.start + index * STEP, to);
+            self.found.ends[index] = masks.ends;
+            self.found.others[index] = masks.others;
+            self.found.values_before[index] = values as u16;
+            values += masks.ends.count_ones() as usize;
+            if masks.too_long != 0 {
+                self.too_long.get_or_insert((index, masks.too_long));
             }
-            count += masks.ends.count_ones() as usize;
-            at += STEP;
         }
-        values.len = line_first_value;
-        stop
+        self.values = values;
+    }
+
+    /// Finds the first number with a fifth digit, for a routine that notices only that there is one.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn find_fifth_digit(&mut self, find_digits: impl Fn(&[u8; STEP]) -> u64) {
+        let mut earlier = find_digits(self.earlier());
+        for index in 0..self.steps {
+            let digits = find_digits(array_at(self.text, self.start + index * STEP));
+            let across_start = digits << 32 | earlier >> 32;
+            let fifth_digits = last_of_run(digits, 5) | last_of_run(across_start, 5) >> 32;
+            if fifth_digits != 0 {
+                self.too_long = Some((index, fifth_digits));
+                return;
+            }
+            earlier = digits;
+        }
+    }
+
+    /// A bit for each step that holds more than spaces and numbers that were taken.
+    #[inline(always)]
+    pub fn marked_steps(&self) -> u64 {
+        let mut marked = self.too_long.map_or(0, |(index, _)| 1 << index);
+        for (index, &others) in self.found.others[..self.steps].iter().enumerate() {
+            marked |= u64::from(others != 0) << index;
+        }
+        marked
     }
 
     #[inline(always)]
-    fn add_line(&mut self, first_value: usize, width: usize) {
-        self.line_count += 1;
-        if width > 0 {
-            self.lines.push(Line { number: self.line_count, first_value, width, oddity: None });
-        }
+    pub fn masks(&self, index: usize) -> Masks {
+        let too_long = self.too_long.filter(|&(step, _)| step == index).map_or(0, |(_, mask)| mask);
+        Masks { ends: self.found.ends[index], others: self.found.others[index], too_long }
     }
 }
 
-/// What the bytes of a step mean that are not digits, spaces or LF.
-struct UntidyMarks {
-    /// Each CR that ends a line by itself.
-    lone_returns: u64,
-    /// Whether a comma has no space after it, as in `1,000`.
-    has_tight_comma: bool,
-    /// The bytes that are no separators.
-    odd: u64,
-}
-
-#[inline(always)]
-fn untidy_marks(
-    text: &[u8],
-    at: usize,
-    others: u64,
-    find: &impl Fn(&[u8; STEP], u8) -> u64,
-) -> UntidyMarks {
-    let bytes = array_at(text, at);
-    let next_bytes = array_at(text, at + 1);
-    let returns = find(bytes, b'\r');
-    let lone_returns = returns & !find(next_bytes, b'\n');
-    let mut odd = others & !returns;
-    let mut has_tight_comma = false;
-    if odd != 0 {
-        let commas = find(bytes, b',');
-        has_tight_comma = commas & !find(next_bytes, b' ') != 0;
-        odd &= !commas;
-    }
-    if odd != 0 {
-        for &separator in RARE_SEPARATORS {
-            odd &= !find(bytes, separator);
-        }
-    }
-    UntidyMarks { lone_returns, has_tight_comma, odd }
-}
-
-/// Follows the runs of digits from step to step, for the routines that take long numbers.
+/// Follows the runs of digits from step to step, for the routines that work from their mask.
 #[derive(Default)]
 pub struct DigitRuns {
     /// The digits of the step before.
@@ -177,42 +132,55 @@ impl DigitRuns {
     /// The masks of a step, in which a number is too long if it is above 1,000,000,000.
     #[inline(always)]
     pub fn long_masks(&mut self, window: &Window, digits: u64, spaces: u64) -> Masks {
-        let ends = !digits & (digits << 1 | self.earlier >> 63);
+        let mut ten_digits = !digits & self.after_run(digits, 10);
         let mut too_long = 0;
-        let mut ten_digits = ends & self.after_run(digits, 10);
         while ten_digits != 0 {
             let end = BEHIND + ten_digits.trailing_zeros() as usize;
-            if window[end - 11].is_ascii_digit() || window[end - 10..end] > b"1000000000"[..] {
+            let first_two = u16::from_be_bytes(*array_at(window, end - 10));
+            let last_eight = u64::from_be_bytes(*array_at(window, end - 8));
+            let largest = (u16::from_be_bytes(*b"10"), u64::from_be_bytes(*b"00000000"));
+            if window[end - 11].is_ascii_digit() || (first_two, last_eight) > largest {
                 too_long |= 1 << ten_digits.trailing_zeros();
             }
             ten_digits &= ten_digits - 1;
         }
-        self.earlier = digits;
-        Masks { ends, others: !(digits | spaces), too_long }
+        Masks { ends: self.ends(digits), others: !(digits | spaces), too_long }
     }
 
     /// The masks of a step, in which a number is too long if it has more than 4 digits.
     #[inline(always)]
     pub fn short_masks(&mut self, digits: u64, spaces: u64) -> Masks {
-        let ends = !digits & (digits << 1 | self.earlier >> 63);
         let too_long = self.after_run(digits, 5);
-        self.earlier = digits;
-        Masks { ends, others: !(digits | spaces), too_long }
+        Masks { ends: self.ends(digits), others: !(digits | spaces), too_long }
     }
 
-    /// Marks each byte that comes after `len` digits in a row. Each round doubles the length of the
-    /// runs that are marked, and the last one adds what is missing.
+    /// Marks the byte after each number, and moves on to the next step.
+    #[inline(always)]
+    pub fn ends(&mut self, digits: u64) -> u64 {
+        let after_digit = digits << 1 | self.earlier >> 63;
+        self.earlier = digits;
+        after_digit & !digits
+    }
+
+    /// Marks each byte that comes after `len` digits in a row, within the step or across its start.
     #[inline(always)]
     fn after_run(&self, digits: u64, len: u32) -> u64 {
-        let mut runs = u128::from(digits) << 64 | u128::from(self.earlier);
-        let mut marked_len = 1;
-        while marked_len < len {
-            let added = marked_len.min(len - marked_len);
-            runs &= runs << added;
-            marked_len += added;
-        }
-        (runs >> 63) as u64
+        let across_start = digits << 32 | self.earlier >> 32;
+        last_of_run(digits, len) << 1 | last_of_run(across_start, len) >> 31
     }
+}
+
+/// Marks each bit that is the last of `len` set ones. Each round doubles the length of the runs that
+/// are marked, and the last one adds what is missing.
+#[inline(always)]
+fn last_of_run(mut bits: u64, len: u32) -> u64 {
+    let mut marked_len = 1;
+    while marked_len < len {
+        let added = marked_len.min(len - marked_len);
+        bits &= bits << added;
+        marked_len += added;
+    }
+    bits
 }
 
 #[inline(always)]
@@ -221,6 +189,6 @@ pub fn array_at<T, const N: usize>(items: &[T], at: usize) -> &[T; N] {
 }
 
 #[inline(always)]
-fn array_at_mut<T, const N: usize>(items: &mut [T], at: usize) -> &mut [T; N] {
+pub fn array_at_mut<T, const N: usize>(items: &mut [T], at: usize) -> &mut [T; N] {
     (&mut items[at..at + N]).try_into().expect("the range has the array's length")
 }
