@@ -1,4 +1,4 @@
-//! Any bytes give a puzzle or an error, and every parser that accepts them reads the same puzzle.
+//! Any bytes give puzzles or an error, and the same ones in every way of reading them.
 
 #![no_main]
 

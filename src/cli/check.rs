@@ -12,7 +12,7 @@ use super::globals::Globals;
 use super::input_options::InputOptions;
 use super::progress::Progress;
 use crate::batch::{ITEMS_AHEAD, Input, inputs, map_in_order_with};
-use crate::puzzle::{PuzzleKind, Workspace};
+use crate::puzzle::PuzzleKind;
 use crate::support::printable::{counted, grouped};
 use crate::text::Violation;
 use crate::text::strict::Validator;
@@ -45,12 +45,6 @@ enum FileCheck {
     Skipped,
 }
 
-/// One thread's buffers.
-struct Tools {
-    validator: Validator,
-    workspace: Workspace,
-}
-
 impl Check {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
         let found = self.inputs.find(&self.paths)?;
@@ -61,11 +55,10 @@ impl Check {
         let mut skipped = found.skipped;
         let mut kinds = HashSet::<PuzzleKind>::from_iter(self.puzzle);
         let mut reached = HashSet::new();
-        let new_tools =
-            || Tools { validator: Validator::default(), workspace: Workspace::reusing() };
-        let examine = |tools: &mut Tools, index| self.examine(&found.inputs[index as usize], tools);
+        let examine =
+            |validator: &mut _, index| self.examine(&found.inputs[index as usize], validator);
         let threads = globals.threads_for(total)?;
-        map_in_order_with(total, threads, ITEMS_AHEAD, new_tools, examine, |checked| {
+        map_in_order_with(total, threads, ITEMS_AHEAD, Validator::default, examine, |checked| {
             match checked {
                 FileCheck::Valid(kind, bounds) => {
                     valid += 1;
@@ -99,12 +92,12 @@ impl Check {
         Ok(Outcome::from_problems(invalid > 0))
     }
 
-    fn examine(&self, input: &Input, tools: &mut Tools) -> FileCheck {
-        let validate = |source| tools.validator.validate(source, self.puzzle, &mut tools.workspace);
-        match input.open().and_then(validate) {
-            Ok(Ok(puzzle)) => {
-                let bounds = if self.coverage { puzzle.bounds_reached() } else { Vec::new() };
-                FileCheck::Valid(puzzle.kind(), bounds)
+    fn examine(&self, input: &Input, validator: &mut Validator) -> FileCheck {
+        match input.open().and_then(|source| validator.validate(source, self.puzzle)) {
+            Ok(Ok(valid)) => {
+                let bounds =
+                    if self.coverage { valid.puzzle().bounds_reached() } else { Vec::new() };
+                FileCheck::Valid(valid.kind(), bounds)
             }
             Ok(Err(_)) if input.is_other_text() => FileCheck::Skipped,
             Ok(Err(Violation { line, column, rule })) => {

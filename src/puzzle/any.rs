@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::fireball::Fireball;
-use super::format::{Dimensions, Format, RuleViolation};
+use super::format::{Dimensions, Format};
 use super::kernel::Solvable;
 use super::kind::PuzzleKind;
 use super::tornado::Tornado;
@@ -62,13 +62,6 @@ impl Puzzle {
         match &self.0 {
             Instance::Tornado(tornado) => tornado.dimensions(),
             Instance::Fireball(fireball) => fireball.dimensions(),
-        }
-    }
-
-    pub(crate) fn violation(&self) -> Option<RuleViolation> {
-        match &self.0 {
-            Instance::Tornado(tornado) => tornado.violation(),
-            Instance::Fireball(fireball) => fireball.violation(),
         }
     }
 

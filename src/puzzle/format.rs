@@ -25,8 +25,9 @@ pub trait Format: Sized + 'static {
     fn from_values(header: &[u64], values: &[u32], workspace: &mut Workspace) -> Self;
     /// The same from 16-bit values.
     fn from_short_values(header: &[u64], values: &[u16], workspace: &mut Workspace) -> Self;
-    /// The first broken official rule that no single [`Field`] expresses.
-    fn violation(&self) -> Option<RuleViolation>;
+    /// The first broken official rule that no single [`Field`] expresses, given a header and a
+    /// whole body whose every field is official.
+    fn violation(header: &[u64], values: &[u16]) -> Option<RuleViolation>;
     fn dimensions(&self) -> Dimensions;
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::fireball::Fireball;
-use super::format::{Body, Dimensions, Field, Format};
+use super::format::{Body, Dimensions, Field, Format, RuleViolation};
 use super::kernel::Solvable;
 use super::tornado::Tornado;
 
@@ -54,6 +54,13 @@ impl PuzzleKind {
         match self {
             Self::Tornado => Tornado::column(header, column),
             Self::Fireball => Fireball::column(header, column),
+        }
+    }
+
+    pub(crate) fn violation(self, header: &[u64], values: &[u16]) -> Option<RuleViolation> {
+        match self {
+            Self::Tornado => Tornado::violation(header, values),
+            Self::Fireball => Fireball::violation(header, values),
         }
     }
 

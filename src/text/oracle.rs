@@ -141,14 +141,18 @@ fn assert_validators_agree(bytes: &[u8], forced: Option<PuzzleKind>, forgiven: &
     let longest_line = bytes.split(|&byte| byte == b'\n').map(<[u8]>::len).max().unwrap_or(0);
     for way in ways(longest_line + 4) {
         let blocks = Blocks::of_size(bytes, false, way.block_bytes);
-        let mut workspace = Workspace { backend: way.backend, ..Workspace::default() };
-        let outcome = Validator::default().validate_blocks(blocks, forced, &mut workspace);
-        match (outcome.expect("memory can be read"), &byte_by_byte) {
+        let mut validator = Validator::default();
+        let outcome =
+            validator.validate_blocks(blocks, forced, way.backend).expect("memory can be read");
+        match (outcome.map(|valid| valid.puzzle()), &byte_by_byte) {
             (Ok(puzzle), Ok(())) => {
                 assert_eq!(puzzle.text().as_bytes(), bytes);
                 assert_eq!(forgiven.entries[0].puzzle, puzzle);
             }
-            (Err(_), Ok(())) => assert!(forgiven.entries[0].puzzle.violation().is_some()),
+            (Err(violation), Ok(())) => {
+                let rules_beyond_fields = ["the centre is", "a second ball", "M is"];
+                assert!(rules_beyond_fields.iter().any(|rule| violation.rule.starts_with(rule)));
+            }
             (outcome, Err(violation)) => assert_eq!(outcome.as_ref(), Err(violation), "{way:?}"),
         }
     }

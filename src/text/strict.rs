@@ -10,8 +10,10 @@ use super::blocks::{Block, BlockEnd, Blocks};
 use super::header::Header;
 use super::lines::Lines;
 use super::strict_cursor::{Cursor, Violation};
+use super::values::Values;
 use crate::puzzle::fireball::Fireball;
 use crate::puzzle::{Format, OFFICIAL_MAX_VALUE, Puzzle, PuzzleKind, Workspace};
+use crate::simd::{Backend, Task, Vectors};
 
 /// The buffers for validating one text after another.
 #[derive(Default)]
@@ -20,10 +22,27 @@ pub struct Validator {
     lines: Lines,
 }
 
+/// A text that passed. Its puzzle is built only for a caller that needs it.
+pub struct Valid<'a> {
+    header: Header,
+    values: &'a Values,
+}
+
+impl Valid<'_> {
+    pub fn kind(&self) -> PuzzleKind {
+        self.header.kind
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        self.values.build(&self.header, 0, &mut Workspace::default())
+    }
+}
+
 /// The same as [`Validator::validate`], for a text in memory.
 pub fn validate(text: &[u8], forced: Option<PuzzleKind>) -> Result<Puzzle, Violation> {
-    let outcome = Validator::default().validate(text, forced, &mut Workspace::default());
-    outcome.expect("reading from memory does not fail")
+    let mut validator = Validator::default();
+    let outcome = validator.validate(text, forced).expect("reading from memory does not fail");
+    outcome.map(|valid| valid.puzzle())
 }
 
 impl Validator {
@@ -32,17 +51,16 @@ impl Validator {
         &mut self,
         source: impl Read,
         forced: Option<PuzzleKind>,
-        workspace: &mut Workspace,
-    ) -> io::Result<Result<Puzzle, Violation>> {
-        self.validate_blocks(Blocks::new(source, false), forced, workspace)
+    ) -> io::Result<Result<Valid<'_>, Violation>> {
+        self.validate_blocks(Blocks::new(source, false), forced, Backend::chosen())
     }
 
     pub(super) fn validate_blocks(
         &mut self,
         mut blocks: Blocks<impl Read>,
         forced: Option<PuzzleKind>,
-        workspace: &mut Workspace,
-    ) -> io::Result<Result<Puzzle, Violation>> {
+        backend: Backend,
+    ) -> io::Result<Result<Valid<'_>, Violation>> {
         self.lines.clear();
         blocks.read_next(&mut self.block)?;
         let header = match Cursor::new(self.block.text(), 0).header(forced) {
@@ -50,29 +68,29 @@ impl Validator {
             Err(violation) => return Ok(Err(violation)),
         };
         loop {
-            if let Err(violation) = self.check_block(&header, workspace) {
+            if let Err(violation) = self.check_block(&header, backend) {
                 return Ok(Err(violation));
             }
             if self.block.end == BlockEnd::StreamEnd {
-                return Ok(self.finish(&header, workspace));
+                return Ok(self.finish(header));
             }
             blocks.read_next(&mut self.block)?;
         }
     }
 
-    fn check_block(&mut self, header: &Header, workspace: &Workspace) -> Result<(), Violation> {
+    fn check_block(&mut self, header: &Header, backend: Backend) -> Result<(), Violation> {
         let lines_before = self.lines.count;
         let values_before = self.lines.values.len();
         self.lines.list.clear();
-        self.lines.scan(&self.block, workspace.backend);
-        if self.is_block_right(header, values_before) {
+        self.lines.scan(&self.block, backend);
+        if self.is_block_right(header, values_before, backend) {
             return Ok(());
         }
         let is_last = self.block.end == BlockEnd::StreamEnd;
         Cursor::new(self.block.text(), lines_before).lines(header, is_last)
     }
 
-    fn is_block_right(&self, header: &Header, values_before: usize) -> bool {
+    fn is_block_right(&self, header: &Header, values_before: usize, backend: Backend) -> bool {
         let body = header.body();
         let text = self.block.text();
         let has_right_count = match self.block.end {
@@ -90,13 +108,20 @@ impl Validator {
         }
         let values = self.lines.values.short.as_slice();
         let in_rows = &values[values_before.max(header.len())..];
-        written_len(&values[values_before..]) == text.len() && are_official(header, in_rows)
+        backend.run(ValueCheck {
+            header,
+            all: &values[values_before..],
+            in_rows,
+            text_len: text.len(),
+        })
     }
 
-    fn finish(&self, header: &Header, workspace: &mut Workspace) -> Result<Puzzle, Violation> {
+    fn finish(&self, header: Header) -> Result<Valid<'_>, Violation> {
         let values = &self.lines.values;
-        let puzzle = values.build(header, 0, workspace);
-        let Some(broken) = puzzle.violation() else { return Ok(puzzle) };
+        let body = &values.short.as_slice()[header.len()..];
+        let Some(broken) = header.kind.violation(&header, body) else {
+            return Ok(Valid { header, values });
+        };
         let line_start = match broken.line.checked_sub(1) {
             Some(row) => header.len() + row * header.body().width,
             None => 0,
@@ -106,23 +131,50 @@ impl Validator {
     }
 }
 
+/// Plain loops over a block's values, which the compiler turns into the back end's vectors.
+struct ValueCheck<'a> {
+    header: &'a Header,
+    all: &'a [u16],
+    /// All but the header's.
+    in_rows: &'a [u16],
+    text_len: usize,
+}
+
+impl Task for ValueCheck<'_> {
+    /// Whether the values are official, and fill the text exactly.
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vectors>(self, _: V) -> bool {
+        written_len(self.all) == self.text_len && are_official(self.header, self.in_rows)
+    }
+}
+
 /// The bytes that these values of up to four digits take, with a separator after each.
+#[inline(always)]
 fn written_len(values: &[u16]) -> usize {
     /// Few enough that their digits can be counted in 16 bits, as many at once as a vector holds.
     const CHUNK: usize = 8 << 10;
-    let extra_digits = |chunk: &[u16]| {
-        let digits =
-            |value: i16| u16::from(value > 9) + u16::from(value > 99) + u16::from(value > 999);
-        usize::from(chunk.iter().fold(0, |sum: u16, &value| sum.wrapping_add(digits(value as i16))))
-    };
-    2 * values.len() + values.chunks(CHUNK).map(extra_digits).sum::<usize>()
+    let mut len = 2 * values.len();
+    for chunk in values.chunks(CHUNK) {
+        let mut extra_digits = 0;
+        for &value in chunk {
+            extra_digits += u16::from(value > 9) + u16::from(value > 99) + u16::from(value > 999);
+        }
+        len += usize::from(extra_digits);
+    }
+    len
 }
 
+#[inline(always)]
 fn are_official(header: &Header, rows: &[u16]) -> bool {
     match header.kind {
         PuzzleKind::Tornado => {
-            let largest = rows.iter().fold(0, |largest: i16, &cell| largest.max(cell as i16));
-            largest as u64 <= OFFICIAL_MAX_VALUE
+            let mut largest = 0;
+            for &cell in rows {
+                largest = cell.max(largest);
+            }
+            u64::from(largest) <= OFFICIAL_MAX_VALUE
         }
         PuzzleKind::Fireball => rows.chunks_exact(header.body().width).all(|row| {
             let mut values = row.iter().enumerate();

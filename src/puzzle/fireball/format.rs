@@ -146,8 +146,8 @@ impl Format for Fireball {
         read(header, values)
     }
 
-    fn violation(&self) -> Option<RuleViolation> {
-        violation(self)
+    fn violation(header: &[u64], values: &[u16]) -> Option<RuleViolation> {
+        violation(&read(header, values))
     }
 
     fn dimensions(&self) -> Dimensions {

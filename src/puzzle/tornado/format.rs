@@ -20,16 +20,6 @@ pub const BOUNDS: &[Bound<Tornado>] = &[
     Bound { name: "a cell = 1000", is_reached_by: |tornado| tornado.grid().contains(&1_000) },
 ];
 
-fn violation(tornado: &Tornado) -> Option<RuleViolation> {
-    let middle = tornado.size() / 2;
-    let sand = tornado.centre();
-    (sand != 0).then(|| RuleViolation {
-        line: 1 + middle,
-        number: middle,
-        rule: format!("the centre is {sand}, expected 0"),
-    })
-}
-
 impl Format for Tornado {
     const HEADER: &'static [Field] = &[SIZE];
     const BOUNDS: &'static [Bound<Self>] = BOUNDS;
@@ -51,8 +41,14 @@ impl Format for Tornado {
         Self::from_grid(header[0] as usize, values, workspace)
     }
 
-    fn violation(&self) -> Option<RuleViolation> {
-        violation(self)
+    fn violation(header: &[u64], values: &[u16]) -> Option<RuleViolation> {
+        let middle = header[0] as usize / 2;
+        let sand = values[values.len() / 2];
+        (sand != 0).then(|| RuleViolation {
+            line: 1 + middle,
+            number: middle,
+            rule: format!("the centre is {sand}, expected 0"),
+        })
     }
 
     fn dimensions(&self) -> Dimensions {

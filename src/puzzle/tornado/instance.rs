@@ -93,13 +93,6 @@ impl Tornado {
         &self.cells
     }
 
-    pub(super) fn centre(&self) -> u32 {
-        match &self.cells {
-            Cells::Narrow(cells) => cells[0].into(),
-            Cells::Wide(cells) => cells[0],
-        }
-    }
-
     /// The cells, row after row.
     pub fn grid(&self) -> Vec<u32> {
         self.grid_on(Backend::chosen())

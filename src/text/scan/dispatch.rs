@@ -1,8 +1,8 @@
 //! Chooses the scan for this CPU and these values.
 
+use super::line_finder::{Scan, Stop};
 #[cfg(target_arch = "aarch64")]
 use super::neon;
-use super::line_finder::{Scan, Stop};
 use super::portable;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};

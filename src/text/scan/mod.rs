@@ -9,9 +9,9 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod dispatch;
+mod line_finder;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod line_finder;
 mod portable;
 mod steps;
 
