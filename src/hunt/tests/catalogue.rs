@@ -76,7 +76,7 @@ fn tornado_mistakes_that_occur_together_are_each_named() {
     assert_named_together::<Tornado>(&[
         &["far-spill-lost", "remainder-is-55-percent"],
         &["last-cell-missing", "shares-of-what-is-left"],
-        &["last-cell-missing", "negative-index-wraps", "remainder-is-55-percent"],
+        &["far-spill-lost", "last-cell-missing", "remainder-is-55-percent"],
     ]);
 }
 
