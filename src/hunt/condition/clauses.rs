@@ -104,13 +104,12 @@ impl Condition {
 
     /// The share of cases with it that must fail.
     ///
-    /// A wrong event need not reach the answer, so an event gets some leeway. A bound gets little:
-    /// nearly every mistake shows more often in larger cases, whatever its cause.
+    /// A wrong event need not reach the answer, so one event gets some leeway. A bound or a second
+    /// clause gets little: nearly every mistake shows more often in larger and busier cases.
     pub fn least_failure_rate(&self) -> f64 {
         match &self.clauses[..] {
             [only] if only.is_event => 0.6,
-            clauses if clauses.iter().all(|clause| clause.is_event) => 0.75,
-            _ => 0.85,
+            _ => 0.9,
         }
     }
 
