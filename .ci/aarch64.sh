@@ -12,6 +12,10 @@ need_apt qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 use_target aarch64-unknown-linux-gnu
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
+# Emulated, an unoptimised standard library costs far more time than optimising it does.
+export CARGO_PROFILE_DEV_OPT_LEVEL=2
+export CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
+export CARGO_PROFILE_DEV_OVERFLOW_CHECKS=false
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
 
 if (($#)); then

@@ -17,7 +17,7 @@ use_target() {
   # shellcheck disable=SC2154
   export CARGO_TARGET_DIR=$root/target/cross
   export CARGO_BUILD_TARGET=$1
-  # Optimising the standard library and every dependency would take longer than it saves.
+  # Unless the code is emulated, optimising every dependency would take longer than it saves.
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
   export CARGO_PROFILE_DEV_DEBUG=false
 }

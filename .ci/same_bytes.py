@@ -69,13 +69,15 @@ COMMANDS = [
 ]
 
 # These depend on the clock, or on the machine and its vector back end.
-MEASURED_COLUMNS = re.compile(r".*_ns|samples|simd|lanes")
+MEASURED_IN_BENCH = re.compile(r".*_ns|samples|simd")
+# A case's kernel depends on how many others its thread happened to take with it.
+MEASURED_IN_TIMINGS = re.compile(r".*_ns|kernel|lanes")
 MACHINE_FIELDS = {"command", "cpu", "os", "simd", "threads", "wall_ns"}
 
 
-def without_measurements(table: str) -> str:
+def without_measurements(table: str, measured: re.Pattern[str]) -> str:
     rows = csv.DictReader(io.StringIO(table, newline=""))
-    kept = [name for name in rows.fieldnames or [] if not MEASURED_COLUMNS.fullmatch(name)]
+    kept = [name for name in rows.fieldnames or [] if not measured.fullmatch(name)]
     lines = [rows.fieldnames, *([row[name] for name in kept] for row in rows)]
     return "".join(f"{line}\n" for line in lines) + f"{table.count(chr(13))} carriage returns\n"
 
@@ -86,8 +88,10 @@ def comparable(name: str, content: bytes) -> str:
     if name.endswith("run.json"):
         fields = json.loads(text)
         return str({key: None if key in MACHINE_FIELDS else fields[key] for key in fields})
-    if name.endswith(("timings.csv", "bench.csv")) or name.startswith("stdout of bench"):
-        return without_measurements(text)
+    if name.endswith("timings.csv"):
+        return without_measurements(text, MEASURED_IN_TIMINGS)
+    if name.endswith("bench.csv") or name.startswith("stdout of bench"):
+        return without_measurements(text, MEASURED_IN_BENCH)
     if name == "bench/report.html":
         return "a page of times"
     return text

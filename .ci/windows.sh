@@ -41,7 +41,10 @@ if (($#)); then
   exit
 fi
 
-cross_cargo test --locked --tests --no-fail-fast
+# The kernels' property tests and hunt's simulated searches are long, and ask nothing of the system.
+cross_cargo test --locked --tests --no-run
+cross_cargo test --locked --lib -- --skip puzzle:: --skip hunt::tests::
+cross_cargo test --locked --test '*' --no-fail-fast
 windows_shark=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/debug/shark.exe
 python3 .ci/same_bytes.py wine "$windows_shark"
 python3 .ci/wine_interrupt.py "$windows_shark"
