@@ -59,6 +59,7 @@ pub struct Round<'a, T> {
 
 impl<T> Round<'_, T> {
     /// The 64 bytes before the first step.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn earlier(&self) -> &[u8; STEP] {
         array_at(self.text, self.start - STEP)
