@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::facts::Fact;
 
-/// Pairs are made from this many of the clauses that fewest passing runs have.
+/// A pair has one of this many clauses that fewest passing runs have.
 const CLAUSES_TO_PAIR: usize = 40;
 /// Between a passing and a failing value this close there may be no other, as between odd sizes.
 const CLOSE: u64 = 2;
@@ -122,8 +122,10 @@ impl Condition {
         };
         let of = |clauses: &[&Clause]| Self { clauses: clauses.iter().copied().cloned().collect() };
         let narrowest = clauses.iter().sorted_by_cached_key(|clause| passes_with(&of(&[clause])));
-        let pairs = narrowest.take(CLAUSES_TO_PAIR).tuple_combinations();
-        let pairs = pairs.map(|(first, second)| of(&[first, second]));
+        let pairs = narrowest.take(CLAUSES_TO_PAIR).cartesian_product(clauses);
+        let pairs = pairs.filter(|(narrow, other)| narrow != other).map(|(narrow, other)| {
+            if narrow.fact <= other.fact { of(&[narrow, other]) } else { of(&[other, narrow]) }
+        });
 
         let mut scored = Vec::new();
         for condition in clauses.iter().map(|clause| of(&[clause])).chain(pairs) {
@@ -134,7 +136,9 @@ impl Condition {
                 scored.push((condition.cost(passes), condition));
             }
         }
-        scored.sort_by_key(|&(cost, _)| cost);
+        // Of equals the plainest is taken: no run speaks for adding "in the first step" to it.
+        let oddness = |it: &Self| it.clauses.iter().map(|clause| clause.fact).sum::<usize>();
+        scored.sort_by_key(|(cost, condition)| (*cost, oddness(condition)));
         scored.into_iter().map(|(_, condition)| condition).collect()
     }
 
