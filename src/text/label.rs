@@ -30,8 +30,8 @@ fn has_one_bad_number(tokens: &[Token<'_>]) -> bool {
     let mut others = tokens.iter().enumerate().filter(|(_, token)| token.number.is_none());
     let (Some((place, &other)), None) = (others.next(), others.next()) else { return false };
     let width = tokens.len();
-    // Rows and a fireball's header have an odd width, and the least whole puzzle with a row has 8.
-    let has_width_of_a_part = width >= 3 && (width % 2 == 1 || width >= 8);
+    // No header, row or puzzle is 2 or 4 wide, and a label seldom has more numbers.
+    let has_width_of_a_part = width == 3 || width >= 5;
     if other.form() != Form::Word {
         return has_width_of_a_part;
     }

@@ -88,7 +88,8 @@ fn prose_len(lines: &Lines, view: View<'_>, forced: Option<PuzzleKind>) -> Resul
     let len = view.lines.partition_point(|line| line.number < heading.line_number);
     let above = View { lines: &view.lines[..len], is_complete: true, ..view };
     let parser = Opening::default().choose(above, forced);
-    let outcome = parser.and_then(|mut parser| parser.read(above, &mut Vec::new()));
+    // A count may include the puzzles below.
+    let outcome = parser.and_then(|parser| parser.without_count().read(above, &mut Vec::new()));
     Ok(if outcome.is_ok() { 0 } else { len })
 }
 

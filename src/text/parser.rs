@@ -67,6 +67,10 @@ impl Parser {
         }
     }
 
+    pub fn without_count(self) -> Self {
+        Self { count: None, ..self }
+    }
+
     /// Adds each finished puzzle to `finished`, also the one before a fault.
     pub fn read(&mut self, view: View<'_>, finished: &mut Vec<Draft>) -> Result<(), Halt> {
         let outcome = self.read_lines(view, finished);

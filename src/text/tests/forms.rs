@@ -86,6 +86,7 @@ fn the_statement_above_a_pages_first_sample_gives_no_answers() {
         assert_eq!(outline(in_cp949.concat()), (vec![clean.into()], String::new()));
         // Valid puzzles above it are no statement.
         assert_eq!(outline(format!("{clean}예제 입력 2\n{clean}")).0.len(), 2);
+        assert_eq!(outline(format!("2\n{clean}예제 입력 2\n{clean}")).0.len(), 2);
         let too_late = format!("{prose}{}예제 입력\n{clean}", "words\n".repeat(11_000));
         assert!(outline(too_late).1.starts_with("line 2: "));
     }
