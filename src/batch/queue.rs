@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
@@ -155,20 +156,13 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
 
     /// Runs one thread's part. If that fails or panics, the others stop too.
     pub fn work(&self, part: impl FnOnce() -> Result<()>) {
-        struct StopOthers<'a, T, D: FnMut(T) -> Result<()>>(&'a Queue<T, D>, Result<()>);
-
-        impl<T, D: FnMut(T) -> Result<()>> Drop for StopOthers<'_, T, D> {
-            fn drop(&mut self) {
-                if let Err(error) = std::mem::replace(&mut self.1, Ok(())) {
-                    let mut state = lock(&self.0.state);
-                    state.failure.get_or_insert(error);
-                    self.0.wake(state);
-                }
-            }
+        let outcome = panic::catch_unwind(AssertUnwindSafe(part));
+        if let Err(error) = outcome.unwrap_or_else(|_| Err(anyhow!("a thread ended unexpectedly")))
+        {
+            let mut state = lock(&self.state);
+            state.failure.get_or_insert(error);
+            self.wake(state);
         }
-
-        let mut outcome = StopOthers(self, Err(anyhow!("a thread ended unexpectedly")));
-        outcome.1 = part();
     }
 
     /// Makes every thread leave, so that more can take their place.

@@ -30,6 +30,8 @@ pub struct SharedInput {
     input: Input,
     reading: Mutex<Reading>,
     assembling: Mutex<Assembling>,
+    /// Whose turn it is to assemble. It changes only while `assembling` is locked.
+    turn: AtomicU64,
     turn_ended: Condvar,
     /// Whether there is nothing more to read, or no reason to.
     has_ended: AtomicBool,
@@ -44,7 +46,6 @@ struct Reading {
 struct Assembling {
     assembler: Assembler,
     parts: Parts,
-    turn: u64,
     /// Whether the last part has been given out.
     is_done: bool,
     /// The time spent on puzzles that are not finished yet.
@@ -55,6 +56,8 @@ struct Assembling {
 struct Turn {
     number: u64,
     blocks: usize,
+    /// How many of them have been scanned by themselves.
+    scanned: usize,
     error: Option<io::Error>,
 }
 
@@ -70,7 +73,8 @@ impl SharedInput {
         Self {
             input: input.clone(),
             reading: Mutex::new(Reading { blocks, next_turn: 0 }),
-            assembling: Mutex::new(Assembling { assembler, parts, turn: 0, is_done: false, time }),
+            assembling: Mutex::new(Assembling { assembler, parts, is_done: false, time }),
+            turn: AtomicU64::new(0),
             turn_ended: Condvar::new(),
             has_ended: AtomicBool::new(false),
             cases_loaded: AtomicU64::new(0),
@@ -112,9 +116,12 @@ impl SharedInput {
 
     fn load_among_others(&self, reading: MutexGuard<'_, Reading>, loader: &mut Loader<'_>) {
         let start = Instant::now();
-        let turn = self.read_turn(reading, &mut loader.scanned_blocks);
-        for block in &mut loader.scanned_blocks[..turn.blocks] {
-            block.scan(loader.workspace.backend);
+        let mut turn = self.read_turn(reading, &mut loader.scanned_blocks);
+        // A block that is scanned by itself has to be copied to the assembler. That is worth it
+        // only while the assembler is another thread's.
+        while turn.scanned < turn.blocks && self.turn.load(Relaxed) < turn.number {
+            loader.scanned_blocks[turn.scanned].scan(loader.workspace.backend);
+            turn.scanned += 1;
         }
         if let Some((part, time)) = self.assemble(turn, loader, start.elapsed()) {
             let start = Instant::now();
@@ -128,7 +135,7 @@ impl SharedInput {
         mut reading: MutexGuard<'_, Reading>,
         room: &mut Vec<ScannedBlock>,
     ) -> Turn {
-        let mut turn = Turn { number: reading.next_turn, blocks: 0, error: None };
+        let mut turn = Turn { number: reading.next_turn, blocks: 0, scanned: 0, error: None };
         reading.next_turn += 1;
         // The first turn only collects the puzzles that were ready, which must not wait for more.
         let most_blocks = if turn.number == 0 { 0 } else { BLOCKS_IN_A_TURN };
@@ -154,22 +161,29 @@ impl SharedInput {
         loader: &mut Loader<'_>,
         time: Duration,
     ) -> Option<(Part, Duration)> {
-        let waited =
-            self.turn_ended.wait_while(lock(&self.assembling), |state| state.turn < turn.number);
+        let waited = self
+            .turn_ended
+            .wait_while(lock(&self.assembling), |_| self.turn.load(Relaxed) < turn.number);
         let mut assembling = waited.unwrap_or_else(PoisonError::into_inner);
         let mut next = None;
         if !assembling.is_done {
-            let mut blocks = loader.scanned_blocks[..turn.blocks].iter_mut();
-            let ending = blocks.find_map(|block| assembling.assembler.read_scanned(block));
+            let start = Instant::now();
+            let assembler = &mut assembling.assembler;
+            let backend = loader.workspace.backend;
+            let (scanned, others) = loader.scanned_blocks[..turn.blocks].split_at_mut(turn.scanned);
+            let ending = scanned.iter_mut().find_map(|block| assembler.read_scanned(block));
+            let ending = ending.or_else(|| {
+                others.iter().find_map(|other| assembler.read_block(&other.block, backend))
+            });
             let end = ending.map(Ok).or(turn.error.map(Err)).map(InputEnd::from);
-            next = self.next_part(&mut assembling, end, time);
+            next = self.next_part(&mut assembling, end, time + start.elapsed());
             if assembling.assembler.ready() > 0 {
                 // Waiting here stops the reading too, so unbuilt puzzles do not pile up.
                 loader.reserve(assembling.assembler.largest_footprint());
                 assembling.assembler.hand_over(&mut loader.unbuilt);
             }
         }
-        assembling.turn += 1;
+        self.turn.fetch_add(1, Relaxed);
         drop(assembling);
         self.turn_ended.notify_all();
         next

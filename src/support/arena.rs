@@ -131,10 +131,12 @@ pub fn reserve_mapped<T>(values: &mut Vec<T>, len: usize) {
     if values.capacity() >= len {
         return;
     }
-    values.reserve(len - values.len());
+    let more = len - values.len();
+    values.reserve(more);
+    // For a few pages, the system call costs more than it saves.
     #[cfg(all(target_os = "linux", not(miri)))]
-    {
-        let room = values.spare_capacity_mut();
+    if len * size_of::<T>() >= 32 << 10 {
+        let room = &mut values.spare_capacity_mut()[..more];
         let to_page = room.as_ptr().align_offset(rustix::param::page_size()).min(room.len());
         let pages = &mut room[to_page..];
         // SAFETY: the range is the vector's own, and this advice changes no contents.

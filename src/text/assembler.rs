@@ -4,7 +4,7 @@ use super::blocks::{BLOCK_BYTES, Block, BlockEnd};
 use super::fault::ParseError;
 use super::foreign;
 use super::lines::Lines;
-use super::opening::Opening;
+use super::opening::{Opening, starts_as_binary};
 use super::parser::{Draft, Parser, StoredAnswer};
 use super::scan::Stop;
 use super::values::Values;
@@ -85,7 +85,7 @@ impl Assembler {
         }
         let ending = match outcome {
             Ok(()) => Ok(()),
-            Err(Halt::Fault(_)) if self.lines.has_nul && !self.has_found_any => {
+            Err(Halt::Fault(_)) if !self.has_found_any && starts_as_binary(&self.lines) => {
                 Err(ParseError::whole(foreign::BINARY))
             }
             Err(Halt::Fault(fault)) => Err(fault),

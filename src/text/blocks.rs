@@ -6,6 +6,7 @@
 use std::io::{self, Read};
 
 use super::tokens::separator_len;
+use crate::support::arena;
 
 /// The most text in a block. A pipe holds as much, so a full block means that its writer is ahead.
 pub const BLOCK_BYTES: usize = 64 << 10;
@@ -62,6 +63,7 @@ impl Block {
     fn room(&mut self, len: usize) -> &mut [u8] {
         let cache_lines = (len + 2 * MARGIN + SLACK).div_ceil(size_of::<CacheLine>());
         if self.buffer.len() < cache_lines {
+            arena::reserve_mapped(&mut self.buffer, cache_lines);
             self.buffer.resize(cache_lines, CacheLine([b' '; 64]));
         }
         &mut bytemuck::cast_slice_mut(&mut self.buffer)[MARGIN..][..len]

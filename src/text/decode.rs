@@ -5,8 +5,10 @@ use std::io::{BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A small file fits, so that the look at its first three bytes costs no system call of its own.
-const PEEK_BYTES: usize = 4 << 10;
-/// The decoder's own buffer. Only UTF-16 goes through it, but every file pays for clearing it.
+/// Every file pays for this buffer, and allocators are quickest up to this size.
+const PEEK_BYTES: usize = 1 << 10;
+/// The decoder's own buffer. Only UTF-16 goes through it, but every file pays for it, and
+/// one of zeros would come from a slower part of the allocator.
 const DECODER_BYTES: usize = 1 << 10;
 
 pub type Decoded<R> = DecodeReaderBytes<BufReader<R>, Vec<u8>>;
@@ -18,6 +20,6 @@ pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
-        .build_with_buffer(source, vec![0; DECODER_BYTES])
+        .build_with_buffer(source, vec![b' '; DECODER_BYTES])
         .expect("the decoder needs a buffer of only four bytes")
 }

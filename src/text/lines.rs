@@ -29,7 +29,8 @@ pub struct Lines {
     pub count: usize,
     pub bytes: u64,
     pub sample_heading: Option<SampleHeading>,
-    pub has_nul: bool,
+    /// Where the first line with a NUL starts.
+    pub first_nul: Option<u64>,
     /// Whether the last block scanned held only digits, spaces and LF.
     pub is_tidy: bool,
     /// Whether the last line goes on in the next block.
@@ -109,11 +110,11 @@ impl Lines {
         }
         let oddity = found.oddity.map(Box::new);
         let line = Line { number: self.count, first_value, width: found.width, oddity };
-        if !line.holds_only_numbers() {
-            self.has_nul |= memchr::memchr(0, text).is_some();
+        let byte = self.bytes + start as u64;
+        if !line.holds_only_numbers() && memchr::memchr(0, text).is_some() {
+            self.first_nul.get_or_insert(byte);
         }
         if line.label().is_some_and(|label| label.is_sample_heading) {
-            let byte = self.bytes + start as u64;
             self.sample_heading.get_or_insert(SampleHeading { line_number: line.number, byte });
         }
         self.list.push(line);
@@ -153,7 +154,7 @@ impl Lines {
             byte: self.bytes + heading.byte,
         });
         self.sample_heading = self.sample_heading.or(heading);
-        self.has_nul |= next.has_nul;
+        self.first_nul = self.first_nul.or(next.first_nul.map(|byte| self.bytes + byte));
         self.is_in_note = next.is_in_note || self.is_in_note && next.count == 0;
         self.is_cut = next.is_cut;
         self.count += next.count;

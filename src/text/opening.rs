@@ -3,7 +3,6 @@
 
 use super::complaints::not_a_header;
 use super::fault::ParseError;
-use super::line::Line;
 use super::lines::Lines;
 use super::parser::{Count, Parser};
 use super::view::{Halt, View};
@@ -51,17 +50,17 @@ impl Opening {
         };
         let kinds = forced.as_ref().map_or(PuzzleKind::ALL, std::slice::from_ref);
         let parser = |kind, count, next| Parser::new(kind, forced.is_some(), count, next);
-        let started_by = |line: &Line| {
-            let kinds = kinds.iter().copied();
-            kinds.filter(|&kind| view.starts_puzzle(kind, line)).collect::<Vec<_>>()
-        };
+        let started_by =
+            |line| kinds.iter().copied().filter(move |&kind| view.starts_puzzle(kind, line));
         let mut readings: Vec<Parser> =
-            started_by(first).into_iter().map(|kind| parser(kind, None, self.next)).collect();
-        if let Some(promised) = view.lone_number(first) {
+            started_by(first).map(|kind| parser(kind, None, self.next)).collect();
+        if let Some(promised) = view.lone_number(first)
+            && let Some(second) = lines_of_numbers(view, self.next + 1).next().transpose()?
+        {
             let count = Some(Count { line: first.number, promised });
-            let second = lines_of_numbers(view, self.next + 1).next().transpose()?;
-            let counted = second.map(|second| started_by(&view.lines[second])).unwrap_or_default();
-            readings.extend(counted.into_iter().map(|kind| parser(kind, count, self.next + 1)));
+            readings.extend(
+                started_by(&view.lines[second]).map(|kind| parser(kind, count, self.next + 1)),
+            );
         }
         match readings.len() {
             0 => Err(Halt::at(first, not_a_header(kinds, first, view))),
@@ -76,6 +75,13 @@ impl Opening {
 
 pub fn no_puzzle() -> ParseError {
     ParseError::whole("holds no puzzle: no line has only whole numbers")
+}
+
+/// It goes only by the lines that an opening always waits for, so that the answer does not depend on
+/// how the text arrives.
+pub fn starts_as_binary(lines: &Lines) -> bool {
+    let is_page = lines.sample_heading.is_some_and(|heading| heading.byte < PROSE_BYTES);
+    !is_page && lines.first_nul.is_some_and(|byte| byte < PROSE_BYTES)
 }
 
 /// How many lines are the statement on a problem's page: those above its first sample, unless they

@@ -30,6 +30,7 @@ impl<T: Pod> RoomyList<T> {
     /// The list, and room for at least `more` values after it.
     pub fn with_room(&mut self, more: usize) -> &mut [T] {
         if self.room.len() < self.len + more {
+            arena::reserve_mapped(&mut self.room, self.len + more);
             self.room.resize(self.len + more, T::zeroed());
         }
         &mut self.room

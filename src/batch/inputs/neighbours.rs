@@ -47,9 +47,20 @@ impl Neighbours {
             || may_hold_answers(extension) && self.0[0].input_answered_by(stem, extension).is_some()
     }
 
+    /// A quick test, by the last letters of `.ans`, `.out` and `.gz`.
+    fn may_hold_answer_extensions(&self) -> bool {
+        let holds_any = |place: &AnswerFolder| {
+            b"sStTz".iter().any(|&last| place.folder.may_hold_a_name_ending_in(last))
+        };
+        self.0.iter().any(holds_any)
+    }
+
     /// The answer files of the folder's file `name`.
     pub fn answer_files(&self, name: &[u8]) -> Vec<FoundFile> {
         let (stem, extension) = split_extension(without_gzip(name));
+        if extension == b".in" && !self.may_hold_answer_extensions() {
+            return Vec::new();
+        }
         let other_stems = answer_names(stem);
         let own_folder = self.folder();
         let mut files = Vec::new();

@@ -36,6 +36,7 @@ fn faults_name_their_line_and_cause() {
             "3 1 2 3 4 0 6 7 8",
             "line 1: found 9 numbers, expected a header: N (a tornado, or 10 numbers if",
         ),
+        ("예제 입력\n3\n1 2\nwords enough to end a block\n\0", "line 3: row 1 has 2 numbers"),
         ("words only", "holds no puzzle"),
         ("3\0\n\0", "holds binary data"),
     ];
