@@ -77,7 +77,9 @@ pub fn read_plainly(bytes: &[u8], forced: Option<PuzzleKind>) -> Outcome {
 }
 
 pub fn read_in(way: Way, bytes: &[u8], forced: Option<PuzzleKind>) -> Outcome {
-    let source = SlowPipe { rest: decoded(bytes), read_bytes: way.read_bytes };
+    // The decoder is not under test. Given a tiny buffer, it cuts short its mark for a broken end.
+    let text = decoded_text(bytes);
+    let source = SlowPipe { rest: &text[..], read_bytes: way.read_bytes };
     let mut blocks = Blocks::of_size(source, way.read_bytes < usize::MAX, way.block_bytes);
     let mut workspace = Workspace { backend: way.backend, ..Workspace::default() };
     let mut reader = Reader::default();

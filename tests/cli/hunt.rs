@@ -135,9 +135,11 @@ fn a_hunt_says_when_time_ran_out_before_the_curated_cases_were_done() {
 
 #[test]
 fn a_hunt_says_when_time_ran_out_while_shrinking() {
-    let script = "read n; sleep 0.5; echo 1";
-    let hunt =
-        hunt(&["tornado", "--time", "3", "-n", "499", "--threads", "1"], &["sh", "-c", script]);
+    // It is right on small grids, so shrinking takes many runs.
+    let script = r#"read n; sleep 0.5
+        if [ $n -gt 99 ]; then echo 1; else { echo $n; cat; } | "$0" solve; fi"#;
+    let flags = ["tornado", "--time", "3", "-n", "499", "--threads", "1"];
+    let hunt = hunt(&flags, &["sh", "-c", script, RIGHT[0]]);
     assert_eq!(hunt.code, Some(1));
     assert!(hunt.stderr.contains("time ran out while shrinking"), "{}", hunt.stderr);
 }
