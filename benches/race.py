@@ -1,6 +1,7 @@
 """Runs whole processes against each other, after checking what they give."""
 
 import os
+import random
 import shlex
 import shutil
 import subprocess
@@ -94,8 +95,10 @@ def best_seconds(contest: Contest, entrants: list[Entrant]) -> dict[str, float]:
     # Inputs that are still being written to disk would slow the first turns.
     os.sync()
     times: dict[str, list[float]] = {entrant.name: [] for entrant in entrants}
+    # What ran just before is still in the caches, so the order changes from round to round.
+    draws = random.Random(0)
     for _ in range(contest.rounds):
-        for entrant in entrants:
+        for entrant in draws.sample(entrants, len(entrants)):
             contest.clear()
             times[entrant.name].append(wall_seconds(entrant))
     return {name: min(seconds) for name, seconds in times.items()}

@@ -60,17 +60,21 @@ impl<'a, T: Element> Queue<'a, T> {
         backend: Backend,
         solutions: &mut [Solution],
     ) {
-        let mut next = 0;
-        while next < self.members.len() {
-            let end = self.members.len().min(next + T::LANES);
-            let members = &self.members[next..end];
-            let indexes = &self.indexes[next..end];
+        let mut waiting = 0..self.members.len();
+        while !waiting.is_empty() {
+            let riders = riders(&self.members[waiting.clone()]);
+            let largest = waiting.start..waiting.end.min(waiting.start + T::LANES - riders);
+            let smallest = waiting.end - riders..waiting.end;
+            let chosen = || largest.clone().chain(smallest.clone());
+            let members: &[Member<'a, T>] =
+                &chosen().map(|at| self.members[at]).collect::<Vec<_>>();
+            let indexes: &[usize] = &chosen().map(|at| self.indexes[at]).collect::<Vec<_>>();
             let cell_counts: Vec<usize> = members.iter().map(|member| member.size.pow(2)).collect();
             let has_company = cell_counts.iter().sum::<usize>() >= BREAK_EVEN * cell_counts[0];
             // The compiler makes poor vectors of a group in plain arrays: even a full one is slower.
             if !has_company || backend.is_portable() {
                 solutions[indexes[0]] = solve_alone(puzzles[indexes[0]], backend);
-                next += 1;
+                waiting.start += 1;
                 continue;
             }
 
@@ -85,9 +89,27 @@ impl<'a, T: Element> Queue<'a, T> {
                 let lanes = members.len();
                 solutions[index] = Solution { answer, kernel: Kernel::Simd, lanes, nanoseconds };
             }
-            next = end;
+            waiting = largest.end..smallest.start;
         }
     }
+}
+
+/// How many of the smallest puzzles ride in the next group, with the largest.
+///
+/// Left to themselves, the smallest would fill the vector whose sizes differ most, and so whose lanes
+/// are idle longest. Their shares of its time would then make small puzzles look slow. Each rider
+/// pushes a larger puzzle into the group after, so there are only as many as cost little.
+pub(super) fn riders<T: Element>(largest_first: &[Member<'_, T>]) -> usize {
+    const MOST: usize = 8;
+    /// The group after may grow by this part of the next group's time.
+    const COST_PART: usize = 10;
+    if largest_first.len() <= T::LANES {
+        return 0;
+    }
+    let cells = |at: usize| largest_first[at].size.pow(2);
+    let is_cheap =
+        |&riders: &usize| cells(T::LANES - riders) - cells(T::LANES) <= cells(0) / COST_PART;
+    (1..=MOST).take_while(is_cheap).count()
 }
 
 fn solve_alone(tornado: &Tornado, backend: Backend) -> Solution {

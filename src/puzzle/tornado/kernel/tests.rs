@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
 use super::formulas::{Formula, NarrowDirect, NarrowStaged, WideDirect, WideStaged};
+use super::group::Member;
 use super::lone;
 use super::shares::{Sand, Shares, U32_MAX_CELL, most_sand};
-use super::simd::{BREAK_EVEN, share_time};
+use super::simd::{BREAK_EVEN, riders, share_time};
 use crate::puzzle::tornado::{Tornado, reference};
 use crate::puzzle::{Kernel, Puzzle, PuzzleType, Workspace};
 use crate::rng::CaseRng;
@@ -100,6 +101,18 @@ fn full_grids_are_exact_on_both_sides_of_each_bound() {
         let kernel = if sand <= lone::MAX_CELL { Kernel::Simd } else { Kernel::Scalar };
         assert_eq!((alone.kernel, alone.lanes), (kernel, 1), "cells of {sand}");
     }
+}
+
+#[test]
+fn the_smallest_ride_with_the_largest_only_where_that_costs_little() {
+    let riders_among = |sizes: Vec<usize>| {
+        riders(
+            &sizes.into_iter().map(|size| Member::<u16> { size, cells: &[] }).collect::<Vec<_>>(),
+        )
+    };
+    assert_eq!(riders_among((0..64).map(|index| 499 - 6 * index).collect()), 6);
+    assert_eq!(riders_among([[499; 32], [31; 32]].concat()), 0);
+    assert_eq!(riders_among(vec![499; 32]), 0);
 }
 
 #[test]
