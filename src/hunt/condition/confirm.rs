@@ -134,7 +134,8 @@ impl<P: Measurable> Seen<P> {
         trials: &Trials<'_, P>,
         allowance: Allowance,
     ) -> Result<TryOut> {
-        if with.len() < LEAST_WITH || without.len() < LEAST_WITHOUT {
+        // If few cases lack it, it holds of nearly everything, and so of the failures by chance.
+        if with.len() < LEAST_WITH || without.len() < CASES_WITHOUT / 2 {
             return Ok(TryOut::Unconvincing);
         }
         let cases = without.iter().interleave(&with).cloned().collect();
