@@ -65,6 +65,12 @@ impl CaseRng {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
+    /// One of `choices`, which must not be empty.
+    #[cfg(feature = "cli")]
+    pub fn choose<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len() as u64) as usize]
+    }
+
     /// Fills `draws` with the next ones, which is faster than taking them singly.
     pub fn fill_draws(&mut self, draws: &mut [Draw]) {
         self.0.fill_bytes(cast_slice_mut(draws));

@@ -196,10 +196,10 @@ fn debug_text_before_right_answers_is_a_setup_problem_unless_the_last_line_is_as
 fn a_failure_on_one_size_is_given_as_a_condition_with_its_counts() {
     let script = faulty_when("$n -eq 7", "exit 1");
     let hunt = hunt(&["tornado", "--time", "120"], &["sh", "-c", &script, SHARK]);
-    assert_eq!(
-        hunt.line("fails when:"),
-        "N is 7 (20 of 20 fresh cases with it fail, 0 of 45 without)"
-    );
+    // The faster the program runs, the more cases it gets without the condition.
+    let line = hunt.line("fails when:");
+    let count = line.strip_prefix("N is 7 (30 of 30 fresh cases with it fail, 0 of ").expect(line);
+    assert!(count.strip_suffix(" without)").expect(line).parse::<u32>().unwrap() >= 150);
 }
 
 #[test]

@@ -1,48 +1,44 @@
 //! Tries conditions on fresh cases, until one is borne out.
 
-use std::fmt;
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::clauses::{Clause, Condition, Observation};
+use super::clauses::{Condition, Joint};
 use super::facts::Measurable;
-use super::fresh::{FreshCases, MeasuredCase};
+use super::fresh::FreshCases;
+use super::ranking::least_failure_rate;
+use super::suspects::{Evidence, Suspect};
+use super::weighing::{ConfirmedCondition, Finding, LEAST_WITH, weigh};
+use super::{alternatives, breeding, ranking};
 use crate::hunt::trials::{Allowance, Trial, Trials};
 use crate::process::Verdict;
 
 /// Each round tries one condition. Most end after a few runs.
 const MOST_ROUNDS: u64 = 30;
-/// The search is given up when so many conditions had too many passes.
-const MOST_DISMISSED: usize = 4;
+/// A search is given up when so many conditions had too many passes.
+const MOST_DISMISSED: usize = 6;
+/// Of the earlier runs that passed, about so many are measured, and no more than this effort allows.
+const OLD_PASSES: usize = 400;
+const EFFORT_FOR_OLD_PASSES: u64 = 20_000_000;
 /// Varied cases, and as many relatives, that are run first so that the failures are not all alike.
-const SURVEY_CASES: usize = 15;
-const SURVEY_SHARE: f64 = 0.3;
+const SURVEY_CASES: usize = 50;
+const SURVEY_SHARE: f64 = 0.2;
 
-/// The fresh cases that are tried with a condition, and without it.
-const CASES_WITH: usize = 20;
+/// Conditions are alike if they differ on no more than this share of the passes that have either.
+const MOST_DIFFERENCE: f64 = 0.2;
+
+/// The fresh cases that are tried first with a condition, and without it.
+const CASES_WITH: usize = 30;
 const CASES_WITHOUT: usize = 45;
-/// If time or cases run short, these are enough.
-const LEAST_WITH: usize = 8;
-const LEAST_WITHOUT: usize = 12;
-
-pub struct ConfirmedCondition {
-    pub text: String,
-    cases_with: usize,
-    failures_with: usize,
-    /// None of them failed.
-    cases_without: usize,
-}
-
-impl fmt::Display for ConfirmedCondition {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{} ({} of {} fresh cases with it fail, 0 of {} without)",
-            self.text, self.failures_with, self.cases_with, self.cases_without
-        )
-    }
-}
+/// A condition that has come so far gets a last test, for a share of the time left. So many cases
+/// without it are then chosen in all.
+const CHOSEN_CASES_WITHOUT: usize = 150;
+const LAST_TEST_SHARE: f64 = 0.4;
+/// More are bred: as many as the program gets through in this time, but no more than so many.
+const TIME_FOR_BRED_CASES: Duration = Duration::from_secs(4);
+const MOST_BRED_CASES: usize = 1_850;
 
 /// `is_likely_to_fail` is what the diagnosis foresees. It only guides the choice of cases.
 pub fn find<P: Measurable>(
@@ -51,118 +47,162 @@ pub fn find<P: Measurable>(
     is_likely_to_fail: impl Fn(&P) -> bool,
     allowance: Allowance,
 ) -> Result<Option<ConfirmedCondition>> {
-    let facts = counterexample.puzzle.facts();
-    let mut seen = Seen {
-        observations: Vec::new(),
+    let mut search = Search {
+        trials,
+        allowance,
+        is_likely_to_fail: &is_likely_to_fail,
+        fresh: FreshCases::new(),
+        evidence: Evidence::default(),
         failures: Vec::new(),
         hangs: counterexample.reply.verdict == Verdict::TimeLimit,
+        time_of_a_run: Duration::MAX,
     };
-    seen.add(std::slice::from_ref(counterexample));
-    // No condition may be reported that an earlier failure lacks, so every one is measured.
-    for trial in trials.history() {
-        if allowance.is_spent() {
-            return Ok(None);
-        }
-        seen.add(&[trial]);
+    search.add(counterexample.clone());
+    search.add_history();
+    if allowance.is_spent() {
+        return Ok(None);
     }
-    let mut fresh = FreshCases::new();
-    fresh.renew(0, &seen.failures, trials, allowance);
-    let survey = fresh.sample(SURVEY_CASES);
-    seen.add(&trials.run_until(survey, allowance.part(SURVEY_SHARE), |_| false)?);
-
-    let mut dismissed = Vec::new();
-    for round in 1..=MOST_ROUNDS {
-        let clauses = Clause::common_to_failures(&facts, &seen.observations);
-        let conditions = Condition::ranked(&clauses, &seen.observations);
-        let untried = conditions.into_iter().find(|condition| !dismissed.contains(condition));
-        let Some(condition) = untried else { break };
-        fresh.renew(round, &seen.failures, trials, allowance);
-        let with = fresh.with(&condition, CASES_WITH);
-        let mut without = fresh.without(&condition, &clauses, CASES_WITHOUT);
-        if let Some(likely_failure) = fresh.first_without(&condition, &is_likely_to_fail) {
-            without.retain(|case| *case != likely_failure);
-            without.insert(0, likely_failure);
-        }
-        match seen.try_out(&condition, with, without, trials, allowance)? {
-            TryOut::BorneOut(confirmed) => return Ok(Some(confirmed)),
-            TryOut::Refuted => {}
-            TryOut::Unconvincing => dismissed.push(condition),
-        }
-        if dismissed.len() == MOST_DISMISSED || allowance.is_spent() {
-            break;
-        }
+    search.fresh.renew(&search.failures, trials, allowance);
+    search.run(search.fresh.sample(SURVEY_CASES), &[], allowance.part(SURVEY_SHARE))?;
+    match search.try_conditions(Joint::And)? {
+        Some(confirmed) => Ok(Some(confirmed)),
+        None => search.try_conditions(Joint::Or),
     }
-    Ok(None)
 }
 
-enum TryOut {
-    BorneOut(ConfirmedCondition),
-    /// A case without the condition failed.
-    Refuted,
-    /// Too many cases with it passed, or too few cases were run.
-    Unconvincing,
-}
-
-/// The runs that conditions are drawn from.
-struct Seen<P> {
-    observations: Vec<Observation>,
+struct Search<'a, P> {
+    trials: &'a Trials<'a, P>,
+    allowance: Allowance,
+    is_likely_to_fail: &'a dyn Fn(&P) -> bool,
+    fresh: FreshCases<P>,
+    evidence: Evidence,
     failures: Vec<P>,
     /// Whether the program is known to hang. Only then is a run that was stopped early a failure.
     hangs: bool,
+    /// The shortest so far.
+    time_of_a_run: Duration,
 }
 
-impl<P: Measurable> Seen<P> {
-    fn is_telling(&self, trial: &Trial<P>) -> bool {
-        self.hangs || !(trial.is_stall || trial.is_only_slow())
+impl<P: Measurable> Search<'_, P> {
+    fn add(&mut self, trial: Trial<P>) {
+        if !trial.has_failed() {
+            self.time_of_a_run = self.time_of_a_run.min(trial.reply.wall);
+            self.evidence.passing.push(trial.puzzle.facts());
+        } else if is_telling_failure(&trial, self.hangs) {
+            self.evidence.failing.push(trial.puzzle.facts());
+            self.failures.push(trial.puzzle);
+        }
     }
 
-    fn add(&mut self, runs: &[Trial<P>]) {
-        for trial in runs {
-            if self.is_telling(trial) {
-                let values = MeasuredCase::new(trial.puzzle.clone()).values;
-                self.observations.push(Observation { values, has_failed: trial.has_failed() });
-                self.failures.extend(trial.has_failed().then(|| trial.puzzle.clone()));
+    /// No condition may be reported that an earlier failure lacks, so every one is measured. A
+    /// sample of the passes will do.
+    fn add_history(&mut self) {
+        let (failures, passes): (Vec<_>, Vec<_>) =
+            self.trials.history().into_iter().partition(Trial::has_failed);
+        let effort: u64 = passes.iter().map(|trial| trial.puzzle.effort()).sum();
+        let stride = (passes.len() / OLD_PASSES).max((effort / EFFORT_FOR_OLD_PASSES) as usize);
+        for trial in failures.into_iter().chain(passes.into_iter().step_by(stride.max(1))) {
+            if self.allowance.is_spent() {
+                break;
+            }
+            self.add(trial);
+        }
+    }
+
+    /// Runs `cases`, until one fails that `should_pass`.
+    fn run(&mut self, cases: Vec<P>, should_pass: &[P], allowance: Allowance) -> Result<()> {
+        let hangs = self.hangs;
+        let refutes = |trial: &Trial<P>| {
+            is_telling_failure(trial, hangs) && should_pass.contains(&trial.puzzle)
+        };
+        for trial in self.trials.run_until(cases, allowance, refutes)? {
+            self.add(trial);
+        }
+        Ok(())
+    }
+
+    fn try_conditions(&mut self, joint: Joint) -> Result<Option<ConfirmedCondition>> {
+        let mut dismissed = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            if dismissed.len() == MOST_DISMISSED || self.allowance.is_spent() {
+                break;
+            }
+            let mut suspects = self.evidence.suspects();
+            ranking::sort(&mut suspects);
+            let is_untried = |condition: &Condition| {
+                !dismissed.iter().any(|other| self.are_alike(condition, other))
+            };
+            let untried = match joint {
+                Joint::And => ranking::conditions(&suspects, self.failures.len()).find(is_untried),
+                Joint::Or => {
+                    alternatives::conditions(&self.evidence, self.allowance).find(is_untried)
+                }
+            };
+            let Some(condition) = untried else { break };
+            let finding = self.try_out(&condition, &suspects)?;
+            match finding {
+                Finding::BorneOut(confirmed) => return Ok(Some(confirmed)),
+                Finding::Refuted => {}
+                Finding::Unconvincing => dismissed.push(condition),
             }
         }
+        Ok(None)
     }
 
-    fn try_out(
-        &mut self,
-        condition: &Condition,
-        with: Vec<P>,
-        without: Vec<P>,
-        trials: &Trials<'_, P>,
-        allowance: Allowance,
-    ) -> Result<TryOut> {
+    /// If one of two such conditions was dismissed, only luck could bear out the other.
+    fn are_alike(&self, ours: &Condition, theirs: &Condition) -> bool {
+        let rates =
+            |it: &Condition| it.ways().into_iter().map(|way| least_failure_rate(&way.having));
+        let held = self.evidence.passing.iter().map(|it| (ours.holds(it), theirs.holds(it)));
+        let either = held.filter(|&(ours, theirs)| ours || theirs).collect_vec();
+        let differences = either.iter().filter(|(ours, theirs)| ours != theirs).count();
+        rates(ours).eq(rates(theirs)) && differences as f64 <= MOST_DIFFERENCE * either.len() as f64
+    }
+
+    fn try_out(&mut self, condition: &Condition, rivals: &[Suspect]) -> Result<Finding> {
+        self.fresh.renew(&self.failures, self.trials, self.allowance);
+        let with =
+            condition.ways().iter().map(|way| self.fresh.with(way, CASES_WITH)).collect_vec();
+        let mut without = self.fresh.without(condition, rivals, CHOSEN_CASES_WITHOUT);
+        if let Some(likely_failure) = self.fresh.first_without(condition, self.is_likely_to_fail) {
+            without.retain(|case| *case != likely_failure);
+            without.insert(0, likely_failure);
+        }
         // If few cases lack it, it holds of nearly everything, and so of the failures by chance.
-        if with.len() < LEAST_WITH || without.len() < CASES_WITHOUT / 2 {
-            return Ok(TryOut::Unconvincing);
+        if with.iter().any(|cases| cases.len() < LEAST_WITH) || without.len() < CASES_WITHOUT / 2 {
+            return Ok(Finding::Unconvincing);
         }
-        let cases = without.iter().interleave(&with).cloned().collect();
-        let refutes = |trial: &Trial<P>| {
-            self.is_telling(trial) && trial.has_failed() && without.contains(&trial.puzzle)
-        };
-        let runs = trials.run_until(cases, allowance, refutes)?;
-        let known = self.observations.len();
-        self.add(&runs);
 
-        let (with, without): (Vec<_>, Vec<_>) =
-            self.observations[known..].iter().partition(|run| condition.holds(&run.values));
-        if without.iter().any(|run| run.has_failed) {
-            return Ok(TryOut::Refuted);
+        let old_failures = self.evidence.failing.len();
+        let old_passes = self.evidence.passing.len();
+        let finding = |Evidence { failing, passing }: &Evidence| {
+            weigh(condition, &failing[old_failures..], &passing[old_passes..])
+        };
+        let first_count = CASES_WITHOUT.min(without.len());
+        let first = without[..first_count].iter().cloned().interleave(with.concat());
+        self.run(first.collect(), &without, self.allowance)?;
+        let first_finding = finding(&self.evidence);
+        if !matches!(first_finding, Finding::BorneOut(_)) {
+            return Ok(first_finding);
         }
-        let failures_with = with.iter().filter(|run| run.has_failed).count();
-        let is_convincing = with.len() >= LEAST_WITH
-            && without.len() >= LEAST_WITHOUT
-            && failures_with as f64 >= condition.least_failure_rate() * with.len() as f64;
-        if !is_convincing {
-            return Ok(TryOut::Unconvincing);
-        }
-        Ok(TryOut::BorneOut(ConfirmedCondition {
-            text: condition.to_string(),
-            cases_with: with.len(),
-            failures_with,
-            cases_without: without.len(),
-        }))
+
+        let allowance = self.allowance.part(LAST_TEST_SHARE);
+        let count = self.affordable_cases();
+        let bred = breeding::without(condition, &without, count, self.trials, allowance.part(0.5));
+        without.extend(bred);
+        self.run(without[first_count..].to_vec(), &without, allowance)?;
+        let last_finding = finding(&self.evidence);
+        // So many passes of one kind would only slow the next rounds.
+        self.evidence.passing.truncate(old_passes + CHOSEN_CASES_WITHOUT);
+        Ok(last_finding)
     }
+
+    fn affordable_cases(&self) -> usize {
+        let affordable = TIME_FOR_BRED_CASES.div_duration_f64(self.time_of_a_run);
+        MOST_BRED_CASES.min(affordable as usize)
+    }
+}
+
+fn is_telling_failure<P: Measurable>(trial: &Trial<P>, hangs: bool) -> bool {
+    trial.has_failed() && (hangs || !(trial.is_stall || trial.is_only_slow()))
 }

@@ -1,66 +1,55 @@
 //! Cases that the program has not seen, to test a condition on.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::clauses::{Clause, Condition};
-use super::facts::Measurable;
+use super::clauses::{Condition, Selection};
+use super::facts::{Measurable, MeasuredCase};
+use super::suspects::Suspect;
 use crate::hunt::cases::Stream;
 use crate::hunt::trials::{Allowance, Trials};
+use crate::rng::CaseRng;
 
 const VARIED_CASES: u64 = 700;
 /// Each round draws relatives of the failing cases, until it has so many or has spent the effort.
-const RELATIVES: usize = 250;
-const EFFORT_FOR_RELATIVES: u64 = 20_000_000;
-
-pub struct MeasuredCase<P> {
-    pub puzzle: P,
-    pub values: Vec<u64>,
-}
-
-impl<P: Measurable> MeasuredCase<P> {
-    pub fn new(puzzle: P) -> Self {
-        Self { values: puzzle.facts().into_iter().map(|fact| fact.value()).collect(), puzzle }
-    }
-}
+const RELATIVES: usize = 600;
+const EFFORT_FOR_RELATIVES: u64 = 5_000_000;
+/// A simpler relative is one of so many that a tactic for shrinking offers first.
+const BOLDEST_CANDIDATES: usize = 24;
+/// So many of the best suspects are asked which cases are likely to fail.
+const RIVALS: usize = 100;
 
 pub struct FreshCases<P> {
     /// Drawn without regard to the program, so they give a fair rate of failures.
     varied: Vec<MeasuredCase<P>>,
     /// Much like failing cases, so they have rare facts, and make the closest misses.
     relatives: Vec<MeasuredCase<P>>,
+    rng: CaseRng,
 }
 
 impl<P: Measurable> FreshCases<P> {
     pub fn new() -> Self {
         let varied =
             (0..VARIED_CASES).map(|number| P::varied(&mut Stream::FreshCases.rng(0, number)));
-        Self { varied: varied.map(MeasuredCase::new).collect(), relatives: Vec::new() }
+        Self {
+            varied: varied.map(MeasuredCase::new).collect(),
+            relatives: Vec::new(),
+            rng: Stream::FreshCases.rng(1, 0),
+        }
     }
 
     /// Drops the cases that have been run, and draws new relatives of `failures`.
-    pub fn renew(
-        &mut self,
-        round: u64,
-        failures: &[P],
-        trials: &Trials<'_, P>,
-        allowance: Allowance,
-    ) {
+    pub fn renew(&mut self, failures: &[P], trials: &Trials<'_, P>, allowance: Allowance) {
         self.varied.retain(|case| !trials.has_run(&case.puzzle));
         self.relatives.clear();
-        let mut rng = Stream::FreshCases.rng(1, round);
+        let mut drawn = HashSet::new();
         let mut effort = 0;
         for _ in 0..RELATIVES {
-            // Of two failures the cheaper is taken, which spares time and keeps the cases plain.
-            let count = failures.len() as u64;
-            let (first, second) = rng.two_below(count, count);
-            let two = [&failures[first as usize], &failures[second as usize]];
-            let cheaper = std::cmp::min_by_key(two[0], two[1], |failure| failure.effort());
-            let relative = cheaper.relative(&mut rng);
+            let Some(relative) = relative_of_one(failures, &mut self.rng) else { continue };
             effort += relative.effort();
-            let is_new = !trials.has_run(&relative)
-                && self.relatives.iter().all(|earlier| earlier.puzzle != relative);
+            let is_new = !trials.has_run(&relative) && drawn.insert(relative.input_text());
             if is_new && relative.is_official() {
                 self.relatives.push(MeasuredCase::new(relative));
             }
@@ -76,9 +65,9 @@ impl<P: Measurable> FreshCases<P> {
         cases.map(|case| case.puzzle.clone()).collect()
     }
 
-    pub fn with(&self, condition: &Condition, count: usize) -> Vec<P> {
+    pub fn with(&self, selection: &Selection, count: usize) -> Vec<P> {
         let cases = self.varied.iter().chain(&self.relatives);
-        let having = cases.filter(|case| condition.holds(&case.values));
+        let having = cases.filter(|case| selection.holds(&case.facts));
         having.take(count).map(|case| case.puzzle.clone()).collect()
     }
 
@@ -88,35 +77,70 @@ impl<P: Measurable> FreshCases<P> {
         is_wanted: impl Fn(&P) -> bool,
     ) -> Option<P> {
         let mut cases = self.varied.iter().chain(&self.relatives);
-        let found = cases.find(|case| !condition.holds(&case.values) && is_wanted(&case.puzzle));
+        let found = cases.find(|case| !condition.holds(&case.facts) && is_wanted(&case.puzzle));
         found.map(|case| case.puzzle.clone())
     }
 
-    /// The cases without `condition` that are likeliest to fail all the same. They lack only one of
-    /// its clauses. By turns, they miss it most narrowly, and have most of the other `suspicious`
-    /// clauses.
-    pub fn without(&self, condition: &Condition, suspicious: &[Clause], count: usize) -> Vec<P> {
+    /// The cases without `condition` that are likeliest to fail all the same. Several ways to
+    /// choose them take turns. `rivals` are the suspects, the best first.
+    pub fn without(&self, condition: &Condition, rivals: &[Suspect], count: usize) -> Vec<P> {
+        let rivals = &rivals[..RIVALS.min(rivals.len())];
+        let [relatives, varied] = [&self.relatives, &self.varied].map(|cases| {
+            cases.iter().filter(|case| !condition.holds(&case.facts)).collect::<Vec<_>>()
+        });
+        let suspicious_relatives = most_suspicious_first(&relatives, rivals);
+        let suspicious_varied = most_suspicious_first(&varied, rivals);
+
         let mut queues: Vec<Vec<&MeasuredCase<P>>> = Vec::new();
-        for clause in &condition.clauses {
-            let lacks_only_it = |case: &&MeasuredCase<P>| {
-                condition.clauses.iter().all(|each| each.holds(&case.values) == (each != clause))
-            };
-            let likeness = |case: &&MeasuredCase<P>| {
-                Reverse(suspicious.iter().filter(|other| other.holds(&case.values)).count())
-            };
-            let relatives = self.relatives.iter().filter(lacks_only_it);
-            queues.push(relatives.sorted_by_key(|case| clause.distance(&case.values)).collect());
-            let varied = self.varied.iter().filter(lacks_only_it);
-            queues.push(varied.clone().sorted_by_cached_key(likeness).collect());
-            // The busiest cases are the likeliest to set off a second fault.
-            let facts_had = |case: &&MeasuredCase<P>| {
-                Reverse(case.values.iter().filter(|&&value| value > 0).count())
-            };
-            queues.push(varied.sorted_by_cached_key(facts_had).collect());
+        // If one part of the condition is not needed, cases that lack only that part fail.
+        for widening in condition.widenings() {
+            for cases in [&suspicious_relatives, &suspicious_varied] {
+                let cases = cases.iter().copied();
+                queues.push(cases.filter(|case| widening.holds(&case.facts)).collect());
+            }
         }
+        // If a bound is too tight, the narrowest misses fail.
+        let misses = relatives.iter().copied();
+        queues.push(misses.sorted_by_cached_key(|case| condition.distance(&case.facts)).collect());
+        // If a rival is the true cause, cases that have it fail.
+        let having_rival = |rival: &Suspect| {
+            let mut cases = suspicious_relatives.iter().interleave(&suspicious_varied).copied();
+            cases.find(|case| rival.clause.test.holds(&case.facts))
+        };
+        queues.push(rivals.iter().filter_map(having_rival).collect());
+        // The busiest cases are the likeliest to set off a second fault.
+        queues
+            .push(varied.iter().copied().sorted_by_key(|it| Reverse(it.puzzle.effort())).collect());
+        queues.push(varied);
+
         let turns = queues.into_iter().flat_map(|queue| queue.into_iter().enumerate());
         let in_turn = turns.sorted_by_key(|&(turn, _)| turn).map(|(_, case)| case);
         let different = in_turn.unique_by(|&case| std::ptr::from_ref(case));
         different.take(count).map(|case| case.puzzle.clone()).collect()
     }
+}
+
+/// A failing case with a random change, or with something taken away as in shrinking.
+fn relative_of_one<P: Measurable>(failures: &[P], rng: &mut CaseRng) -> Option<P> {
+    // Of two failures the cheaper is taken, which spares time and keeps the cases plain.
+    let first = rng.choose(failures);
+    let failure = std::cmp::min_by_key(first, rng.choose(failures), |failure| failure.effort());
+    if rng.below(3) > 0 {
+        return Some(failure.relative(rng));
+    }
+    let tactic = *rng.choose(&[P::CUTS, P::SIMPLIFICATIONS].concat());
+    tactic(failure).take(1 + rng.below(BOLDEST_CANDIDATES as u64) as usize).last()
+}
+
+/// Sorts by the suspects that a case has. One counts for more, the fewer passing runs have it.
+fn most_suspicious_first<'a, P>(
+    cases: &[&'a MeasuredCase<P>],
+    suspects: &[Suspect],
+) -> Vec<&'a MeasuredCase<P>> {
+    let weights = suspects.iter().map(|it| it.passes.count_zeroes(..)).collect_vec();
+    let suspicion = |case: &&MeasuredCase<P>| {
+        let had = suspects.iter().zip(&weights).filter(|(it, _)| it.clause.test.holds(&case.facts));
+        Reverse(had.map(|(_, weight)| weight).sum::<usize>())
+    };
+    cases.iter().copied().sorted_by_cached_key(suspicion).collect()
 }

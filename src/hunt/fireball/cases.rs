@@ -67,7 +67,7 @@ pub fn varied(rng: &mut CaseRng) -> Fireball {
         1..=3 => rng.within(0..=6),
         _ => rng.within(cells / 4..=cells),
     };
-    let most_steps = *any_of(&[1, 3, 3, 5, 5, 10, 30, MOST_STEPS], rng);
+    let most_steps = *rng.choose(&[1, 3, 3, 5, 5, 10, 30, MOST_STEPS]);
     let steps = rng.within(1..=most_steps.min(MOST_EFFORT / (cells + 4 * count)).max(1));
     scattered(size, count as usize, steps, &BallRanges::drawn(size, rng), rng)
 }
@@ -138,14 +138,24 @@ impl BallRanges {
     fn drawn(size: u16, rng: &mut CaseRng) -> Self {
         let size = u64::from(size);
         let masses =
-            any_of(&[1..=1_000, 1..=1_000, 200..=1_000, 900..=1_000, 1..=30, 1..=4], rng).clone();
-        let fastest = *any_of(&[2, size - 1, size, 3 * size, 1_000, 1_000], rng);
+            rng.choose(&[1..=1_000, 1..=1_000, 200..=1_000, 900..=1_000, 1..=30, 1..=4]).clone();
+        let fastest = *rng.choose(&[1, 2, size - 1, size, 3 * size, 1_000, 1_000]);
         let any = Self::of(masses, 1..=fastest);
-        match rng.below(12) {
+        match rng.below(14) {
             0 => Self { directions: &[0, 2, 4, 6], ..any },
             1 => Self { directions: &[1, 3, 5, 7], ..any },
             // These never go up or left.
             2 => Self { directions: &[2, 3, 4], ..any },
+            // These fly side by side, and never meet.
+            3 => {
+                let direction = rng.below(8) as usize;
+                let speed = rng.within(any.speeds.clone());
+                Self {
+                    directions: &any.directions[direction..=direction],
+                    speeds: speed..=speed,
+                    ..any
+                }
+            }
             _ => any,
         }
     }
@@ -157,7 +167,7 @@ impl BallRanges {
             column: cell % size,
             mass: rng.within(self.masses.clone()) as u32,
             speed: rng.within(self.speeds.clone()) as u32,
-            direction: *any_of(self.directions, rng),
+            direction: *rng.choose(self.directions),
         }
     }
 }
@@ -190,8 +200,4 @@ fn scattered(
         balls.push(ranges.ball_in(cell, size, rng));
     }
     Fireball::new(size, steps, balls)
-}
-
-fn any_of<'a, T>(choices: &'a [T], rng: &mut CaseRng) -> &'a T {
-    &choices[rng.below(choices.len() as u64) as usize]
 }

@@ -1,7 +1,6 @@
 //! The fireball as a hunt sees it.
 
 mod cases;
-mod events;
 mod facts;
 mod merging;
 mod mistakes;
@@ -15,7 +14,7 @@ mod wording;
 
 use self::model::Model;
 use self::variants::Variant;
-use crate::hunt::condition::{Fact, Measurable};
+use crate::hunt::condition::{Facts, Measurable};
 use crate::hunt::diagnosis::{Diagnosable, Mistake, Modelled, Prediction, SpeedTest, Theory};
 use crate::hunt::huntable::{Huntable, Tactic};
 use crate::hunt::trials::{Allowance, Trial};
@@ -74,7 +73,7 @@ impl Diagnosable for Fireball {
 }
 
 impl Measurable for Fireball {
-    fn facts(&self) -> Vec<Fact> {
+    fn facts(&self) -> Facts {
         facts::of(self)
     }
 }

@@ -1,5 +1,7 @@
-use super::pretend::failure;
-use crate::hunt::cases::Stream;
+use super::pretend::{acting, failure, usual_variant};
+use crate::hunt::cases::{self, Stream};
+use crate::hunt::condition::Facts;
+use crate::hunt::diagnosis::Modelled;
 use crate::hunt::huntable::Huntable;
 use crate::hunt::{Diagnosable, Measurable};
 use crate::puzzle::fireball::Fireball;
@@ -8,7 +10,7 @@ use crate::puzzle::tornado::Tornado;
 /// The condition that is found for a program that is off by one if `fails`.
 fn condition<P: Diagnosable + Measurable>(fails: fn(&P) -> bool) -> Option<String> {
     let failure = failure(&|puzzle: &P| Some(puzzle.right_answer() + u64::from(fails(puzzle))));
-    failure.condition.map(|condition| condition.text)
+    failure.condition.map(|condition| condition.condition.to_string())
 }
 
 #[test]
@@ -36,6 +38,36 @@ fn two_clauses_are_joined() {
 }
 
 #[test]
+fn two_mistakes_get_a_clause_each() {
+    let found = condition::<Tornado>(|it| it.size() == 7 || it.right_answer() >= 10_000).unwrap();
+    assert_eq!(found, "N is 7, or the answer is at least 10000");
+}
+
+/// Each mistake must get a condition, which then holds of every failure among other cases.
+fn assert_conditions_cover_other_failures<P: Diagnosable + Modelled + Measurable>(names: &[&str]) {
+    let varied = (0..1_000).map(|number| P::varied(&mut Stream::Stock.rng(1, number)));
+    let others: Vec<P> = varied.chain((0..1_000).map(|number| cases::probe(1, number))).collect();
+    for name in names {
+        let variants = [usual_variant::<P>(name)];
+        let behaviour = |case: &P| acting(&variants, case);
+        let found = failure(&behaviour).condition.expect(name).condition;
+        for case in others.iter().filter(|case| behaviour(case) != Some(case.right_answer())) {
+            assert!(found.holds(&case.facts()), "{name}: {found}\n{}", case.input_text());
+        }
+    }
+}
+
+#[test]
+fn a_condition_holds_of_failures_that_the_hunt_never_saw() {
+    assert_conditions_cover_other_failures::<Tornado>(&["far-spill-lost", "last-cell-missing"]);
+    assert_conditions_cover_other_failures::<Fireball>(&[
+        "mass-divided-before-adding",
+        "wrong-count-for-a-merge",
+        "lone-ball-lost",
+    ]);
+}
+
+#[test]
 fn failures_that_have_nothing_in_common_get_no_condition() {
     assert_eq!(condition::<Tornado>(|it| it.size_key()[3] % 3 == 1), None);
     assert_eq!(condition::<Fireball>(|it| it.size_key()[3] % 3 == 1), None);
@@ -43,16 +75,20 @@ fn failures_that_have_nothing_in_common_get_no_condition() {
 
 fn assert_every_event_is_had_and_lacked<P: Measurable>() {
     let varied = (0..700).map(|number| P::varied(&mut Stream::FreshCases.rng(0, number)));
-    let facts: Vec<_> =
-        varied.inspect(|case| assert!(case.is_official())).map(|case| case.facts()).collect();
-    let is_constant =
-        |&index: &usize| facts.iter().all(|case| case[index].value() == facts[0][index].value());
-    let constant: Vec<_> =
-        (0..facts[0].len()).filter(is_constant).map(|index| facts[0][index]).collect();
-    // What needs an earlier merge cannot happen in the first step.
-    let possible =
-        constant.iter().filter(|fact| !format!("{fact:?}").contains("in the first step"));
-    assert_eq!(possible.count(), 0, "{constant:?}");
+    let official = varied.inspect(|case| assert!(case.is_official()));
+    let all: Vec<Facts> = official.map(|case| case.facts()).collect();
+    for (index, fact) in all[0].of_the_whole.iter().enumerate() {
+        assert!(all.iter().any(|it| it.of_the_whole[index].value() != fact.value()), "{fact:?}");
+    }
+    for (kind, record) in all[0].records.iter().enumerate() {
+        for feature in 0..record.feature_count() {
+            let having = all.iter().filter(|it| it.records[kind].has(&[feature])).count();
+            // Every puzzle has a first and a last step.
+            let may_be_everywhere = !record.can_say(&[feature]);
+            let is_telling = having > 0 && (having < all.len() || may_be_everywhere);
+            assert!(is_telling, "{}", record.sentence(&[feature]));
+        }
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub fn opening_questions() -> Vec<Tornado> {
 }
 
 pub fn varied(rng: &mut CaseRng) -> Tornado {
-    let most_rings = [1, 2, 2, 3, 3, 5, 8, 16][rng.below(8) as usize];
+    let most_rings = *rng.choose(&[1, 2, 2, 3, 3, 5, 8, 16]);
     let size = 2 * rng.within(1..=most_rings) as usize + 1;
     of_size(size, rng)
 }
@@ -49,7 +49,7 @@ pub fn relative(tornado: &Tornado, rng: &mut CaseRng) -> Tornado {
 }
 
 fn of_size(size: usize, rng: &mut CaseRng) -> Tornado {
-    let most_sand = [1_000, 1_000, 1_000, 1_000, 300, 99, 30, 9][rng.below(8) as usize];
+    let most_sand = *rng.choose(&[1_000, 1_000, 1_000, 1_000, 300, 99, 30, 9]);
     let cells = (size * size) as u64;
     match rng.below(12) {
         0..=3 => filled(size, |_| rng.within(1..=most_sand)),

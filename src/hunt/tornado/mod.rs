@@ -13,7 +13,7 @@ mod wording;
 
 use self::model::{Board, Model};
 use self::variants::Variant;
-use crate::hunt::condition::{Fact, Measurable};
+use crate::hunt::condition::{Facts, Measurable};
 use crate::hunt::diagnosis::{Diagnosable, Mistake, Modelled, Prediction, SpeedTest, Theory};
 use crate::hunt::huntable::{Huntable, Tactic};
 use crate::hunt::trials::{Allowance, Trial};
@@ -72,7 +72,7 @@ impl Diagnosable for Tornado {
 }
 
 impl Measurable for Tornado {
-    fn facts(&self) -> Vec<Fact> {
+    fn facts(&self) -> Facts {
         facts::of(self)
     }
 }

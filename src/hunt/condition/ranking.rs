@@ -1,0 +1,83 @@
+//! Which condition to try next, and how often cases with it must fail.
+
+use itertools::Itertools;
+
+use super::clauses::{Condition, Joint, Test};
+use super::suspects::{MOST_FEATURES, OVERFLOWS, Suspect};
+
+/// A pair is made of two of this many suspects of the lowest cost, or of one and a bound.
+const SUSPECTS_TO_PAIR: usize = 60;
+/// Added to a count of passing runs, so that a longer condition cannot win by a run or two.
+const DOUBT: f64 = 2.0;
+
+// A longer condition must let in this many times fewer passing runs to be preferred.
+const COST_OF_A_FEATURE: f64 = 1.75;
+const COST_OF_A_BOUND: f64 = 1.5;
+const COST_OF_A_SECOND_CLAUSE: f64 = 3.0;
+
+/// The share of the cases with all of `tests` that must fail.
+///
+/// A wrong step need not reach the answer, so one happening gets some leeway. A long sentence, a
+/// bound or a second clause gets less, since nearly every mistake shows more often in larger and
+/// busier cases. But it is no such chance when failures start just where a type overflows.
+pub fn least_failure_rate(tests: &[Test]) -> f64 {
+    match tests {
+        [Test::Happening { features, .. }] if features.len() == MOST_FEATURES => 0.75,
+        [Test::Statement { .. } | Test::Happening { .. }] => 0.5,
+        [Test::Bound { least, .. }] if OVERFLOWS.contains(least) => 0.5,
+        _ => 0.9,
+    }
+}
+
+/// Puts the most promising first.
+pub fn sort(suspects: &mut [Suspect]) {
+    suspects.sort_by_cached_key(|suspect| rank(&[suspect]));
+}
+
+/// The conditions that can be made of the sorted `suspects`, the most promising first.
+pub fn conditions(suspects: &[Suspect], failures: usize) -> impl Iterator<Item = Condition> {
+    let (best, others) = suspects.split_at(SUSPECTS_TO_PAIR.min(suspects.len()));
+    let short = others.iter().filter(|suspect| parts(&suspect.clause.test) <= 1);
+    let pairs = best.iter().tuple_combinations().chain(best.iter().cartesian_product(short));
+    let pairs = pairs.map(|(first, second)| vec![first, second]);
+    let choices = suspects.iter().map(|suspect| vec![suspect]).chain(pairs);
+    choices.sorted_by_cached_key(|choice| rank(choice)).filter_map(move |choice| {
+        let condition = Condition::new(choice.iter().map(|it| it.clause.clone()), Joint::And);
+        let tests = choice.iter().map(|it| it.clause.test.clone()).collect_vec();
+        let failure_rate = failures as f64 / (failures + passes(&choice)) as f64;
+        // Shrinking adds many near misses, so fresh cases fail more often than these did.
+        (failure_rate >= least_failure_rate(&tests) / 2.0).then_some(condition)
+    })
+}
+
+/// The passing runs that have all of one or two suspects.
+fn passes(choice: &[&Suspect]) -> usize {
+    choice[0].passes.intersection_count(&choice[choice.len() - 1].passes)
+}
+
+fn parts(test: &Test) -> usize {
+    match test {
+        Test::Happening { features, .. } => features.len(),
+        Test::Statement { .. } | Test::Bound { .. } => 1,
+    }
+}
+
+/// Grows with the passing runs that it lets in, and with its length.
+pub fn cost(choice: &[&Suspect]) -> f64 {
+    let factor = |suspect: &&Suspect| match &suspect.clause.test {
+        Test::Statement { .. } => 1.0,
+        Test::Bound { .. } => COST_OF_A_BOUND,
+        Test::Happening { features, .. } => COST_OF_A_FEATURE.powi(features.len() as i32 - 1),
+    };
+    let joint = if choice.len() > 1 { COST_OF_A_SECOND_CLAUSE } else { 1.0 };
+    (passes(choice) as f64 + DOUBT) * joint * choice.iter().map(factor).product::<f64>()
+}
+
+/// The cost, and then how far down their tables the parts stand, since the plainest come first.
+fn rank(choice: &[&Suspect]) -> (u64, usize) {
+    let place = |suspect: &&Suspect| match &suspect.clause.test {
+        Test::Statement { fact } | Test::Bound { fact, .. } => *fact,
+        Test::Happening { features, .. } => features.iter().sum(),
+    };
+    (cost(choice).round() as u64, choice.iter().map(place).sum())
+}

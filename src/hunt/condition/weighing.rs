@@ -1,0 +1,67 @@
+//! What fresh runs say of a condition.
+
+use std::fmt;
+
+use super::clauses::{Condition, Selection};
+use super::facts::Facts;
+use super::ranking::least_failure_rate;
+
+/// If time or cases run short, so many cases with a condition and without it are enough.
+pub const LEAST_WITH: usize = 8;
+const LEAST_WITHOUT: usize = 12;
+/// For each part of a condition, so many cases must have passed that lack nothing else.
+const LEAST_LACKING_ONE_PART: usize = 4;
+
+pub struct ConfirmedCondition {
+    pub condition: Condition,
+    cases_with: usize,
+    failures_with: usize,
+    /// None of them failed.
+    cases_without: usize,
+}
+
+impl fmt::Display for ConfirmedCondition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "{} ({} of {} fresh cases with it fail, 0 of {} without)",
+            self.condition, self.failures_with, self.cases_with, self.cases_without
+        )
+    }
+}
+
+pub enum Finding {
+    BorneOut(ConfirmedCondition),
+    /// A case without the condition failed.
+    Refuted,
+    /// Too many cases with it passed, or too few cases were run.
+    Unconvincing,
+}
+
+pub fn weigh(condition: &Condition, failing: &[Facts], passing: &[Facts]) -> Finding {
+    if !failing.iter().all(|facts| condition.holds(facts)) {
+        return Finding::Refuted;
+    }
+    let (passes_with, without): (Vec<_>, Vec<_>) =
+        passing.iter().partition(|facts| condition.holds(facts));
+    let makes_it_fail = |way: &Selection| {
+        let failures = failing.iter().filter(|facts| way.holds(facts)).count();
+        let cases = failures + passes_with.iter().filter(|facts| way.holds(facts)).count();
+        cases >= LEAST_WITH && failures as f64 >= least_failure_rate(&way.having) * cases as f64
+    };
+    let has_been_tested = |widening: &Selection| {
+        without.iter().filter(|facts| widening.holds(facts)).count() >= LEAST_LACKING_ONE_PART
+    };
+    let is_convincing = without.len() >= LEAST_WITHOUT
+        && condition.ways().iter().all(makes_it_fail)
+        && condition.widenings().iter().all(has_been_tested);
+    if !is_convincing {
+        return Finding::Unconvincing;
+    }
+    Finding::BorneOut(ConfirmedCondition {
+        condition: condition.clone(),
+        cases_with: failing.len() + passes_with.len(),
+        failures_with: failing.len(),
+        cases_without: without.len(),
+    })
+}
