@@ -50,13 +50,17 @@ impl Test {
     /// The tests that leave out one of its features.
     fn widened(&self) -> Vec<Self> {
         match *self {
-            Self::Happening { kind, ref features } if !features.is_empty() => {
-                let fewer = features.iter().copied().combinations(features.len() - 1);
-                fewer.map(|features| Self::Happening { kind, features }).collect()
+            Self::Happening { kind, ref features } => {
+                without_one(features).map(|features| Self::Happening { kind, features }).collect()
             }
             _ => Vec::new(),
         }
     }
+}
+
+/// Every way to leave one feature out.
+pub fn without_one(features: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    (0..features.len()).map(|index| [&features[..index], &features[index + 1..]].concat())
 }
 
 /// One clause, or two that are joined.

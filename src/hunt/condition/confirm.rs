@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::clauses::{Condition, Joint};
 use super::facts::Measurable;
-use super::fresh::FreshCases;
+use super::fresh::{FreshCases, Parents};
 use super::ranking::least_failure_rate;
 use super::suspects::{Evidence, Suspect};
 use super::weighing::{ConfirmedCondition, Finding, LEAST_WITH, weigh};
@@ -53,7 +53,7 @@ pub fn find<P: Measurable>(
         is_likely_to_fail: &is_likely_to_fail,
         fresh: FreshCases::new(),
         evidence: Evidence::default(),
-        failures: Vec::new(),
+        parents: Parents { failures: Vec::new(), passes: Vec::new() },
         hangs: counterexample.reply.verdict == Verdict::TimeLimit,
         time_of_a_run: Duration::MAX,
     };
@@ -62,7 +62,7 @@ pub fn find<P: Measurable>(
     if allowance.is_spent() {
         return Ok(None);
     }
-    search.fresh.renew(&search.failures, trials, allowance);
+    search.fresh.renew(&search.parents, trials, allowance);
     search.run(search.fresh.sample(SURVEY_CASES), &[], allowance.part(SURVEY_SHARE))?;
     match search.try_conditions(Joint::And)? {
         Some(confirmed) => Ok(Some(confirmed)),
@@ -76,7 +76,7 @@ struct Search<'a, P> {
     is_likely_to_fail: &'a dyn Fn(&P) -> bool,
     fresh: FreshCases<P>,
     evidence: Evidence,
-    failures: Vec<P>,
+    parents: Parents<P>,
     /// Whether the program is known to hang. Only then is a run that was stopped early a failure.
     hangs: bool,
     /// The shortest so far.
@@ -88,9 +88,10 @@ impl<P: Measurable> Search<'_, P> {
         if !trial.has_failed() {
             self.time_of_a_run = self.time_of_a_run.min(trial.reply.wall);
             self.evidence.passing.push(trial.puzzle.facts());
+            self.parents.passes.push(trial.puzzle);
         } else if is_telling_failure(&trial, self.hangs) {
             self.evidence.failing.push(trial.puzzle.facts());
-            self.failures.push(trial.puzzle);
+            self.parents.failures.push(trial.puzzle);
         }
     }
 
@@ -133,7 +134,9 @@ impl<P: Measurable> Search<'_, P> {
                 !dismissed.iter().any(|other| self.are_alike(condition, other))
             };
             let untried = match joint {
-                Joint::And => ranking::conditions(&suspects, self.failures.len()).find(is_untried),
+                Joint::And => {
+                    ranking::conditions(&suspects, self.parents.failures.len()).find(is_untried)
+                }
                 Joint::Or => {
                     alternatives::conditions(&self.evidence, self.allowance).find(is_untried)
                 }
@@ -160,7 +163,7 @@ impl<P: Measurable> Search<'_, P> {
     }
 
     fn try_out(&mut self, condition: &Condition, rivals: &[Suspect]) -> Result<Finding> {
-        self.fresh.renew(&self.failures, self.trials, self.allowance);
+        self.fresh.renew(&self.parents, self.trials, self.allowance);
         let with =
             condition.ways().iter().map(|way| self.fresh.with(way, CASES_WITH)).collect_vec();
         let mut without = self.fresh.without(condition, rivals, CHOSEN_CASES_WITHOUT);
@@ -194,6 +197,7 @@ impl<P: Measurable> Search<'_, P> {
         let last_finding = finding(&self.evidence);
         // So many passes of one kind would only slow the next rounds.
         self.evidence.passing.truncate(old_passes + CHOSEN_CASES_WITHOUT);
+        self.parents.passes.truncate(old_passes + CHOSEN_CASES_WITHOUT);
         Ok(last_finding)
     }
 

@@ -13,7 +13,7 @@ use crate::hunt::trials::{Allowance, Trials};
 use crate::rng::CaseRng;
 
 const VARIED_CASES: u64 = 700;
-/// Each round draws relatives of the failing cases, until it has so many or has spent the effort.
+/// Each round draws relatives of the cases that were run, until it has so many or has spent the effort.
 const RELATIVES: usize = 600;
 const EFFORT_FOR_RELATIVES: u64 = 5_000_000;
 /// A simpler relative is one of so many that a tactic for shrinking offers first.
@@ -21,10 +21,25 @@ const BOLDEST_CANDIDATES: usize = 24;
 /// So many of the best suspects are asked which cases are likely to fail.
 const RIVALS: usize = 100;
 
+/// Cases that were run, to draw relatives of.
+pub struct Parents<P> {
+    pub failures: Vec<P>,
+    pub passes: Vec<P>,
+}
+
+impl<P> Parents<P> {
+    /// Mostly the failures. But if a program fails on nearly everything, cases without a condition
+    /// are rare, and are found near the few that passed.
+    fn choose_side(&self, rng: &mut CaseRng) -> &[P] {
+        let are_passes_scarce = (1..self.failures.len()).contains(&self.passes.len());
+        if are_passes_scarce && rng.below(2) == 0 { &self.passes } else { &self.failures }
+    }
+}
+
 pub struct FreshCases<P> {
     /// Drawn without regard to the program, so they give a fair rate of failures.
     varied: Vec<MeasuredCase<P>>,
-    /// Much like failing cases, so they have rare facts, and make the closest misses.
+    /// Much like their parents, so they have rare facts, and make the closest misses.
     relatives: Vec<MeasuredCase<P>>,
     rng: CaseRng,
 }
@@ -40,14 +55,15 @@ impl<P: Measurable> FreshCases<P> {
         }
     }
 
-    /// Drops the cases that have been run, and draws new relatives of `failures`.
-    pub fn renew(&mut self, failures: &[P], trials: &Trials<'_, P>, allowance: Allowance) {
+    /// Drops the cases that have been run, and draws new relatives of `parents`.
+    pub fn renew(&mut self, parents: &Parents<P>, trials: &Trials<'_, P>, allowance: Allowance) {
         self.varied.retain(|case| !trials.has_run(&case.puzzle));
         self.relatives.clear();
         let mut drawn = HashSet::new();
         let mut effort = 0;
         for _ in 0..RELATIVES {
-            let Some(relative) = relative_of_one(failures, &mut self.rng) else { continue };
+            let side = parents.choose_side(&mut self.rng);
+            let Some(relative) = relative_of_one(side, &mut self.rng) else { continue };
             effort += relative.effort();
             let is_new = !trials.has_run(&relative) && drawn.insert(relative.input_text());
             if is_new && relative.is_official() {
@@ -120,16 +136,16 @@ impl<P: Measurable> FreshCases<P> {
     }
 }
 
-/// A failing case with a random change, or with something taken away as in shrinking.
-fn relative_of_one<P: Measurable>(failures: &[P], rng: &mut CaseRng) -> Option<P> {
-    // Of two failures the cheaper is taken, which spares time and keeps the cases plain.
-    let first = rng.choose(failures);
-    let failure = std::cmp::min_by_key(first, rng.choose(failures), |failure| failure.effort());
+/// One of `parents` with a random change, or with something taken away as in shrinking.
+fn relative_of_one<P: Measurable>(parents: &[P], rng: &mut CaseRng) -> Option<P> {
+    // Of two the cheaper is taken, which spares time and keeps the cases plain.
+    let first = rng.choose(parents);
+    let parent = std::cmp::min_by_key(first, rng.choose(parents), |parent| parent.effort());
     if rng.below(3) > 0 {
-        return Some(failure.relative(rng));
+        return Some(parent.relative(rng));
     }
     let tactic = *rng.choose(&[P::CUTS, P::SIMPLIFICATIONS].concat());
-    tactic(failure).take(1 + rng.below(BOLDEST_CANDIDATES as u64) as usize).last()
+    tactic(parent).take(1 + rng.below(BOLDEST_CANDIDATES as u64) as usize).last()
 }
 
 /// Sorts by the suspects that a case has. One counts for more, the fewer passing runs have it.

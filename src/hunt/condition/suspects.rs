@@ -1,13 +1,18 @@
 //! The clauses that hold of every failing run.
 
+use std::collections::{HashMap, VecDeque};
+
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::clauses::{Clause, Test};
+use super::clauses::{Clause, Test, without_one};
 use super::facts::{Fact, Facts};
 
 /// A sentence with more features than this is hard to read, and fits too much by chance.
 pub const MOST_FEATURES: usize = 3;
+/// Each feature must cut the passing runs to less than this share. One that nearly all of them have
+/// may be common to the failures only because those are busy.
+const MOST_LET_IN: f64 = 0.8;
 /// Between a passing and a failing value this close there may be no other, as between odd sizes.
 const CLOSE: u64 = 2;
 /// Above this, the failure with the least value is unlikely to lie on the true bound.
@@ -95,27 +100,33 @@ impl Evidence {
             (0..record.feature_count()).filter(|&it| is_common(&[it])).collect();
 
         let mut suspects = Vec::new();
-        // Each set comes with the number of passing runs that have it without its last feature.
-        let mut sets = vec![(Vec::new(), usize::MAX)];
-        while let Some((features, earlier_passes)) = sets.pop() {
+        // For each set that is worth growing, the number of passing runs that have it.
+        let mut pass_counts: HashMap<Vec<usize>, usize> = HashMap::new();
+        let mut sets = VecDeque::from([Vec::new()]);
+        while let Some(features) = sets.pop_front() {
+            let wider_counts = without_one(&features).map(|wider| pass_counts.get(&wider).copied());
+            let Some(wider_counts) = wider_counts.collect::<Option<Vec<_>>>() else { continue };
             if !is_common(&features) {
                 continue;
             }
             let test = Test::Happening { kind, features: features.clone() };
             let passes = self.passes_with(&test);
             let count = passes.count_ones(..);
+            let fewest_before = wider_counts.into_iter().min().unwrap_or(usize::MAX);
             // A feature that keeps out no passing run only makes the sentence longer.
-            if count == earlier_passes {
+            if count == fewest_before {
                 continue;
             }
             if features.len() < MOST_FEATURES {
                 let later = common.iter().filter(|&feature| Some(feature) > features.last());
-                sets.extend(later.map(|&feature| ([&features[..], &[feature]].concat(), count)));
+                sets.extend(later.map(|&feature| [&features[..], &[feature]].concat()));
             }
-            if record.can_say(&features) {
+            let is_each_needed = (count as f64) < MOST_LET_IN * fewest_before as f64;
+            if is_each_needed && record.can_say(&features) {
                 let clause = Clause { test, text: record.sentence(&features) };
                 suspects.push(Suspect { clause, passes });
             }
+            pass_counts.insert(features, count);
         }
         suspects
     }
