@@ -29,7 +29,7 @@ impl Alternative {
 
     fn is_promising(&self) -> bool {
         let runs = self.failures + self.suspect.passes.count_ones(..);
-        let least = least_failure_rate(std::slice::from_ref(self.test()));
+        let least = least_failure_rate(std::slice::from_ref(self.test()), Joint::Or);
         self.failures as f64 >= least / 2.0 * runs as f64
     }
 }

@@ -47,6 +47,13 @@ impl Test {
         }
     }
 
+    /// How far a value that holds is inside its bound. Any other test has no margin.
+    fn margin(&self, facts: &Facts) -> u64 {
+        let Self::Bound { fact, least, most } = *self else { return 0 };
+        let value = facts.of_the_whole[fact].value();
+        if least == 0 { most.abs_diff(value) } else { least.abs_diff(value) }
+    }
+
     /// The tests that leave out one of its features.
     fn widened(&self) -> Vec<Self> {
         match *self {
@@ -87,6 +94,10 @@ impl Selection {
     pub fn holds(&self, facts: &Facts) -> bool {
         self.having.iter().all(|test| test.holds(facts))
             && !self.lacking.iter().any(|test| test.holds(facts))
+    }
+
+    pub fn margin(&self, facts: &Facts) -> u64 {
+        self.having.iter().map(|test| test.margin(facts)).sum()
     }
 }
 

@@ -154,18 +154,22 @@ impl<P: Measurable> Search<'_, P> {
 
     /// If one of two such conditions was dismissed, only luck could bear out the other.
     fn are_alike(&self, ours: &Condition, theirs: &Condition) -> bool {
-        let rates =
-            |it: &Condition| it.ways().into_iter().map(|way| least_failure_rate(&way.having));
+        let rates = |it: &Condition| {
+            it.ways().iter().map(|way| least_failure_rate(&way.having, it.joint)).collect_vec()
+        };
         let held = self.evidence.passing.iter().map(|it| (ours.holds(it), theirs.holds(it)));
         let either = held.filter(|&(ours, theirs)| ours || theirs).collect_vec();
         let differences = either.iter().filter(|(ours, theirs)| ours != theirs).count();
-        rates(ours).eq(rates(theirs)) && differences as f64 <= MOST_DIFFERENCE * either.len() as f64
+        rates(ours) == rates(theirs) && differences as f64 <= MOST_DIFFERENCE * either.len() as f64
     }
 
     fn try_out(&mut self, condition: &Condition, rivals: &[Suspect]) -> Result<Finding> {
         self.fresh.renew(&self.parents, self.trials, self.allowance);
-        let with =
-            condition.ways().iter().map(|way| self.fresh.with(way, CASES_WITH)).collect_vec();
+        let ways = condition.ways();
+        for way in &ways {
+            self.fresh.top_up(way, &self.parents.failures, self.trials, self.allowance);
+        }
+        let with = ways.iter().map(|way| self.fresh.with(way, CASES_WITH)).collect_vec();
         let mut without = self.fresh.without(condition, rivals, CHOSEN_CASES_WITHOUT);
         if let Some(likely_failure) = self.fresh.first_without(condition, self.is_likely_to_fail) {
             without.retain(|case| *case != likely_failure);

@@ -16,6 +16,9 @@ const VARIED_CASES: u64 = 700;
 /// Each round draws relatives of the cases that were run, until it has so many or has spent the effort.
 const RELATIVES: usize = 600;
 const EFFORT_FOR_RELATIVES: u64 = 5_000_000;
+/// Up to so many more are drawn, until so many cases have the condition.
+const EXTRA_RELATIVES: usize = 100;
+const ENOUGH_WITH: usize = 12;
 /// A simpler relative is one of so many that a tactic for shrinking offers first.
 const BOLDEST_CANDIDATES: usize = 24;
 /// So many of the best suspects are asked which cases are likely to fail.
@@ -41,6 +44,8 @@ pub struct FreshCases<P> {
     varied: Vec<MeasuredCase<P>>,
     /// Much like their parents, so they have rare facts, and make the closest misses.
     relatives: Vec<MeasuredCase<P>>,
+    /// The texts of the relatives.
+    drawn: HashSet<String>,
     rng: CaseRng,
 }
 
@@ -51,6 +56,7 @@ impl<P: Measurable> FreshCases<P> {
         Self {
             varied: varied.map(MeasuredCase::new).collect(),
             relatives: Vec::new(),
+            drawn: HashSet::new(),
             rng: Stream::FreshCases.rng(1, 0),
         }
     }
@@ -59,19 +65,41 @@ impl<P: Measurable> FreshCases<P> {
     pub fn renew(&mut self, parents: &Parents<P>, trials: &Trials<'_, P>, allowance: Allowance) {
         self.varied.retain(|case| !trials.has_run(&case.puzzle));
         self.relatives.clear();
-        let mut drawn = HashSet::new();
+        self.drawn.clear();
         let mut effort = 0;
         for _ in 0..RELATIVES {
             let side = parents.choose_side(&mut self.rng);
             let Some(relative) = relative_of_one(side, &mut self.rng) else { continue };
             effort += relative.effort();
-            let is_new = !trials.has_run(&relative) && drawn.insert(relative.input_text());
-            if is_new && relative.is_official() {
-                self.relatives.push(MeasuredCase::new(relative));
-            }
+            self.admit(relative, trials);
             if effort > EFFORT_FOR_RELATIVES || allowance.is_spent() {
                 break;
             }
+        }
+    }
+
+    /// Draws more relatives of `failures` if too few cases are in `selection`. That is usual when
+    /// the failures are large, since few relatives fit the effort of a round.
+    pub fn top_up(
+        &mut self,
+        selection: &Selection,
+        failures: &[P],
+        trials: &Trials<'_, P>,
+        allowance: Allowance,
+    ) {
+        for _ in 0..EXTRA_RELATIVES {
+            if allowance.is_spent() || self.with(selection, ENOUGH_WITH).len() == ENOUGH_WITH {
+                break;
+            }
+            let Some(relative) = relative_of_one(failures, &mut self.rng) else { continue };
+            self.admit(relative, trials);
+        }
+    }
+
+    fn admit(&mut self, relative: P, trials: &Trials<'_, P>) {
+        let is_new = !trials.has_run(&relative) && self.drawn.insert(relative.input_text());
+        if is_new && relative.is_official() {
+            self.relatives.push(MeasuredCase::new(relative));
         }
     }
 
@@ -81,10 +109,15 @@ impl<P: Measurable> FreshCases<P> {
         cases.map(|case| case.puzzle.clone()).collect()
     }
 
+    /// Every other case is just inside the bounds of `selection`. A true bound makes those fail
+    /// too. Where failures only thin out towards a bound, some lie beyond it.
     pub fn with(&self, selection: &Selection, count: usize) -> Vec<P> {
         let cases = self.varied.iter().chain(&self.relatives);
-        let having = cases.filter(|case| selection.holds(&case.facts));
-        having.take(count).map(|case| case.puzzle.clone()).collect()
+        let having = cases.filter(|case| selection.holds(&case.facts)).collect_vec();
+        let narrowest = having.iter().sorted_by_key(|case| selection.margin(&case.facts));
+        let in_turn = having.iter().interleave(narrowest);
+        let different = in_turn.unique_by(|&&case| std::ptr::from_ref(case));
+        different.take(count).map(|case| case.puzzle.clone()).collect()
     }
 
     pub fn first_without(

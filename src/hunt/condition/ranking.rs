@@ -13,17 +13,19 @@ const DOUBT: f64 = 2.0;
 // A longer condition must let in this many times fewer passing runs to be preferred.
 const COST_OF_A_FEATURE: f64 = 1.75;
 const COST_OF_A_BOUND: f64 = 1.5;
-const COST_OF_A_SECOND_CLAUSE: f64 = 3.0;
+const COST_OF_A_SECOND_CLAUSE: f64 = 6.0;
 
 /// The share of the cases with all of `tests` that must fail.
 ///
-/// A wrong step need not reach the answer, so one happening gets some leeway. A long sentence, a
-/// bound or a second clause gets less, since nearly every mistake shows more often in larger and
-/// busier cases. But it is no such chance when failures start just where a type overflows.
-pub fn least_failure_rate(tests: &[Test]) -> f64 {
+/// A wrong step need not reach the answer: misplaced sand often leaves the grid all the same. So
+/// one happening gets much leeway. A long sentence, a bound or a second clause gets less, since
+/// nearly every mistake shows more often in larger and busier cases. But it is no such chance when
+/// failures start just where a type overflows.
+pub fn least_failure_rate(tests: &[Test], joint: Joint) -> f64 {
     match tests {
         [Test::Happening { features, .. }] if features.len() == MOST_FEATURES => 0.75,
-        [Test::Statement { .. } | Test::Happening { .. }] => 0.5,
+        [Test::Statement { .. } | Test::Happening { .. }] if joint == Joint::Or => 0.5,
+        [Test::Statement { .. } | Test::Happening { .. }] => 0.2,
         [Test::Bound { least, .. }] if OVERFLOWS.contains(least) => 0.5,
         _ => 0.9,
     }
@@ -46,7 +48,7 @@ pub fn conditions(suspects: &[Suspect], failures: usize) -> impl Iterator<Item =
         let tests = choice.iter().map(|it| it.clause.test.clone()).collect_vec();
         let failure_rate = failures as f64 / (failures + passes(&choice)) as f64;
         // Shrinking adds many near misses, so fresh cases fail more often than these did.
-        (failure_rate >= least_failure_rate(&tests) / 2.0).then_some(condition)
+        (failure_rate >= least_failure_rate(&tests, Joint::And) / 2.0).then_some(condition)
     })
 }
 
@@ -67,7 +69,9 @@ pub fn cost(choice: &[&Suspect]) -> f64 {
     let factor = |suspect: &&Suspect| match &suspect.clause.test {
         Test::Statement { .. } => 1.0,
         Test::Bound { .. } => COST_OF_A_BOUND,
-        Test::Happening { features, .. } => COST_OF_A_FEATURE.powi(features.len() as i32 - 1),
+        Test::Happening { features, .. } => {
+            COST_OF_A_FEATURE.powi(features.len().saturating_sub(1) as i32)
+        }
     };
     let joint = if choice.len() > 1 { COST_OF_A_SECOND_CLAUSE } else { 1.0 };
     (passes(choice) as f64 + DOUBT) * joint * choice.iter().map(factor).product::<f64>()

@@ -9,8 +9,13 @@ use super::ranking::least_failure_rate;
 /// If time or cases run short, so many cases with a condition and without it are enough.
 pub const LEAST_WITH: usize = 8;
 const LEAST_WITHOUT: usize = 12;
+/// Fewer failures than this could have the condition by luck.
+const LEAST_FAILURES: usize = 4;
 /// For each part of a condition, so many cases must have passed that lack nothing else.
 const LEAST_LACKING_ONE_PART: usize = 4;
+/// Where fewer than this share of the cases with it fail, a pass says less, and those two counts of
+/// passes grow in proportion.
+const USUAL_FAILURE_RATE: f64 = 0.5;
 
 pub struct ConfirmedCondition {
     pub condition: Condition,
@@ -47,12 +52,19 @@ pub fn weigh(condition: &Condition, failing: &[Facts], passing: &[Facts]) -> Fin
     let makes_it_fail = |way: &Selection| {
         let failures = failing.iter().filter(|facts| way.holds(facts)).count();
         let cases = failures + passes_with.iter().filter(|facts| way.holds(facts)).count();
-        cases >= LEAST_WITH && failures as f64 >= least_failure_rate(&way.having) * cases as f64
+        let least_rate = least_failure_rate(&way.having, condition.joint);
+        cases >= LEAST_WITH
+            && failures >= LEAST_FAILURES
+            && failures as f64 >= least_rate * cases as f64
     };
+    let failure_rate = failing.len() as f64 / (failing.len() + passes_with.len()) as f64;
+    let worth_of_a_pass = (failure_rate / USUAL_FAILURE_RATE).min(1.0);
+    let is_enough = |passes: usize, least: usize| passes as f64 * worth_of_a_pass >= least as f64;
     let has_been_tested = |widening: &Selection| {
-        without.iter().filter(|facts| widening.holds(facts)).count() >= LEAST_LACKING_ONE_PART
+        let passes = without.iter().filter(|facts| widening.holds(facts)).count();
+        is_enough(passes, LEAST_LACKING_ONE_PART)
     };
-    let is_convincing = without.len() >= LEAST_WITHOUT
+    let is_convincing = is_enough(without.len(), LEAST_WITHOUT)
         && condition.ways().iter().all(makes_it_fail)
         && condition.widenings().iter().all(has_been_tested);
     if !is_convincing {

@@ -1,6 +1,6 @@
 //! What can be said of one ball's move.
 
-use super::replay::{CellHistory, Origin, Tracked};
+use super::history::{CellHistory, Origin, Tracked};
 use super::step::Moment;
 use crate::hunt::condition::Words::{Does, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};
@@ -13,7 +13,8 @@ pub struct Flight {
     pub far: Cell,
     pub landing: Cell,
     pub lands_alone: bool,
-    pub lands_on_a_start: bool,
+    /// The balls that began this step in the cell where it lands.
+    pub starters_there: u32,
     /// What the earlier steps did in the cell where it lands.
     pub history: CellHistory,
 }
@@ -66,7 +67,10 @@ impl Described for Flight {
         (Does("leaves its cell"), |it| it.landing != it.start()),
         (Does("lands further on in reading order"), |it| it.landing > it.start()),
         (Does("lands further back in reading order"), |it| it.landing < it.start()),
-        (Does("lands where another started"), |it| it.lands_on_a_start),
+        (Does("lands where another started"), |it| {
+            it.starters_there > u32::from(it.landing == it.start())
+        }),
+        (Does("lands where it or another started"), |it| it.starters_there > 0),
         (Does("lands where a ball landed earlier"), |it| it.history.has_had_a_landing),
         (Does("lands where balls merged earlier"), |it| it.history.has_had_a_merge),
         (Does("lands where balls vanished earlier"), |it| it.history.has_had_a_vanishing),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::flight::has_line;
-use super::replay::CellHistory;
+use super::history::CellHistory;
 use super::step::{Moment, StepSummary};
 use crate::hunt::condition::Words::{Does, How, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};

@@ -1,6 +1,7 @@
 //! What can be said of a fireball and its right solution.
 
 mod flight;
+mod history;
 mod input;
 mod meeting;
 mod replay;

@@ -3,36 +3,13 @@
 use itertools::Itertools;
 
 use super::flight::Flight;
+use super::history::{CellHistory, Origin, Tracked};
 use super::meeting::Meeting;
 use super::step::{Moment, StepSummary};
 use crate::hunt::condition::{Fact, Features, Record, Recorder};
 use crate::hunt::fireball::moving::{Cell, cell, right_step, unwrapped};
 use crate::puzzle::fireball::Fireball;
-use crate::puzzle::fireball::reference::{self, Flying};
-
-/// A ball, and where it came from.
-#[derive(Clone, Copy)]
-pub struct Tracked {
-    pub ball: Flying,
-    pub origin: Origin,
-    pub is_listed_first: bool,
-    pub is_listed_last: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Input,
-    /// A merge made it.
-    LastStep,
-    EarlierStep,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct CellHistory {
-    pub has_had_a_landing: bool,
-    pub has_had_a_merge: bool,
-    pub has_had_a_vanishing: bool,
-}
+use crate::puzzle::fireball::reference;
 
 #[derive(Default)]
 pub struct Replay {
@@ -138,7 +115,6 @@ impl Replay {
         for (&tracked, moved) in self.balls.iter().zip(&moved) {
             let landing = cell(&moved.ball);
             let index = self.index(landing);
-            let stays = landing == cell(&tracked.ball);
             let far = unwrapped(&tracked.ball, right_step(tracked.ball.direction));
             let flight = Flight {
                 size: self.size,
@@ -146,7 +122,7 @@ impl Replay {
                 far,
                 landing,
                 lands_alone: arrivals[index] == 1,
-                lands_on_a_start: starters[index] > u32::from(stays),
+                starters_there: starters[index],
                 history: self.cells[index],
             };
             self.flights.note(&flight, moment);
@@ -200,7 +176,9 @@ impl Replay {
             follows_a_mixed_merge: self.has_had_a_mixed_merge,
         };
         self.meetings.note(&meeting, moment);
-        summary.add(&meeting);
+        summary.merges += 1;
+        summary.mixed_merges += usize::from(meeting.is_mixed());
+        summary.splits += usize::from(meeting.splits());
         self.cells[index].has_had_a_merge = true;
         self.cells[index].has_had_a_vanishing |= !meeting.splits();
         self.has_had_a_mixed_merge |= meeting.is_mixed();

@@ -1,6 +1,5 @@
 //! What can be said of a whole step, and of its place among the others.
 
-use super::meeting::Meeting;
 use crate::hunt::condition::Words::{Does, When};
 use crate::hunt::condition::{Described, Feature, Happening};
 
@@ -36,14 +35,6 @@ pub struct StepSummary {
     pub splits: usize,
     /// Whether some earlier step had no merge.
     pub follows_a_quiet_step: bool,
-}
-
-impl StepSummary {
-    pub fn add(&mut self, meeting: &Meeting) {
-        self.merges += 1;
-        self.mixed_merges += usize::from(meeting.is_mixed());
-        self.splits += usize::from(meeting.splits());
-    }
 }
 
 // Each feature is a whole clause.

@@ -1,7 +1,7 @@
 //! What can be said of a share or a remainder that is not 0.
 
 use super::stretch::Stretch;
-use crate::hunt::condition::Words::{Does, Who, With};
+use crate::hunt::condition::Words::{Does, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::Place;
 
@@ -12,6 +12,8 @@ pub struct Landing {
     pub amount: u64,
     /// The remainder has none.
     pub percent: Option<u64>,
+    /// All that its move scatters.
+    pub out_of: u64,
     /// What lies there already, inside the grid or outside it.
     pub sand_there: u64,
     /// Whether the tornado has been there.
@@ -44,6 +46,12 @@ impl Described for Landing {
         (Does("leaves where other sand has left"), |it| {
             it.cells_outside() > 0 && it.sand_there > 0
         }),
+        (Does("lands in a cell on the edge"), |it| it.edges() > 0),
+        (Does("lands in a corner"), |it| it.edges() > 1),
+        (Does("lands in the top row"), |it| it.edges() > 0 && it.place.0 == 0),
+        (Does("lands in the bottom row"), |it| it.edges() > 0 && it.place.0 == it.last),
+        (Does("lands in the first column"), |it| it.edges() > 0 && it.place.1 == 0),
+        (Does("lands in the last column"), |it| it.edges() > 0 && it.place.1 == it.last),
         (Does("lands in the centre"), |it| it.place == (it.last / 2, it.last / 2)),
         (Does("lands where the tornado has been"), |it| it.is_behind),
         (Does("lands where the tornado has yet to come"), |it| {
@@ -57,10 +65,21 @@ impl Described for Landing {
         (Who("a 7% share"), |it| it.percent == Some(7)),
         (Who("a 10% share"), |it| it.percent == Some(10)),
         (With("of one grain"), |it| it.amount == 1),
+        (Which("that needs no rounding"), |it| {
+            it.percent.is_some_and(|percent| it.out_of * percent % 100 == 0)
+        }),
     ];
 }
 
 impl Landing {
+    /// How many edges of the grid its cell lies on.
+    fn edges(&self) -> usize {
+        if self.cells_outside() > 0 {
+            return 0;
+        }
+        [self.place.0, self.place.1].iter().filter(|&&line| line == 0 || line == self.last).count()
+    }
+
     fn rows_outside(&self) -> i64 {
         (-self.place.0).max(self.place.0 - self.last).max(0)
     }

@@ -11,6 +11,8 @@ pub struct Scattering {
     pub last: i64,
     pub sand: u64,
     pub sand_at_the_start: u64,
+    /// Whether an earlier move scattered just as much.
+    pub repeats_an_amount: bool,
     /// How many of the shares and the remainder leave the grid, and are not 0.
     pub spills: usize,
 }
@@ -27,6 +29,12 @@ impl Described for Scattering {
         (Does("has too little sand for any share"), |it| !it.has_shares()),
         (Does("has too little sand for a 1% share"), |it| it.sand < 100),
         (Does("has enough sand for a 1% share"), |it| it.sand >= 100),
+        (Does("has enough sand for a 2% share"), |it| it.sand >= 50),
+        (Does("has enough sand for a 5% share"), |it| it.sand >= 20),
+        (Does("has enough sand for some shares but not for all"), |it| {
+            (10..100).contains(&it.sand)
+        }),
+        (Does("scatters as much as an earlier one"), |it| it.repeats_an_amount),
         (Does("scatters a single grain"), |it| it.sand == 1),
         (Does("scatters an odd amount"), |it| it.sand % 2 == 1),
         (Does("scatters an even amount"), |it| it.sand % 2 == 0),
@@ -44,6 +52,7 @@ impl Described for Scattering {
         (Which("that sand has landed on"), |it| it.sand > it.sand_at_the_start),
         (Who("a cell on the edge"), |it| it.rings_from_the_edge() == 0),
         (Who("a cell that is not on the edge"), |it| it.rings_from_the_edge() > 0),
+        (Who("a cell in the two outer rings"), |it| it.rings_from_the_edge() < 2),
         (Who("a cell two or more from the edge"), |it| it.rings_from_the_edge() > 1),
         (Who("a cell in the top row"), |it| it.place.0 == 0),
         (Who("a cell in the bottom row"), |it| it.place.0 == it.last),

@@ -12,6 +12,16 @@ pub struct Stretch {
     /// Whether the tornado turns before this move, and after it.
     pub starts_a_leg: bool,
     pub ends_a_leg: bool,
+    pub past: Past,
+}
+
+/// What the earlier moves did. A program that forgets to clear a value still holds theirs.
+#[derive(Clone, Copy, Default)]
+pub struct Past {
+    /// The sand that the move before this one found.
+    pub last_sand: Option<u64>,
+    pub has_found_sand: bool,
+    pub has_spilt: bool,
 }
 
 impl Described for Stretch {
@@ -32,10 +42,22 @@ impl Described for Stretch {
         (When("in the first move of a leg"), |it| it.starts_a_leg),
         (When("in the last move of a leg"), |it| it.ends_a_leg),
         (When("in the middle of a leg"), |it| !it.starts_a_leg && !it.ends_a_leg),
+        (When("before the last move of a leg"), |it| !it.ends_a_leg),
+        (When("in the first ring around the centre"), |it| it.ring() == 1),
+        (When("beyond the first ring around the centre"), |it| it.ring() > 1),
+        (When("after an earlier move found sand"), |it| it.past.has_found_sand),
+        (When("after an earlier move spilt sand"), |it| it.past.has_spilt),
+        (When("straight after a move that found sand"), |it| it.past.last_sand > Some(0)),
+        (When("straight after an empty cell"), |it| it.past.last_sand == Some(0)),
     ];
 }
 
 impl Stretch {
+    fn ring(&self) -> u64 {
+        let centre = self.last / 2;
+        self.step.to.0.abs_diff(centre).max(self.step.to.1.abs_diff(centre))
+    }
+
     fn is_in_the_last_leg(&self) -> bool {
         self.step.to.0 == 0 && self.step.heading == 0
     }

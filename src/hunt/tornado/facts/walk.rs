@@ -1,10 +1,10 @@
 //! Solves a tornado, and takes note of everything that happens.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::landing::Landing;
 use super::scattering::Scattering;
-use super::stretch::{EmptyCell, Stretch};
+use super::stretch::{EmptyCell, Past, Stretch};
 use crate::hunt::condition::{Fact, Features, Record, Recorder};
 use crate::puzzle::tornado::reference::{self, Grid, Move, Place, SHARES};
 
@@ -14,6 +14,9 @@ pub struct Walk {
     is_behind: Vec<bool>,
     /// The sand in each place outside the grid.
     spilt: HashMap<Place, u64>,
+    /// The amounts that have been scattered.
+    amounts: HashSet<u64>,
+    past: Past,
     scatterings: Recorder<Scattering>,
     landings: Recorder<Landing>,
     empty_cells: Recorder<EmptyCell>,
@@ -36,6 +39,8 @@ impl Walk {
             grid: start.clone(),
             is_behind: vec![false; start.sand.len()],
             spilt: HashMap::new(),
+            amounts: HashSet::new(),
+            past: Past::default(),
             scatterings: Recorder::default(),
             landings: Recorder::default(),
             empty_cells: Recorder::default(),
@@ -50,6 +55,7 @@ impl Walk {
                     last: start.size as i64 - 1,
                     starts_a_leg: index == 0,
                     ends_a_leg: index + 1 == leg.len(),
+                    past: walk.past,
                 };
                 walk.arrive(&stretch, start);
             }
@@ -85,21 +91,26 @@ impl Walk {
         self.is_behind[index] = true;
         let sand = self.grid.sand[index];
         let setting = Features::of(stretch);
+        self.past.last_sand = Some(sand);
         if sand == 0 {
             self.empty_cells.note(&EmptyCell, &setting);
             self.tally.has_found_an_empty_cell = true;
             return;
         }
         let spills = self.note_landings(stretch, &setting, sand);
+        let is_new_amount = self.amounts.insert(sand);
         let scattering = Scattering {
             place: stretch.step.to,
             last: stretch.last,
             sand,
             sand_at_the_start: start.sand[index],
+            repeats_an_amount: !is_new_amount,
             spills,
         };
         self.scatterings.note(&scattering, &setting);
         self.grid.scatter(stretch.step);
+        self.past.has_found_sand = true;
+        self.past.has_spilt |= spills > 0;
 
         let tally = &mut self.tally;
         tally.has_found_sand_after_an_empty_cell |= tally.has_found_an_empty_cell;
@@ -123,8 +134,15 @@ impl Walk {
             }
             let percent = SHARES.get(share).map(|&(_, _, percent)| percent);
             let last = stretch.last;
-            let mut landing =
-                Landing { place, last, amount, percent, sand_there: 0, is_behind: false };
+            let mut landing = Landing {
+                place,
+                last,
+                amount,
+                percent,
+                out_of: sand,
+                sand_there: 0,
+                is_behind: false,
+            };
             if let Some(&mut sand_there) = self.grid.cell(place) {
                 landing.sand_there = sand_there;
                 landing.is_behind = self.is_behind[self.index(place)];
