@@ -25,7 +25,7 @@ pub use self::inputs::Input;
 pub use self::ordered::{map_in_order, map_in_order_with};
 pub use self::pipeline::Pipeline;
 pub use self::place::Place;
-pub use self::pool::{every_core, threads_at_work};
+pub use self::pool::threads_at_work;
 pub use self::queue::{ITEMS_AHEAD, items_ahead_for};
 pub use self::shard::Shard;
 pub use self::source::{Loader, Source};

@@ -10,10 +10,11 @@ use super::budget::Budget;
 use super::case::{Case, ExpectedAnswer, Origin};
 use super::group::Group;
 use super::place::Place;
-use super::pool::{every_core, next_run_len, on_threads};
+use super::pool::{next_run_len, on_threads};
 use super::queue::{Finished, Job, Queue};
 use super::source::{Loaded, Loader, Source, Stream};
 use crate::puzzle::{Kernel, Puzzle, solve_together};
+use crate::support::cores::every_core;
 
 /// Finished work is handed in at least this often, so that it shows, and survives an interrupt.
 const LONGEST_HOLD: Duration = Duration::from_millis(100);

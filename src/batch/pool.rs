@@ -8,10 +8,6 @@ pub const LONGEST_RUN: u64 = 256;
 /// Runs grow until claiming them costs nothing beside this.
 const RUN_TIME: Duration = Duration::from_micros(100);
 
-pub fn every_core() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 /// Runs `work` once on each thread of a rayon pool. One thread needs no pool.
 pub fn on_threads(threads: usize, work: impl Fn() + Sync) -> Result<()> {
     if threads == 1 {

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use super::workers::{WorkerState, Workers};
+use crate::support::cores::every_core;
 
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+static CORES: LazyLock<usize> = LazyLock::new(every_core);
 
 /// Like [`Workers::each`], and also returns how long the threads take together. Where the system
 /// has no fine clock for CPU time, that is simply the time that passed.

@@ -5,9 +5,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, value_parser};
 
 use super::console;
-use crate::batch::{ITEMS_AHEAD, Pipeline, every_core};
+use crate::batch::{ITEMS_AHEAD, Pipeline};
 use crate::puzzle::Kernel;
 use crate::simd::{BACKEND_VARIABLE, Backend};
+use crate::support::cores::every_core;
 
 /// Each subcommand with the flags that it accepts but does not use.
 const UNUSED_FLAGS: &[(&str, &[&str])] = &[

@@ -2,6 +2,8 @@
 
 pub mod arena;
 #[cfg(feature = "cli")]
+pub mod cores;
+#[cfg(feature = "cli")]
 pub mod folder_lock;
 #[cfg(feature = "cli")]
 pub mod lock_file;

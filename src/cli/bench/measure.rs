@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::flags::Bench;
-use crate::batch::every_core;
 use crate::bench::counters::Counter;
 use crate::bench::folder::BenchFolder;
 use crate::bench::serve_job;
@@ -24,6 +23,7 @@ use crate::puzzle::{Kernel, PuzzleKind};
 use crate::report::folder::PAGE;
 use crate::report::run_info::RunInfo;
 use crate::simd::Backend;
+use crate::support::cores::every_core;
 use crate::support::printable;
 
 const DEFAULT_FOLDER: &str = "results/latest/bench";
