@@ -135,8 +135,11 @@ impl EditedProgram {
 
     fn assert_is_explained(&self) {
         let puzzle = self.source.split('.').next().unwrap();
-        let flags = self.flags.iter().map(String::as_str);
-        let flags: Vec<&str> = [puzzle].into_iter().chain(AMPLE_TIME).chain(flags).collect();
+        let mut flags = vec![puzzle];
+        flags.extend(self.flags.iter().map(String::as_str));
+        if !flags.contains(&"--time") {
+            flags.extend(AMPLE_TIME);
+        }
         let hunt = hunt_in(self.saved(), &flags, &[&self.source]);
         assert_eq!(hunt.code, Some(1), "{}: {}", self.name, hunt.stderr);
         self.says.iter().for_each(|start| assert_says(&hunt, start));

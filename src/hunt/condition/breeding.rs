@@ -3,6 +3,7 @@
 //! Little happens in the cases that lack a broad condition by chance, so a needless part of it, or
 //! a second mistake, would not show in them. So for each part, cases that lack nothing else are
 //! bred to be busy. There are many lines of descent, since close relatives share their fate.
+//! Other cases are relatives of failures, since those fail first if a condition is too narrow.
 
 use std::collections::HashSet;
 
@@ -13,7 +14,7 @@ use crate::hunt::trials::{Allowance, Trials};
 use crate::rng::CaseRng;
 
 /// The most draws for each case that is wanted.
-const DRAWS_FOR_A_CASE: usize = 5;
+const DRAWS_FOR_A_CASE: usize = 8;
 
 /// The cases that lack one part of the condition.
 struct Herd<P> {
@@ -24,7 +25,15 @@ struct Herd<P> {
 
 impl<P: Measurable> Herd<P> {
     /// A new case, and the line that it descends from, if any.
-    fn draw(&self, rng: &mut CaseRng) -> (P, Option<usize>) {
+    fn draw(&self, failures: &[&P], rng: &mut CaseRng) -> (P, Option<usize>) {
+        if !failures.is_empty() && rng.below(2) == 0 {
+            let mut relative = rng.choose(failures).relative(rng);
+            // One change is often too little to lose the condition.
+            while rng.below(2) == 0 {
+                relative = relative.relative(rng);
+            }
+            return (relative, None);
+        }
         if self.lines.is_empty() || rng.below(3) == 0 {
             return (P::varied(rng), None);
         }
@@ -50,6 +59,7 @@ impl<P: Measurable> Herd<P> {
 pub fn without<P: Measurable>(
     condition: &Condition,
     founders: &[P],
+    failures: &[P],
     count: usize,
     trials: &Trials<'_, P>,
     allowance: Allowance,
@@ -63,12 +73,13 @@ pub fn without<P: Measurable>(
     }
     let mut rng = Stream::FreshCases.rng(2, trials.counts().finished);
     let mut drawn: HashSet<String> = founders.iter().map(P::input_text).collect();
+    let small_failures: Vec<&P> = failures.iter().filter(|case| case.is_small()).collect();
     let mut cases = Vec::new();
     for turn in (0..herds.len()).cycle().take(count * DRAWS_FOR_A_CASE) {
         if cases.len() == count || allowance.is_spent() {
             break;
         }
-        let (puzzle, line) = herds[turn].draw(&mut rng);
+        let (puzzle, line) = herds[turn].draw(&small_failures, &mut rng);
         if !puzzle.is_official() || trials.has_run(&puzzle) || !drawn.insert(puzzle.input_text()) {
             continue;
         }

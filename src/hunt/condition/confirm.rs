@@ -35,7 +35,7 @@ const CASES_WITHOUT: usize = 45;
 /// A condition that has come so far gets a last test, for a share of the time left. So many cases
 /// without it are then chosen in all.
 const CHOSEN_CASES_WITHOUT: usize = 150;
-const LAST_TEST_SHARE: f64 = 0.4;
+const LAST_TEST_SHARE: f64 = 0.7;
 /// More are bred: as many as the program gets through in this time, but no more than so many.
 const TIME_FOR_BRED_CASES: Duration = Duration::from_secs(4);
 const MOST_BRED_CASES: usize = 1_850;
@@ -195,7 +195,14 @@ impl<P: Measurable> Search<'_, P> {
 
         let allowance = self.allowance.part(LAST_TEST_SHARE);
         let count = self.affordable_cases();
-        let bred = breeding::without(condition, &without, count, self.trials, allowance.part(0.5));
+        let bred = breeding::without(
+            condition,
+            &without,
+            &self.parents.failures,
+            count,
+            self.trials,
+            allowance.part(0.5),
+        );
         without.extend(bred);
         self.run(without[first_count..].to_vec(), &without, allowance)?;
         let last_finding = finding(&self.evidence);

@@ -25,7 +25,7 @@ pub fn least_failure_rate(tests: &[Test], joint: Joint) -> f64 {
     match tests {
         [Test::Happening { features, .. }] if features.len() == MOST_FEATURES => 0.75,
         [Test::Statement { .. } | Test::Happening { .. }] if joint == Joint::Or => 0.5,
-        [Test::Statement { .. } | Test::Happening { .. }] => 0.2,
+        [Test::Statement { .. } | Test::Happening { .. }] => 0.3,
         [Test::Bound { least, .. }] if OVERFLOWS.contains(least) => 0.5,
         _ => 0.9,
     }

@@ -31,7 +31,7 @@ fn an_event_of_the_solution_is_found_with_its_step() {
 
 #[test]
 fn a_condition_is_found_although_most_cases_with_it_pass() {
-    let fails = |it: &Fireball| it.size().is_multiple_of(2) && it.size_key()[3] % 3 == 1;
+    let fails = |it: &Fireball| it.size().is_multiple_of(2) && it.size_key()[3] % 5 < 2;
     assert_eq!(condition(fails).unwrap(), "N is even");
 }
 

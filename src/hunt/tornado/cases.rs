@@ -36,14 +36,18 @@ pub fn relative(tornado: &Tornado, rng: &mut CaseRng) -> Tornado {
     let sand = |cell: usize| u64::from(grid[cell]);
     let changed = rng.below(grid.len() as u64) as usize;
     let any_amount = rng.within(0..=OFFICIAL_MAX_VALUE);
-    match rng.below(8) {
+    match rng.below(11) {
         0 => filled(size, |cell| if cell == changed { any_amount } else { sand(cell) }),
         1 => filled(size, |cell| sand((cell + changed) % grid.len())),
         2 => filled(size, |cell| sand(cell) * rng.below(2)),
         3 => filled(size, |cell| sand(cell).saturating_sub(1 + any_amount % 3)),
         4 => filled(size, |cell| sand(cell) * any_amount / OFFICIAL_MAX_VALUE),
-        5 => of_size(size, rng),
-        6 => of_size(size + 2, rng),
+        5 => filled(size, |cell| (sand(cell) * (2 + any_amount % 3)).min(OFFICIAL_MAX_VALUE)),
+        6 => filled(size, |cell| if sand(cell) > 0 { rng.within(1..=30) } else { 0 }),
+        // The grid becomes its own transpose.
+        7 => filled(size, |cell| sand(cell).max(sand(cell % size * size + cell / size))),
+        8 => of_size(size, rng),
+        9 => of_size(size + 2, rng),
         _ => of_size((size - 2).max(3), rng),
     }
 }

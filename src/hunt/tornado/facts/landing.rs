@@ -26,6 +26,8 @@ impl Happening for Landing {
     const DOES: &'static str = "is scattered";
 }
 
+// Landing behind the tornado, or in an empty cell, is left out. If no sand does, the answer is all
+// the sand, wherever it went, so either would hold of the failures of nearly any mistake.
 impl Described for Landing {
     const FEATURES: &'static [Feature<Self>] = &[
         (Does("leaves the grid"), |it| it.cells_outside() > 0),
@@ -42,7 +44,6 @@ impl Described for Landing {
         (Does("lands one cell outside"), |it| it.cells_outside() == 1),
         (Does("lands two cells outside"), |it| it.cells_outside() > 1),
         (Does("lands on other sand"), |it| it.cells_outside() == 0 && it.sand_there > 0),
-        (Does("lands in an empty cell"), |it| it.cells_outside() == 0 && it.sand_there == 0),
         (Does("leaves where other sand has left"), |it| {
             it.cells_outside() > 0 && it.sand_there > 0
         }),
@@ -53,7 +54,6 @@ impl Described for Landing {
         (Does("lands in the first column"), |it| it.edges() > 0 && it.place.1 == 0),
         (Does("lands in the last column"), |it| it.edges() > 0 && it.place.1 == it.last),
         (Does("lands in the centre"), |it| it.place == (it.last / 2, it.last / 2)),
-        (Does("lands where the tornado has been"), |it| it.is_behind),
         (Does("lands where the tornado has yet to come"), |it| {
             it.cells_outside() == 0 && !it.is_behind
         }),

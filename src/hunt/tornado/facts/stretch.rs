@@ -21,7 +21,6 @@ pub struct Past {
     /// The sand that the move before this one found.
     pub last_sand: Option<u64>,
     pub has_found_sand: bool,
-    pub has_spilt: bool,
 }
 
 impl Described for Stretch {
@@ -46,7 +45,6 @@ impl Described for Stretch {
         (When("in the first ring around the centre"), |it| it.ring() == 1),
         (When("beyond the first ring around the centre"), |it| it.ring() > 1),
         (When("after an earlier move found sand"), |it| it.past.has_found_sand),
-        (When("after an earlier move spilt sand"), |it| it.past.has_spilt),
         (When("straight after a move that found sand"), |it| it.past.last_sand > Some(0)),
         (When("straight after an empty cell"), |it| it.past.last_sand == Some(0)),
     ];

@@ -110,7 +110,6 @@ impl Walk {
         self.scatterings.note(&scattering, &setting);
         self.grid.scatter(stretch.step);
         self.past.has_found_sand = true;
-        self.past.has_spilt |= spills > 0;
 
         let tally = &mut self.tally;
         tally.has_found_sand_after_an_empty_cell |= tally.has_found_an_empty_cell;
