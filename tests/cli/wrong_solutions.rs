@@ -155,6 +155,12 @@ fn the_mistakes_of_public_solutions_are_named() {
 }
 
 #[test]
+#[ignore = "needs g++ and python3"]
+fn wrong_walks_are_described() {
+    programs("walks.toml").iter().for_each(EditedProgram::assert_is_explained);
+}
+
+#[test]
 #[ignore = "needs g++"]
 fn mistakes_outside_the_catalogue_get_a_condition_and_no_wrong_name() {
     programs("uncatalogued.toml").iter().for_each(EditedProgram::assert_is_explained);

@@ -3,8 +3,8 @@
 //! Each puzzle lists facts about a case, and records the happenings of its right solution: every
 //! flight, meeting or landing, with its features. A clause bounds a fact, or asks for a happening
 //! with some features. A condition is a clause, or two joined by "and" or "or", that holds of
-//! every failing run and of as few passing ones as can be. It is only a guess until fresh cases bear it out: most with it must
-//! fail, and none without it.
+//! every failing run and of as few passing ones as can be. It is only a guess until fresh cases
+//! bear it out: enough with it must fail, and none without it.
 
 mod alternatives;
 mod breeding;

@@ -5,3 +5,4 @@ mod conditions;
 mod edited_tables;
 mod pretend;
 mod stages;
+mod walks;

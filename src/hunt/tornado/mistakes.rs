@@ -4,12 +4,13 @@
 
 use itertools::iproduct;
 
+use super::route::WrongWalk;
 use super::share_orders;
 use super::table::{self, TableEdit};
 use super::variants::{
-    EarlyStop, MovedEdges, Overwritten, RemainderRule, Rounding, Skips, StrayWrite, Variant, Walk,
-    WrongTest,
+    MovedEdges, Overwritten, RemainderRule, Rounding, Skips, StrayWrite, Variant, WrongTest,
 };
+use super::wrong_walks::{self, LAST_CELL_MISSING, LAST_LEG_MISSING};
 use crate::hunt::diagnosis::Mistake;
 
 pub const MISTAKES: &[Mistake<Variant>] = &[
@@ -35,23 +36,18 @@ pub const MISTAKES: &[Mistake<Variant>] = &[
         name: "last-leg-missing",
         advice: "check how the walk ends: from the top-right corner it must still go west along \
                  the whole top row",
-        variants: || vec![Variant::StopsEarly(EarlyStop::BeforeLastLeg)],
+        variants: || vec![Variant::Walk(WrongWalk::StopsEarly(LAST_LEG_MISSING))],
     },
     Mistake {
         name: "last-cell-missing",
         advice: "check when the loop stops: the top-left corner's sand is scattered too, so test \
                  for the end after scattering",
-        variants: || vec![Variant::StopsEarly(EarlyStop::BeforeLastCell)],
+        variants: || vec![Variant::Walk(WrongWalk::StopsEarly(LAST_CELL_MISSING))],
     },
     Mistake {
         name: "spiral-mirrored",
         advice: "check the order of the headings: after west comes south, where the row grows",
-        variants: || {
-            let variant = |(turns_pattern, stops_top_left)| {
-                Variant::Walk(Walk::Mirrored { stops_top_left, turns_pattern })
-            };
-            iproduct!([true, false], [false, true]).map(variant).collect()
-        },
+        variants: || walks(wrong_walks::mirrored()),
     },
     Mistake {
         name: "pattern-not-turned",
@@ -98,14 +94,9 @@ pub const MISTAKES: &[Mistake<Variant>] = &[
     },
     Mistake {
         name: "scatters-the-cell-left",
-        advice: "move first and then scatter: the sand comes from the cell that the tornado \
-                 enters, not the one it leaves",
-        variants: || {
-            let variant = |(moves_pattern, leaves_the_grid)| {
-                Variant::Walk(Walk::ScattersTheCellLeft { moves_pattern, leaves_the_grid })
-            };
-            iproduct!([true, false], [false, true]).map(variant).collect()
-        },
+        advice: "move, scatter and only then turn: the sand comes from the cell that the tornado \
+                 enters, not the one it leaves, and follows the heading that it enters with",
+        variants: || walks(wrong_walks::lags()),
     },
     Mistake {
         name: "remainder-after-45-percent",
@@ -132,6 +123,32 @@ pub const MISTAKES: &[Mistake<Variant>] = &[
         advice: "rows and columns are exchanged between reading the grid and walking it; the first \
                  move goes left along a line of the input",
         variants: || vec![Variant::Transposed],
+    },
+    Mistake {
+        name: "walk-ends-early",
+        advice: "check when the loop stops: it must go on until both the row and the column are \
+                 the first",
+        variants: || walks(wrong_walks::other_early_stops()),
+    },
+    Mistake {
+        name: "walk-starts-off-centre",
+        advice: "the centre is N / 2 if your rows start at 0, and N / 2 + 1 if they start at 1",
+        variants: || walks(wrong_walks::starts()),
+    },
+    Mistake {
+        name: "wrong-first-heading",
+        advice: "the order is west, south, east, north",
+        variants: || walks(wrong_walks::other_first_headings()),
+    },
+    Mistake {
+        name: "wrong-leg-lengths",
+        advice: "they are 1, 1, 2, 2, 3, 3, …, so add one after every second turn",
+        variants: || walks(wrong_walks::leg_lengths()),
+    },
+    Mistake {
+        name: "cells-not-scattered",
+        advice: "scatter after every single move, inside the innermost loop",
+        variants: || walks(wrong_walks::skipped_cells()),
     },
     Mistake {
         name: "edge-off-by-one",
@@ -194,6 +211,10 @@ pub const MISTAKES: &[Mistake<Variant>] = &[
         variants: || edits(table::lost_shares()),
     },
 ];
+
+fn walks(walks: Vec<WrongWalk>) -> Vec<Variant> {
+    walks.into_iter().map(Variant::Walk).collect()
+}
 
 fn edits(edits: Vec<TableEdit>) -> Vec<Variant> {
     edits.into_iter().map(Variant::Table).collect()

@@ -4,12 +4,14 @@ mod cases;
 mod facts;
 mod mistakes;
 mod model;
+mod route;
 mod share_orders;
 mod shrink;
 mod table;
 mod theories;
 mod variants;
 mod wording;
+mod wrong_walks;
 
 use self::model::{Board, Model};
 use self::variants::Variant;

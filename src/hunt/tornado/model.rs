@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use super::route::{Route, Stop};
 use super::share_orders::ShareOrder;
 use super::table::{REMAINDER, Table};
 use super::variants::{
-    EarlyStop, MovedEdges, Overwritten, RemainderRule, Rounding, Skips, StrayWrite, Variant, Walk,
-    WrongTest,
+    MovedEdges, Overwritten, RemainderRule, Rounding, Skips, StrayWrite, Variant, WrongTest,
 };
 use crate::hunt::diagnosis::Prediction;
 use crate::puzzle::tornado::Tornado;
-use crate::puzzle::tornado::reference::{self, Move, Place};
+use crate::puzzle::tornado::reference::{Move, Place};
 
 /// When nothing is rounded, sand is counted in millionths of a grain.
 const PARTS_OF_A_GRAIN: i64 = 1_000_000;
@@ -25,23 +25,15 @@ pub struct Board {
     size: i64,
     /// Row after row.
     sand: Vec<i64>,
-    stops: Vec<Stop>,
-}
-
-/// A cell that is emptied, and the move whose pattern scatters its sand.
-#[derive(Clone, Copy)]
-struct Stop {
-    source: Place,
-    step: Move,
+    right_stops: Vec<Stop>,
 }
 
 impl Board {
     pub fn of(tornado: &Tornado) -> Self {
-        let stops = reference::moves(tornado.size()).map(|step| Stop { source: step.to, step });
         Self {
             size: tornado.size() as i64,
             sand: tornado.grid().into_iter().map(i64::from).collect(),
-            stops: stops.collect(),
+            right_stops: Route::default().stops(tornado.size()),
         }
     }
 
@@ -65,8 +57,7 @@ struct Faults {
     rounding: Option<Rounding>,
     share_order: Option<ShareOrder>,
     overwritten: Option<Overwritten>,
-    walk: Option<Walk>,
-    early_stop: Option<EarlyStop>,
+    route: Option<Route>,
     is_transposed: bool,
     loses_remainder_outside: bool,
     loses_far_spills: bool,
@@ -94,8 +85,7 @@ impl Model {
                 Variant::Rounding(rounding) => faults.rounding = Some(rounding),
                 Variant::SharesOfWhatIsLeft(order) => faults.share_order = Some(order),
                 Variant::Overwritten(how) => faults.overwritten = Some(how),
-                Variant::Walk(walk) => faults.walk = Some(walk),
-                Variant::StopsEarly(stop) => faults.early_stop = Some(stop),
+                Variant::Walk(walk) => faults.route.get_or_insert_default().apply(walk),
                 Variant::Transposed => faults.is_transposed = true,
                 Variant::RemainderOutsideLost => faults.loses_remainder_outside = true,
                 Variant::FarSpillLost => faults.loses_far_spills = true,
@@ -153,16 +143,9 @@ impl Model {
     }
 
     fn stops<'a>(&self, board: &'a Board) -> Cow<'a, [Stop]> {
-        let stops = match self.faults.early_stop {
-            Some(EarlyStop::BeforeLastLeg) => {
-                &board.stops[..board.sand.len() - board.size as usize]
-            }
-            Some(EarlyStop::BeforeLastCell) => &board.stops[..board.stops.len() - 1],
-            None => &board.stops[..],
-        };
-        match self.faults.walk {
-            Some(walk) => Cow::Owned(walked(stops, walk, board.size)),
-            None => Cow::Borrowed(stops),
+        match &self.faults.route {
+            Some(route) => Cow::Owned(route.stops(board.size as usize)),
+            None => Cow::Borrowed(&board.right_stops),
         }
     }
 
@@ -248,34 +231,4 @@ fn shifted(place: Place, offset: Place) -> Place {
 fn from_far_side((row, column): Place, size: i64) -> Place {
     let wrapped = |index: i64| if index < 0 { index + size } else { index };
     (wrapped(row), wrapped(column))
-}
-
-/// What a wrong walk makes of the right one's stops.
-fn walked(stops: &[Stop], walk: Walk, size: i64) -> Vec<Stop> {
-    let steps = stops.iter().map(|stop| stop.step);
-    match walk {
-        Walk::Mirrored { stops_top_left, turns_pattern } => {
-            let mut mirrored = Vec::new();
-            for Move { to: (row, column), heading } in steps {
-                let to = (size - 1 - row, column);
-                let heading = if turns_pattern { (4 - heading) % 4 } else { heading };
-                mirrored.push(Stop { source: to, step: Move { to, heading } });
-                if stops_top_left && to == (0, 0) {
-                    break;
-                }
-            }
-            mirrored
-        }
-        Walk::ScattersTheCellLeft { moves_pattern, leaves_the_grid } => {
-            let off_the_grid = leaves_the_grid.then_some(Move { to: (0, -1), heading: 0 });
-            let from_behind = |step: Move| {
-                let source = step.offset(-1, 0);
-                Stop {
-                    source,
-                    step: if moves_pattern { Move { to: source, ..step } } else { step },
-                }
-            };
-            steps.chain(off_the_grid).map(from_behind).collect()
-        }
-    }
 }

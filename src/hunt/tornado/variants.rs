@@ -1,5 +1,6 @@
 //! The things that a tornado solution can do wrong.
 
+use super::route::WrongWalk;
 use super::share_orders::ShareOrder;
 use super::table::TableEdit;
 use crate::puzzle::tornado::reference::Place;
@@ -11,8 +12,7 @@ pub enum Variant {
     Rounding(Rounding),
     SharesOfWhatIsLeft(ShareOrder),
     Overwritten(Overwritten),
-    Walk(Walk),
-    StopsEarly(EarlyStop),
+    Walk(WrongWalk),
     Transposed,
     RemainderOutsideLost,
     FarSpillLost,
@@ -55,18 +55,6 @@ pub enum Skips {
     Nothing,
     EmptyCells,
     EmptyShares,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Walk {
-    Mirrored { stops_top_left: bool, turns_pattern: bool },
-    ScattersTheCellLeft { moves_pattern: bool, leaves_the_grid: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EarlyStop {
-    BeforeLastLeg,
-    BeforeLastCell,
 }
 
 /// How far the test for "inside" has each edge outward of where it is: top, left, bottom, right.

@@ -2,11 +2,15 @@
 
 use itertools::Itertools;
 
+use super::route::{EarlyStop, Landmark, Skipped, WrongWalk};
 use super::table::{self, Change, Entries, Headings, REMAINDER, TableEdit};
 use super::variants::{MovedEdges, RemainderRule, Variant};
+use super::wrong_walks::{LAST_CELL_MISSING, LAST_LEG_MISSING};
 use crate::puzzle::tornado::reference::Place;
 
 const HEADING_NAMES: [&str; 4] = ["west", "south", "east", "north"];
+/// Enough to tell every rule for the lengths of the legs from the others.
+const LEGS_SHOWN: usize = 8;
 
 pub fn detail(variant: Variant) -> Option<String> {
     match variant {
@@ -18,16 +22,63 @@ pub fn detail(variant: Variant) -> Option<String> {
             Some("shares that stay on the grid are not subtracted from the remainder".into())
         }
         Variant::EdgesMoved(edges) => Some(moved_edges(edges)),
-        Variant::RemainderTestedElsewhere(test) => {
-            let rows = distance(test.offset.0, "row", "down", "up");
-            let columns = distance(test.offset.1, "column", "right", "left");
-            Some(format!(
-                "whether the remainder is inside the grid is tested on the cell {} of its own",
-                rows.into_iter().chain(columns).join(" and ")
-            ))
-        }
+        Variant::RemainderTestedElsewhere(test) => Some(format!(
+            "whether the remainder is inside the grid is tested on the cell {} of its own",
+            on_the_grid(test.offset)
+        )),
+        Variant::Walk(walk) => wrong_walk(walk),
         _ => None,
     }
+}
+
+/// Such as `one row down and two columns left`.
+fn on_the_grid((rows, columns): Place) -> String {
+    let rows = distance(rows, "row", "down", "up");
+    let columns = distance(columns, "column", "right", "left");
+    rows.into_iter().chain(columns).join(" and ")
+}
+
+fn wrong_walk(walk: WrongWalk) -> Option<String> {
+    match walk {
+        WrongWalk::Start(offset, _) => {
+            Some(format!("the tornado starts {} from the centre", on_the_grid(offset)))
+        }
+        WrongWalk::Turning(turning, _) if turning.first_heading != 0 => {
+            let mut names = (0..HEADING_NAMES.len()).map(|leg| HEADING_NAMES[turning.heading(leg)]);
+            Some(format!("the tornado goes {}", names.join(", ")))
+        }
+        WrongWalk::Legs(legs, _) => {
+            let mut lengths = (0..LEGS_SHOWN).map(|leg| legs.length(leg));
+            Some(format!("the moves between turns number {}, …", lengths.join(", ")))
+        }
+        WrongWalk::Skips(skipped) => Some(skipped_cells(skipped).into()),
+        // The names of these say it all.
+        WrongWalk::StopsEarly(LAST_LEG_MISSING | LAST_CELL_MISSING)
+        | WrongWalk::Turning(..)
+        | WrongWalk::Lags(_) => None,
+        WrongWalk::StopsEarly(stop) => Some(early_stop(stop)),
+    }
+}
+
+fn skipped_cells(skipped: Skipped) -> &'static str {
+    match skipped {
+        Skipped::First => "the first cell of each leg is not scattered",
+        Skipped::AllButTheFirst => "only the first cell of each leg is scattered",
+        Skipped::Last { .. } => "the cell before each turn is not scattered",
+        Skipped::AllButTheLast { .. } => "only the last cell of a leg is ever scattered",
+    }
+}
+
+fn early_stop(stop: EarlyStop) -> String {
+    let place = match stop.landmark {
+        Landmark::Edge => "the first cell that it reaches in the leftmost column",
+        Landmark::BottomLeft => "the bottom-left corner",
+        Landmark::BottomRight => "the bottom-right corner",
+        Landmark::TopRight => "the top-right corner",
+        Landmark::TopLeft => "the top-left corner",
+    };
+    let when = if stop.scatters_there { "after" } else { "before" };
+    format!("the tornado stops {when} scattering {place}")
 }
 
 fn headings(headings: Headings) -> String {
