@@ -72,7 +72,13 @@ fn assert_each_is_named(puzzle: &str, mistakes: &str, program: &[String]) {
     let hunt_with = |argument| hunt(&flags, &[&program[..], &[argument]].concat());
     for argument in mistakes.split(' ') {
         let hunt = hunt_with(argument);
-        assert_eq!(hunt.mistakes().join("+"), argument, "{program:?}: {}", hunt.stdout);
+        assert_eq!(
+            hunt.mistakes().join("+"),
+            argument,
+            "{program:?}: {}{}",
+            hunt.stdout,
+            hunt.stderr
+        );
         assert!(hunt.size().1, "too large for paper: {}", hunt.stdout);
     }
     for [_, argument, name, line] in OTHER_MISTAKES.into_iter().filter(|row| row[0] == puzzle) {

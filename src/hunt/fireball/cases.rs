@@ -9,6 +9,7 @@ use crate::puzzle::OFFICIAL_MAX_VALUE;
 use crate::puzzle::fireball::{Ball, Fireball, flown};
 use crate::rng::CaseRng;
 
+const SMALLEST_SIZE: u16 = 4;
 const LARGEST_SIZE: u16 = 50;
 const MOST_STEPS: u64 = 1_000;
 /// A varied case has fewer steps if it would need more cell visits and ball moves than this.
@@ -56,7 +57,7 @@ pub fn varied(rng: &mut CaseRng) -> Fireball {
     let size = match rng.below(10) {
         0 => rng.within(48..=LARGEST_SIZE.into()),
         1 => rng.within(10..=LARGEST_SIZE.into()),
-        _ => rng.within(4..=9),
+        _ => rng.within(SMALLEST_SIZE.into()..=9),
     } as u16;
     if rng.below(20) == 0 {
         return dying(size, rng.within(1..=4) as u16, rng);
@@ -93,7 +94,9 @@ pub fn relative(puzzle: &Fireball, rng: &mut CaseRng) -> Fireball {
             ..ball
         }),
         6 => with_each_ball(puzzle, |ball| turned_right(ball, size)),
-        _ if balls.is_empty() => scattered(other.row.max(4), 0, other.mass.into(), &ranges, rng),
+        _ if balls.is_empty() => {
+            scattered(other.row.max(SMALLEST_SIZE), 0, other.mass.into(), &ranges, rng)
+        }
         7 => Fireball::new(size, steps, [&balls[..chosen], &balls[chosen + 1..]].concat()),
         8 | 9 => with_ball(puzzle, chosen, Ball { mass: other.mass, ..balls[chosen] }),
         // The changed ball starts wherever it must to land where it did.
@@ -110,6 +113,8 @@ pub fn relative(puzzle: &Fireball, rng: &mut CaseRng) -> Fireball {
 
 /// Keeps the cells where the balls land in the first step.
 fn resized(puzzle: &Fireball, size: u16) -> Fireball {
+    // Relatives have relatives of their own, so the grid could otherwise shrink to nothing.
+    let size = size.clamp(SMALLEST_SIZE, LARGEST_SIZE);
     let refit = |&ball: &Ball| flown(flown(ball, 1, puzzle.size()), -1, size);
     Fireball::new(size, puzzle.steps(), puzzle.balls().iter().map(refit).collect())
 }

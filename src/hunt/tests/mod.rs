@@ -4,5 +4,6 @@ mod catalogue;
 mod conditions;
 mod edited_tables;
 mod pretend;
+mod relatives;
 mod stages;
 mod walks;
