@@ -6,12 +6,10 @@ use super::shrink::{with_ball, with_each_ball};
 use crate::generate::Curated;
 use crate::hunt::cases::Stream;
 use crate::puzzle::OFFICIAL_MAX_VALUE;
+use crate::puzzle::fireball::format::{OFFICIAL_MAX_SIZE, OFFICIAL_MAX_STEPS, OFFICIAL_MIN_SIZE};
 use crate::puzzle::fireball::{Ball, Fireball, flown};
 use crate::rng::CaseRng;
 
-const SMALLEST_SIZE: u16 = 4;
-const LARGEST_SIZE: u16 = 50;
-const MOST_STEPS: u64 = 1_000;
 /// A varied case has fewer steps if it would need more cell visits and ball moves than this.
 const MOST_EFFORT: u64 = 30_000;
 const OPENING_PROBES: usize = 16;
@@ -41,13 +39,13 @@ pub fn opening_questions() -> Vec<Fireball> {
 /// program's time is no longer that of its start.
 pub fn convoy(speed: u32) -> Fireball {
     let ball = |cell| Ball {
-        row: cell / LARGEST_SIZE,
-        column: cell % LARGEST_SIZE,
+        row: cell / OFFICIAL_MAX_SIZE,
+        column: cell % OFFICIAL_MAX_SIZE,
         mass: 1,
         speed,
         direction: EAST,
     };
-    Fireball::new(LARGEST_SIZE, 300, (0..LARGEST_SIZE.pow(2)).map(ball).collect())
+    Fireball::new(OFFICIAL_MAX_SIZE, 300, (0..OFFICIAL_MAX_SIZE.pow(2)).map(ball).collect())
 }
 
 pub fn varied(rng: &mut CaseRng) -> Fireball {
@@ -55,9 +53,9 @@ pub fn varied(rng: &mut CaseRng) -> Fireball {
         return Fireball::probe(rng);
     }
     let size = match rng.below(10) {
-        0 => rng.within(48..=LARGEST_SIZE.into()),
-        1 => rng.within(10..=LARGEST_SIZE.into()),
-        _ => rng.within(SMALLEST_SIZE.into()..=9),
+        0 => rng.within(48..=OFFICIAL_MAX_SIZE.into()),
+        1 => rng.within(10..=OFFICIAL_MAX_SIZE.into()),
+        _ => rng.within(OFFICIAL_MIN_SIZE.into()..=9),
     } as u16;
     if rng.below(20) == 0 {
         return dying(size, rng.within(1..=4) as u16, rng);
@@ -68,7 +66,7 @@ pub fn varied(rng: &mut CaseRng) -> Fireball {
         1..=3 => rng.within(0..=6),
         _ => rng.within(cells / 4..=cells),
     };
-    let most_steps = *rng.choose(&[1, 3, 3, 5, 5, 10, 30, MOST_STEPS]);
+    let most_steps = *rng.choose(&[1, 3, 3, 5, 5, 10, 30, OFFICIAL_MAX_STEPS]);
     let steps = rng.within(1..=most_steps.min(MOST_EFFORT / (cells + 4 * count)).max(1));
     scattered(size, count as usize, steps, &BallRanges::drawn(size, rng), rng)
 }
@@ -95,7 +93,7 @@ pub fn relative(puzzle: &Fireball, rng: &mut CaseRng) -> Fireball {
         }),
         6 => with_each_ball(puzzle, |ball| turned_right(ball, size)),
         _ if balls.is_empty() => {
-            scattered(other.row.max(SMALLEST_SIZE), 0, other.mass.into(), &ranges, rng)
+            scattered(other.row.max(OFFICIAL_MIN_SIZE), 0, other.mass.into(), &ranges, rng)
         }
         7 => Fireball::new(size, steps, [&balls[..chosen], &balls[chosen + 1..]].concat()),
         8 | 9 => with_ball(puzzle, chosen, Ball { mass: other.mass, ..balls[chosen] }),
@@ -114,7 +112,7 @@ pub fn relative(puzzle: &Fireball, rng: &mut CaseRng) -> Fireball {
 /// Keeps the cells where the balls land in the first step.
 fn resized(puzzle: &Fireball, size: u16) -> Fireball {
     // Relatives have relatives of their own, so the grid could otherwise shrink to nothing.
-    let size = size.clamp(SMALLEST_SIZE, LARGEST_SIZE);
+    let size = size.clamp(OFFICIAL_MIN_SIZE, OFFICIAL_MAX_SIZE);
     let refit = |&ball: &Ball| flown(flown(ball, 1, puzzle.size()), -1, size);
     Fireball::new(size, puzzle.steps(), puzzle.balls().iter().map(refit).collect())
 }

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use super::moving::{Cell, Wrap, cell, right_step, unwrapped};
 use crate::hunt::diagnosis::Prediction;
 use crate::puzzle::fireball::Fireball;
+use crate::puzzle::fireball::format::OFFICIAL_MAX_SIZE;
 use crate::puzzle::fireball::reference::{self, Flying};
 
 /// Balls this heavy lose enough in an extra merge for the answer to show it.
 const TELLING_MASS: u64 = 50;
-const LARGEST_SIZE: u16 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnpredictableMistake {
@@ -84,7 +84,7 @@ impl UnpredictableMistake {
                 let mut balls = step.before.iter().chain(step.after);
                 let uses_last_row = balls.any(|ball| ball.row == size - 1);
                 let risk = if uses_last_row { Risk::Overruns } else { Risk::MayFail };
-                risk.when(step.puzzle.size() == LARGEST_SIZE)
+                risk.when(step.puzzle.size() == OFFICIAL_MAX_SIZE)
             }
             Self::TooLittleRoom { room, to_the_end } => {
                 let stored = if to_the_end { step.after } else { step.before };
@@ -102,7 +102,7 @@ impl Room {
         match self {
             Self::Balls => puzzle.balls().len(),
             Self::Cells => usize::from(puzzle.size()).pow(2),
-            Self::LargestGrid => usize::from(LARGEST_SIZE).pow(2),
+            Self::LargestGrid => usize::from(OFFICIAL_MAX_SIZE).pow(2),
         }
     }
 }

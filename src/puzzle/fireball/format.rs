@@ -8,9 +8,12 @@ use crate::puzzle::{
     Workspace,
 };
 
+pub const OFFICIAL_MIN_SIZE: u16 = 4;
+pub const OFFICIAL_MAX_SIZE: u16 = 50;
 pub const OFFICIAL_MAX_STEPS: u64 = 1_000;
 pub const WIDTH: usize = 5;
-pub const SIZE: Field = Field::new("N", 4..=50, 1..=1_000);
+pub const SIZE: Field =
+    Field::new("N", OFFICIAL_MIN_SIZE as u64..=OFFICIAL_MAX_SIZE as u64, 1..=1_000);
 pub const BALL_COUNT: Field = Field::new("M", 0..=2_500, 0..=1_000_000);
 pub const STEPS: Field = Field::new("K", 1..=OFFICIAL_MAX_STEPS, 0..=1_000_000_000_000_000_000);
 pub const HEADER: [Field; 3] = [SIZE, BALL_COUNT, STEPS];
