@@ -33,6 +33,24 @@ def count_wrong_samples(samples: Path) -> int:
     return wrong
 
 
+def count_refused_programs(shared: Path) -> int:
+    """A sample that is followed by a program must give its answer, and nothing else."""
+    programs = [*(shared / "published").iterdir(), *(shared / "peers").iterdir()]
+    refused = 0
+    for sample in shared.glob("samples/*/*.in"):
+        for program in programs:
+            text = sample.read_bytes() + program.read_bytes()
+            run = subprocess.run(["shark", "solve"], input=text, capture_output=True, check=False)
+            if (
+                run.returncode
+                or run.stdout.split() != sample.with_suffix(".ans").read_bytes().split()
+            ):
+                print(f"{sample} and {program}: {run.stderr.decode()}")
+                refused += 1
+    print(f"{refused} samples are refused for one of {len(programs)} programs after them")
+    return refused
+
+
 def gives_exactly(row: Row, run: Run) -> bool:
     """The row gives the exit code, the answers, and the line that a refusal must name."""
     names_the_line = not row["line"] or f"{row['file']}:{row['line']}:" in run.stderr
@@ -79,6 +97,7 @@ def main() -> None:
     faults = count_wrong_samples(shared / "samples")
     faults += count_broken_forms(shared / "forms", gives_exactly)
     faults += count_broken_forms(shared / "more-forms", drops_no_puzzle)
+    faults += count_refused_programs(shared)
     sys.exit(1 if faults else 0)
 
 

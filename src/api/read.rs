@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use crate::puzzle::{Puzzle, Workspace};
+use crate::support::pause::PausingAfterShortReads;
 use crate::text::{Blocks, Decoded, ParseError, Reader, decoded};
 
 /// Reads one puzzle of either kind, in any of the forms that `shark solve` takes. An answer stored
@@ -45,7 +46,7 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Puzzle, ParseError> {
 /// ```
 pub fn read_puzzles(source: impl Read) -> impl Iterator<Item = Result<Puzzle, ReadError>> {
     Puzzles {
-        blocks: Some(Blocks::new(decoded(source), true)),
+        blocks: Some(Blocks::new(PausingAfterShortReads::new(decoded(source)))),
         reader: Reader::default(),
         workspace: Workspace::default(),
         ready: VecDeque::new(),
@@ -66,7 +67,7 @@ pub enum ReadError {
 
 struct Puzzles<R> {
     /// Absent once the text has ended.
-    blocks: Option<Blocks<Decoded<R>>>,
+    blocks: Option<Blocks<PausingAfterShortReads<Decoded<R>>>>,
     reader: Reader,
     workspace: Workspace,
     ready: VecDeque<Result<Puzzle, ReadError>>,

@@ -1,7 +1,6 @@
 //! An answer file beside an input, read in step with the input's puzzles.
 
-use std::io::Read;
-use std::sync::Arc;
+use std::io::{Cursor, Read};
 
 use super::case::Status;
 use super::inputs::Input;
@@ -10,21 +9,38 @@ use crate::text::{AnswerError, Answers, StoredAnswer};
 
 /// So many answers too many are counted, at most. The file may never end.
 const MOST_SPARE: usize = 100_000_000;
+/// More than a file of one number holds.
+const START_BYTES: u64 = 32;
 
-pub struct AnswerFile {
-    name: Arc<str>,
-    answers: Result<Answers<Box<dyn Read + Send>>, AnswerError>,
+enum Remaining {
+    /// Nearly every answer file is one bare number.
+    One(Option<u64>),
+    Many(Box<Answers<Box<dyn Read + Send>>>),
+    Failed(AnswerError),
+}
+
+pub struct AnswerFile<'a> {
+    pub file: &'a Input,
+    remaining: Remaining,
     taken: u64,
 }
 
-impl AnswerFile {
-    pub fn open(file: &Input) -> Self {
-        let answers = file.open().map(Answers::new).map_err(AnswerError::Unreadable);
-        Self { name: file.name().into(), answers, taken: 0 }
-    }
-
-    pub fn name(&self) -> Arc<str> {
-        Arc::clone(&self.name)
+impl<'a> AnswerFile<'a> {
+    pub fn open(file: &'a Input) -> Self {
+        let remaining = file.open().and_then(|mut source| {
+            let mut start = Vec::with_capacity(START_BYTES as usize);
+            let is_all =
+                source.by_ref().take(START_BYTES).read_to_end(&mut start)? < START_BYTES as usize;
+            let text = str::from_utf8(start.trim_ascii_end()).ok().filter(|_| is_all);
+            Ok(match text.and_then(|text| text.parse().ok()) {
+                Some(only) => Remaining::One(Some(only)),
+                None => Remaining::Many(Box::new(Answers::new(Box::new(
+                    Cursor::new(start).chain(source),
+                )))),
+            })
+        });
+        let failed = |error| Remaining::Failed(AnswerError::Unreadable(error));
+        Self { file, remaining: remaining.unwrap_or_else(failed), taken: 0 }
     }
 
     /// The next `count` answers, or as many as there are before its end or its first fault.
@@ -33,13 +49,18 @@ impl AnswerFile {
     }
 
     fn next(&mut self) -> Option<StoredAnswer> {
-        match self.answers.as_mut().ok()?.next()? {
+        let next = match &mut self.remaining {
+            Remaining::One(only) => Ok(StoredAnswer { value: Some(only.take()?), line: 1 }),
+            Remaining::Many(answers) => answers.next()?,
+            Remaining::Failed(_) => return None,
+        };
+        match next {
             Ok(answer) => {
                 self.taken += 1;
                 Some(answer)
             }
             Err(error) => {
-                self.answers = Err(error);
+                self.remaining = Remaining::Failed(error);
                 None
             }
         }
@@ -49,18 +70,20 @@ impl AnswerFile {
     /// `is_whole`, there may be answers to spare.
     pub fn problem(mut self, puzzles: u64, is_whole: bool) -> Option<(Status, String)> {
         std::iter::from_fn(|| self.next()).take(MOST_SPARE).for_each(drop);
-        let name = &self.name;
-        match self.answers {
-            Err(AnswerError::Unreadable(error)) => {
-                Some((Status::Unreadable, format!("{name}: {error}")))
+        let name = || self.file.name();
+        match self.remaining {
+            Remaining::Failed(AnswerError::Unreadable(error)) => {
+                Some((Status::Unreadable, format!("{}: {error}", name())))
             }
-            Err(AnswerError::Malformed(fault)) => Some((Status::Mismatch, fault.in_file(name))),
-            Ok(_) if self.taken < puzzles || is_whole && self.taken > puzzles => {
+            Remaining::Failed(AnswerError::Malformed(fault)) => {
+                Some((Status::Mismatch, fault.in_file(&name())))
+            }
+            _ if self.taken < puzzles || is_whole && self.taken > puzzles => {
                 let answers = counted(self.taken, "answer");
                 let puzzles = counted(puzzles, "puzzle");
-                Some((Status::Mismatch, format!("{name}: holds {answers} for {puzzles}")))
+                Some((Status::Mismatch, format!("{}: holds {answers} for {puzzles}", name())))
             }
-            Ok(_) => None,
+            _ => None,
         }
     }
 }

@@ -9,6 +9,8 @@ const BUDGET_BYTES: u64 = 2 << 30;
 /// Smaller cases are not counted. No official puzzle is larger.
 const LARGE_BYTES: u64 = 16 << 20;
 
+pub static BUDGET: Budget = Budget { in_use: Mutex::new(0), released: Condvar::new() };
+
 #[derive(Default)]
 pub struct Budget {
     in_use: Mutex<u64>,

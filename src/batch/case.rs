@@ -2,12 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::place::Place;
 use crate::puzzle::{Puzzle, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -19,14 +17,30 @@ pub enum Status {
     Unreadable,
 }
 
+/// A place before or between a batch's cases. An item is what a source numbers, such as a file, and
+/// it may hold any number of cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub item: u64,
+    /// How many of that item's cases come before it.
+    pub case: u64,
+}
+
+impl Position {
+    pub fn start_of(item: u64) -> Self {
+        Self { item, case: 0 }
+    }
+}
+
 /// An answer from somewhere else, which is compared and never trusted.
 pub struct ExpectedAnswer {
-    pub answer: u64,
+    /// `None` if it is negative or a fraction.
+    pub answer: Option<u64>,
     pub origin: Origin,
 }
 
 pub enum Origin {
-    Stored { file: Arc<str>, line: usize },
+    Stored { file: String, line: usize },
     ReferenceKernel,
 }
 
@@ -83,10 +97,10 @@ impl Case {
     }
 
     /// From the place before it to the place after it.
-    pub fn span(&self) -> Range<Place> {
-        let start = Place { item: self.item, case: self.number };
-        let next = Place { case: self.number + 1, ..start };
-        start..if self.is_last { Place::start_of(self.item + 1) } else { next }
+    pub fn span(&self) -> Range<Position> {
+        let start = Position { item: self.item, case: self.number };
+        let next = Position { case: self.number + 1, ..start };
+        start..if self.is_last { Position::start_of(self.item + 1) } else { next }
     }
 
     pub fn answer(&self) -> Option<u64> {
@@ -96,19 +110,22 @@ impl Case {
     /// The first expected answer that differs from its own, or else the first.
     pub fn expected(&self) -> Option<&ExpectedAnswer> {
         let mut all = self.expected_answers.iter();
-        all.find(|expected| Some(expected.answer) != self.answer())
-            .or(self.expected_answers.first())
+        all.find(|expected| expected.answer != self.answer()).or(self.expected_answers.first())
     }
 
     /// Records the solution, and compares the expected answers with it.
     pub fn settle(&mut self, solution: Solution) {
         self.solution = Some(solution);
         if let Some(expected) =
-            self.expected().filter(|expected| expected.answer != solution.answer)
+            self.expected().filter(|expected| expected.answer != Some(solution.answer))
         {
+            let shown = expected.answer.map(|answer| answer.to_string());
             let message = format!(
                 "{} is {}, but the answer to {} is {}",
-                expected.origin, expected.answer, self.name, solution.answer
+                expected.origin,
+                shown.as_deref().unwrap_or("negative or a fraction"),
+                self.name,
+                solution.answer
             );
             self.note_problem(Status::Mismatch, &message);
         }

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use super::case::Case;
+use super::loader::Loader;
 use super::shard::Shard;
-use super::source::{Loader, Source};
+use super::source::{Loaded, Source};
 use crate::generate::{Recipe, case_name};
 use crate::puzzle::nanoseconds_since;
 
@@ -15,6 +16,8 @@ pub struct Numbers {
     first: u64,
     stride: u64,
     len: u64,
+    /// The first and the last case of all the shards.
+    ends: [u64; 2],
 }
 
 impl Numbers {
@@ -25,7 +28,17 @@ impl Numbers {
             |last: u64| last.checked_sub(shard.part).map_or(0, |rest| rest / shard.parts + 1);
         let skipped = held_up_to(range.start() - 1);
         let first = shard.part.saturating_add(skipped.saturating_mul(shard.parts));
-        Self { first, stride: shard.parts, len: held_up_to(*range.end()).saturating_sub(skipped) }
+        let len = held_up_to(*range.end()).saturating_sub(skipped);
+        Self { first, stride: shard.parts, len, ends: [*range.start(), *range.end()] }
+    }
+
+    /// The cases of all the shards.
+    pub fn range(self) -> RangeInclusive<u64> {
+        self.ends[0]..=self.ends[1]
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u64> {
+        (0..self.len).map(move |index| self.get(index))
     }
 
     pub fn len(self) -> u64 {
@@ -54,7 +67,7 @@ impl Source for Generated {
         self.numbers.len.saturating_mul(self.recipes.len() as u64)
     }
 
-    fn load(&self, item: u64, loader: &mut Loader<'_>) {
+    fn load(&self, item: u64, loader: &mut Loader) -> Loaded<'_> {
         let start = Instant::now();
         let recipe = &self.recipes[(item / self.numbers.len) as usize];
         let number = self.numbers.get(item % self.numbers.len);
@@ -62,6 +75,6 @@ impl Source for Generated {
         let waited = loader.reserve(plan.footprint());
         let puzzle = plan.make(&mut loader.workspace);
         let nanoseconds = nanoseconds_since(start + waited);
-        loader.cases.push(Case::new(item, case_name(recipe.kind(), number), puzzle, nanoseconds));
+        Loaded::Case(Case::new(item, case_name(recipe.kind(), number), puzzle, nanoseconds))
     }
 }

@@ -8,14 +8,14 @@ const FOOTPRINT: u64 = 2 << 20;
 const MOST_CASES: usize = 512;
 
 #[derive(Default)]
-pub struct Group {
+pub struct LaneGroup {
     cases: usize,
     footprint: u64,
     /// The lanes that are still empty in the last vector.
     lanes_open: usize,
 }
 
-impl Group {
+impl LaneGroup {
     /// Counts a case, which has no puzzle if it is a fault.
     pub fn add(&mut self, puzzle: Option<&Puzzle>) {
         self.cases += 1;

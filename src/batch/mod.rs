@@ -1,4 +1,7 @@
 //! Many cases at once: where they come from, the pool that solves them, and their order.
+//!
+//! Read `pipeline.rs` first: it takes a `source.rs` through `queue.rs` to rows in order. The sources
+//! are `generated.rs` and `files.rs`, whose inputs come from `inputs/`.
 
 mod answer_file;
 mod budget;
@@ -7,26 +10,24 @@ mod files;
 mod generated;
 mod group;
 pub mod inputs;
+mod loader;
 mod ordered;
 mod part;
 mod pipeline;
-mod place;
 mod pool;
 mod queue;
 mod shard;
-mod shared_input;
 mod source;
-mod whole_answers;
+mod stream;
 
-pub use self::case::{Case, Status, items_without_cases};
+pub use self::case::{Case, Position, Status, items_without_cases};
 pub use self::files::Files;
 pub use self::generated::{Generated, Numbers};
 pub use self::inputs::Input;
+pub use self::loader::Loader;
 pub use self::ordered::{map_in_order, map_in_order_with};
 pub use self::pipeline::Pipeline;
-pub use self::place::Place;
-pub use self::pool::threads_at_work;
+pub use self::pool::Threads;
 pub use self::queue::{ITEMS_AHEAD, items_ahead_for};
 pub use self::shard::Shard;
-pub use self::source::{Loader, Source};
-pub use self::whole_answers::WholeAnswers;
+pub use self::source::{Loaded, Source};

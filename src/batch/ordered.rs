@@ -4,15 +4,15 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::place::Place;
-use super::pool::{next_run_len, on_threads};
-use super::queue::{Finished, ITEMS_AHEAD, Job, Queue};
+use super::case::Position;
+use super::pool::{Threads, next_run_len};
+use super::queue::{Finished, ITEMS_AHEAD, Queue, Work};
 
 /// Calls `work` for each index below `total` in parallel, and `deliver` with the results in order.
 /// It stops at the first error.
 pub fn map_in_order<T: Send>(
     total: u64,
-    threads: usize,
+    threads: Threads,
     work: impl Fn(u64) -> T + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
@@ -23,28 +23,29 @@ pub fn map_in_order<T: Send>(
 /// Each thread may get `items_ahead` indexes ahead of `deliver`.
 pub fn map_in_order_with<Tools, T: Send>(
     total: u64,
-    threads: usize,
+    threads: Threads,
     items_ahead: u64,
     new_tools: impl Fn() -> Tools + Sync,
     work: impl Fn(&mut Tools, u64) -> T + Sync,
     deliver: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    let threads = total.clamp(1, threads as u64) as usize;
-    let queue = Queue::new(total, threads, items_ahead, deliver);
+    let helpers = threads.start_helpers(total)?;
+    let queue = Queue::new(total, items_ahead, deliver);
+    queue.set_threads(helpers.threads());
     let one_thread = || {
         let mut tools = new_tools();
         let mut run_len = 1;
-        while let Some(Job::Items(run)) = queue.claim(run_len, true) {
+        while let Some(Work::Items(run)) = queue.claim(run_len, true) {
             let start = Instant::now();
             for index in run {
-                let span = Place::start_of(index)..Place::start_of(index + 1);
+                let span = Position::start_of(index)..Position::start_of(index + 1);
                 queue.hand_in([Finished { span, cases: 0, output: work(&mut tools, index) }])?;
             }
             run_len = next_run_len(run_len, start.elapsed());
         }
         Ok(())
     };
-    on_threads(threads, || queue.work(one_thread))?;
+    helpers.run(|| queue.work(one_thread), || queue.work(one_thread));
     queue.outcome()
 }
 
@@ -71,7 +72,7 @@ mod tests {
             seen.push(index);
             Ok(())
         };
-        map_in_order(50_000, 3, work, deliver).unwrap();
+        map_in_order(50_000, Threads::Exactly(3), work, deliver).unwrap();
         assert!(seen.into_iter().eq(0..50_000));
     }
 
@@ -87,7 +88,7 @@ mod tests {
             delivered += 1;
             Ok(())
         };
-        map_in_order_with(60, 3, 2, || (), work, deliver).unwrap();
+        map_in_order_with(60, Threads::Exactly(3), 2, || (), work, deliver).unwrap();
         assert_eq!(delivered, 60);
     }
 
@@ -95,7 +96,7 @@ mod tests {
     fn a_failed_delivery_ends_the_job() {
         let outcome = map_in_order(
             u64::MAX,
-            3,
+            Threads::Exactly(3),
             |index| index,
             |index| if index == 9 { anyhow::bail!("full") } else { Ok(()) },
         );

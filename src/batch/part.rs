@@ -2,56 +2,45 @@
 //! row for the fault that ends the input.
 
 use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::answer_file::AnswerFile;
 use super::case::{Case, ExpectedAnswer, Origin, Status};
 use super::inputs::Input;
-use crate::text::{Assembler, Ending, Entry, ParseError, StoredAnswer};
-
-pub enum InputEnd {
-    Whole,
-    Invalid(ParseError),
-    Unreadable(io::Error),
-}
-
-impl From<io::Result<Ending>> for InputEnd {
-    fn from(ending: io::Result<Ending>) -> Self {
-        match ending {
-            Ok(Ok(())) => Self::Whole,
-            Ok(Err(fault)) => Self::Invalid(fault),
-            Err(error) => Self::Unreadable(error),
-        }
-    }
-}
+use crate::text::{Assembler, Ending, ParseError, Parsed, StoredAnswer};
 
 /// Gives out one input's parts, in order.
-pub struct Parts {
+pub struct Parts<'a> {
     item: u64,
+    input: &'a Input,
     puzzles: u64,
     bytes: u64,
     /// They are opened with the first puzzle.
-    answer_files: Vec<AnswerFile>,
+    answer_files: Vec<AnswerFile<'a>>,
 }
 
-/// What it takes to make cases of some consecutive puzzles, on any thread.
-pub struct Part {
+/// Some consecutive puzzles of an input, which become cases on any thread.
+pub struct Part<'a> {
     item: u64,
+    input: &'a Input,
+    /// The input's name. If it holds one case, that is the case's name too.
+    name: String,
+    has_only_case: bool,
     /// How many puzzles came before these.
     first: u64,
-    puzzles: usize,
     bytes: u64,
-    /// For each answer file, its name and its answers to these puzzles.
-    stored: Vec<(Arc<str>, Vec<StoredAnswer>)>,
-    end: Option<InputEnd>,
+    /// Each answer file, and its answers to these puzzles.
+    stored: Vec<(&'a Input, Vec<StoredAnswer>)>,
+    /// How the input ended, if it has.
+    ending: Option<io::Result<Ending>>,
     /// What is wrong with the answer files. That is known only at the end.
     problems: Vec<(Status, String)>,
+    cases: Vec<Case>,
 }
 
-impl Parts {
-    pub fn new(item: u64) -> Self {
-        Self { item, puzzles: 0, bytes: 0, answer_files: Vec::new() }
+impl<'a> Parts<'a> {
+    pub fn new(item: u64, input: &'a Input) -> Self {
+        Self { item, input, puzzles: 0, bytes: 0, answer_files: Vec::new() }
     }
 
     pub fn puzzles(&self) -> u64 {
@@ -59,111 +48,84 @@ impl Parts {
     }
 
     /// The part for the puzzles that `assembler` has ready.
-    pub fn next(&mut self, input: &Input, assembler: &Assembler, end: Option<InputEnd>) -> Part {
-        let first = self.puzzles;
+    pub fn next(&mut self, assembler: &Assembler, ending: Option<io::Result<Ending>>) -> Part<'a> {
+        let Self { item, input, puzzles: first, .. } = *self;
         let puzzles = assembler.ready();
         let bytes = assembler.bytes_read() - self.bytes;
         self.puzzles += puzzles as u64;
         self.bytes += bytes;
         if first == 0 && puzzles > 0 {
-            self.answer_files = input.answer_files().iter().map(AnswerFile::open).collect();
+            self.answer_files = input.answer_files.iter().map(AnswerFile::open).collect();
         }
-        let stored = self.answer_files.iter_mut().map(|file| (file.name(), file.take(puzzles)));
+        let stored = self.answer_files.iter_mut().map(|file| (file.file, file.take(puzzles)));
         let stored = stored.collect();
         let mut problems = Vec::new();
-        if let Some(end) = &end {
-            let is_whole = matches!(end, InputEnd::Whole);
+        let is_whole = matches!(ending, Some(Ok(Ok(()))));
+        if ending.is_some() {
             let files = self.answer_files.drain(..);
             problems.extend(files.filter_map(|file| file.problem(self.puzzles, is_whole)));
         }
-        Part { item: self.item, first, puzzles, bytes, stored, end, problems }
+        let has_only_case = ending.is_some() && self.puzzles == u64::from(is_whole);
+        let (name, cases) = (input.name(), Vec::with_capacity(puzzles));
+        Part { item, input, name, has_only_case, first, bytes, stored, ending, problems, cases }
     }
 }
 
-impl Part {
-    /// Adds its cases to `cases`. `build` builds its puzzles, and `time` is what loading them took.
-    pub fn make_cases(
-        self,
-        input: &Input,
-        cases: &mut Vec<Case>,
-        time: impl FnOnce() -> Duration,
-        build: impl FnOnce(&mut dyn FnMut(Entry)),
-    ) {
-        let start = cases.len();
-        let mut names = Names::new(input.name(), self.has_only_case());
-        let mut file_name: Option<Arc<str>> = None;
-        build(&mut |entry| {
-            let index = cases.len() - start;
-            let number = self.first + index as u64;
-            let mut expected_answers = Vec::new();
-            if let Some(stored) = entry.stored {
-                let file = file_name.get_or_insert_with(|| names.file.as_str().into());
-                expected_answers.push(expected(file, stored));
-            }
-            for (file, answers) in &self.stored {
-                expected_answers.extend(answers.get(index).map(|&stored| expected(file, stored)));
-            }
-            let case = Case::new(self.item, names.of_case(number), entry.puzzle, 0);
-            cases.push(Case { number, is_last: false, expected_answers, ..case });
-        });
-        let nanoseconds = time().as_nanos() as u64 / self.puzzles.max(1) as u64;
-        cases[start..].iter_mut().for_each(|case| case.load_nanoseconds = nanoseconds);
-
-        let fault = match &self.end {
-            Some(InputEnd::Invalid(fault)) if self.has_only_case() => {
-                Some((Status::Invalid, input.with_advice(fault.in_file(&names.file))))
-            }
-            Some(InputEnd::Invalid(fault)) => Some((Status::Invalid, fault.in_file(&names.file))),
-            Some(InputEnd::Unreadable(error)) => {
-                Some((Status::Unreadable, format!("{}: {error}", names.file)))
-            }
-            Some(InputEnd::Whole) | None => None,
+impl Part<'_> {
+    pub fn add(&mut self, parsed: Parsed) {
+        let under_puzzle = parsed.stored.into_iter().flatten().map(|answer| (self.input, answer));
+        let in_files = (self.stored.iter())
+            .filter_map(|(file, answers)| Some((*file, *answers.get(self.cases.len())?)));
+        let expected = |(file, StoredAnswer { value, line }): (&Input, _)| ExpectedAnswer {
+            answer: value,
+            origin: Origin::Stored { file: file.name(), line },
         };
-        if let Some((status, message)) = fault {
-            let number = self.first + self.puzzles as u64;
-            let case = Case::without_puzzle(self.item, names.of_case(number), status, message);
-            cases.push(Case { number, ..case });
+        let expected_answers = under_puzzle.chain(in_files).map(expected).collect();
+        let (number, name) = self.next_case();
+        let case = Case::new(self.item, name, parsed.puzzle, 0);
+        self.cases.push(Case { number, is_last: false, expected_answers, ..case });
+    }
+
+    /// `time` is what loading its puzzles took.
+    pub fn into_cases(mut self, time: Duration) -> Vec<Case> {
+        let puzzles = self.cases.len();
+        let nanoseconds = time.as_nanos() as u64 / puzzles.max(1) as u64;
+        self.cases.iter_mut().for_each(|case| case.load_nanoseconds = nanoseconds);
+        if let Some((status, message)) = self.fault() {
+            let (number, name) = self.next_case();
+            self.cases
+                .push(Case { number, ..Case::without_puzzle(self.item, name, status, message) });
         }
-        // They go to the last puzzle, or else to the fault.
+        // A problem with an answer file goes on the last puzzle's row, or without one on the fault's.
         for (status, message) in &self.problems {
-            cases[start + self.puzzles.saturating_sub(1)].note_problem(*status, message);
+            self.cases[puzzles.saturating_sub(1)].note_problem(*status, message);
         }
-        if let Some(last) = cases[start..].last_mut() {
-            last.is_last = self.end.is_some();
+        if let Some(last) = self.cases.last_mut() {
+            last.is_last = self.ending.is_some();
             last.bytes_read = self.bytes;
         }
+        self.cases
     }
 
-    fn has_only_case(&self) -> bool {
-        match self.end {
-            Some(InputEnd::Whole) => self.first + self.puzzles as u64 == 1,
-            Some(_) => self.first + self.puzzles as u64 == 0,
-            None => false,
-        }
-    }
-}
-
-fn expected(file: &Arc<str>, stored: StoredAnswer) -> ExpectedAnswer {
-    let origin = Origin::Stored { file: Arc::clone(file), line: stored.line };
-    ExpectedAnswer { answer: stored.value, origin }
-}
-
-/// A file's only case has its name. Several are `FILE#1`, `FILE#2` and so on.
-struct Names {
-    file: String,
-    has_only_case: bool,
-}
-
-impl Names {
-    fn new(file: String, has_only_case: bool) -> Self {
-        Self { file, has_only_case }
+    /// Its number from 0, and its name: `FILE` for an only case, else `FILE#1`, `FILE#2` and so on.
+    fn next_case(&mut self) -> (u64, String) {
+        let number = self.first + self.cases.len() as u64;
+        let name = match self.has_only_case {
+            true => std::mem::take(&mut self.name),
+            false => [&self.name, "#", itoa::Buffer::new().format(number + 1)].concat(),
+        };
+        (number, name)
     }
 
-    /// `number` counts from 0. An only case takes the file's name away.
-    fn of_case(&mut self, number: u64) -> String {
-        if self.has_only_case {
-            return std::mem::take(&mut self.file);
-        }
-        [&self.file, "#", itoa::Buffer::new().format(number + 1)].concat()
+    fn fault(&self) -> Option<(Status, String)> {
+        Some(match self.ending.as_ref()? {
+            Ok(Ok(())) => return None,
+            Ok(Err(fault)) if self.input.was_named() && *fault == ParseError::no_puzzle() => {
+                let hint = "a list of paths is read with --files-from";
+                (Status::Invalid, format!("{}; {hint}", fault.in_file(&self.name)))
+            }
+            Ok(Err(fault)) => (Status::Invalid, fault.in_file(&self.name)),
+            Err(error) => (Status::Unreadable, format!("{}: {error}", self.name)),
+        })
     }
 }

@@ -11,9 +11,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
 
-use super::case::Case;
-use super::place::Place;
-use super::source::Stream;
+use super::case::{Case, Position};
+use super::stream::Stream;
 use crate::support::locking::lock;
 
 /// How many items, for each thread, may be claimed and not yet delivered.
@@ -28,28 +27,28 @@ pub fn items_ahead_for(result_bytes: u64) -> u64 {
     (BYTES_WAITING / result_bytes).clamp(1, ITEMS_AHEAD)
 }
 
-pub enum Job {
+pub enum Work<'a> {
     Items(Range<u64>),
     /// A loaded case that another thread has left to be shared.
     Case(Box<Case>),
     /// It stays in the queue, for every thread, until it is closed.
-    Stream(u64, Arc<dyn Stream>),
+    Stream(u64, Arc<Stream<'a>>),
 }
 
-impl Job {
+impl Work<'_> {
     /// A stream comes after those of its cases that are already loaded.
-    fn key(&self) -> Place {
+    fn key(&self) -> Position {
         match self {
-            Self::Items(items) => Place::start_of(items.start),
+            Self::Items(items) => Position::start_of(items.start),
             Self::Case(case) => case.span().start,
-            Self::Stream(item, _) => Place { item: *item, case: u64::MAX },
+            Self::Stream(item, _) => Position { item: *item, case: u64::MAX },
         }
     }
 
     /// The place of the first case that it would load.
-    fn start(&self) -> Place {
+    fn start(&self) -> Position {
         match self {
-            Self::Stream(item, stream) => Place { item: *item, case: stream.cases_loaded() },
+            Self::Stream(item, stream) => Position { item: *item, case: stream.cases_loaded() },
             _ => self.key(),
         }
     }
@@ -57,47 +56,45 @@ impl Job {
 
 /// What was made of some consecutive cases.
 pub struct Finished<T> {
-    pub span: Range<Place>,
+    pub span: Range<Position>,
     pub cases: u64,
     pub output: T,
 }
 
-pub struct Queue<T, D> {
+pub struct Queue<'a, T, D> {
     items: u64,
-    state: Mutex<State<T, D>>,
+    state: Mutex<State<'a, T, D>>,
     changed: Condvar,
 }
 
-struct State<T, D> {
+struct State<'a, T, D> {
     threads: u64,
     items_ahead: u64,
     /// The threads that wait for `changed`. With none, nobody is woken, which saves a system call.
     sleepers: usize,
     first_unclaimed: u64,
     /// Work that was claimed and has been given back. It all comes before the unclaimed items.
-    shared: BTreeMap<Place, Job>,
-    ready: BTreeMap<Place, Finished<T>>,
+    shared: BTreeMap<Position, Work<'a>>,
+    ready: BTreeMap<Position, Finished<T>>,
     cases_ready: u64,
-    delivered: Place,
+    delivered: Position,
     /// Absent while some thread is delivering.
     deliver: Option<D>,
-    is_paused: bool,
     failure: Option<anyhow::Error>,
 }
 
-impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
-    pub fn new(items: u64, threads: usize, items_ahead: u64, deliver: D) -> Self {
+impl<'a, T, D: FnMut(T) -> Result<()>> Queue<'a, T, D> {
+    pub fn new(items: u64, items_ahead: u64, deliver: D) -> Self {
         let state = State {
-            threads: threads as u64,
+            threads: 1,
             items_ahead,
             sleepers: 0,
             first_unclaimed: 0,
             shared: BTreeMap::new(),
             ready: BTreeMap::new(),
             cases_ready: 0,
-            delivered: Place::start_of(0),
+            delivered: Position::start_of(0),
             deliver: Some(deliver),
-            is_paused: false,
             failure: None,
         };
         Self { items, state: Mutex::new(state), changed: Condvar::new() }
@@ -105,15 +102,15 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
 
     /// The earliest work, with at most `run_len` items. A thread that holds cases must not wait,
     /// since they may be what holds everything up. To one that may, `None` means that it is done.
-    pub fn claim(&self, run_len: u64, may_wait: bool) -> Option<Job> {
+    pub fn claim(&self, run_len: u64, may_wait: bool) -> Option<Work<'a>> {
         let mut state = lock(&self.state);
         loop {
-            if state.delivered.item == self.items || state.is_paused || state.failure.is_some() {
+            if state.delivered.item == self.items || state.failure.is_some() {
                 return None;
             }
-            let job = state.next_job(self.items, run_len);
-            if job.is_some() || !may_wait {
-                return job;
+            let work = state.next_work(self.items, run_len);
+            if work.is_some() || !may_wait {
+                return work;
             }
             state.sleepers += 1;
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -122,16 +119,16 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
     }
 
     /// Gives back work that was claimed, for any thread to do.
-    pub fn share(&self, jobs: impl IntoIterator<Item = Job>) {
+    pub fn share(&self, work: impl IntoIterator<Item = Work<'a>>) {
         let mut state = lock(&self.state);
-        state.shared.extend(jobs.into_iter().map(|job| (job.key(), job)));
+        state.shared.extend(work.into_iter().map(|work| (work.key(), work)));
         self.wake(state);
     }
 
     /// Takes out the stream of this item, once it has nothing left to load.
     pub fn close_stream(&self, item: u64) {
         let mut state = lock(&self.state);
-        state.shared.remove(&Place { item, case: u64::MAX });
+        state.shared.remove(&Position { item, case: u64::MAX });
         self.wake(state);
     }
 
@@ -165,21 +162,18 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
         }
     }
 
-    /// Makes every thread leave, so that more can take their place.
-    pub fn pause(&self) {
-        let mut state = lock(&self.state);
-        state.is_paused = true;
-        self.wake(state);
+    /// Before any other thread is started.
+    pub fn claim_first_item(&self) -> Range<u64> {
+        lock(&self.state).first_unclaimed = 1;
+        0..1
     }
 
-    pub fn resume(&self, threads: usize) {
-        let mut state = lock(&self.state);
-        state.is_paused = false;
-        state.threads = threads as u64;
+    pub fn has_shared_work(&self) -> bool {
+        !lock(&self.state).shared.is_empty()
     }
 
-    pub fn is_paused(&self) -> bool {
-        lock(&self.state).is_paused
+    pub fn set_threads(&self, threads: usize) {
+        lock(&self.state).threads = threads as u64;
     }
 
     /// The first error of any thread.
@@ -187,7 +181,7 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
         lock(&self.state).failure.take().map_or(Ok(()), Err)
     }
 
-    fn wake(&self, state: MutexGuard<'_, State<T, D>>) {
+    fn wake(&self, state: MutexGuard<'_, State<'a, T, D>>) {
         let has_sleepers = state.sleepers > 0;
         drop(state);
         if has_sleepers {
@@ -196,8 +190,8 @@ impl<T, D: FnMut(T) -> Result<()>> Queue<T, D> {
     }
 }
 
-impl<T, D> State<T, D> {
-    fn next_job(&mut self, items: u64, run_len: u64) -> Option<Job> {
+impl<'a, T, D> State<'a, T, D> {
+    fn next_work(&mut self, items: u64, run_len: u64) -> Option<Work<'a>> {
         let has_room = self.cases_ready < CASES_WAITING * self.threads;
         if let Some(earliest) = self.shared.first_entry() {
             // The work that everything waits for goes ahead even without room.
@@ -205,7 +199,7 @@ impl<T, D> State<T, D> {
                 return None;
             }
             return Some(match earliest.get() {
-                Job::Stream(item, stream) => Job::Stream(*item, Arc::clone(stream)),
+                Work::Stream(item, stream) => Work::Stream(*item, Arc::clone(stream)),
                 _ => earliest.remove(),
             });
         }
@@ -217,7 +211,7 @@ impl<T, D> State<T, D> {
         let run_len = run_len.min(self.items_ahead);
         // Toward the end the runs get shorter, so that the threads finish together.
         self.first_unclaimed += run_len.min((items - first).div_ceil(2 * self.threads));
-        Some(Job::Items(first..self.first_unclaimed))
+        Some(Work::Items(first..self.first_unclaimed))
     }
 
     fn take_oldest(&mut self) -> Option<Finished<T>> {

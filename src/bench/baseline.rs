@@ -12,12 +12,14 @@ use super::gate::{Allowance, Basis};
 use super::recorded_flags::RecordedFlags;
 use super::row::Row;
 use crate::puzzle::OFFICIAL_MAX_VALUE;
-use crate::report::folder::RUN_INFO;
+use crate::report::files::RUN_INFO;
+use crate::report::rows;
 use crate::report::run_info::{RunInfo, cpu_name};
 use crate::simd::Backend;
+use crate::support::output::{Output, Own};
 use crate::support::printable::{self, counted};
 
-pub const BENCH: &str = "bench.csv";
+pub const BENCH: Output<'_> = Output { name: "bench.csv", own: Own::Start(has_own_header) };
 pub const PREVIOUS_BENCH: &str = "bench.previous.csv";
 pub const PREVIOUS_RUN_INFO: &str = "run.previous.json";
 
@@ -39,13 +41,13 @@ pub struct Baseline {
 impl Baseline {
     /// `path` is the file or its folder, `backends` are this run's, and `threshold` is 0.1 for 10%.
     pub fn read(path: &Path, backends: &[Backend], threshold: f64) -> Result<Self> {
-        let path = if path.is_dir() { path.join(BENCH) } else { path.into() };
+        let path = if path.is_dir() { path.join(BENCH.name) } else { path.into() };
         let name = printable::path(&path);
         let bytes = fs::read(&path).with_context(|| format!("cannot read the baseline {name}"))?;
         let mut rows = parse(&bytes).with_context(|| format!("{name} is not a bench.csv"))?;
         let run_info = own_run_info(&path).and_then(|path| fs::read(path).ok());
         let run: Option<RunInfo> =
-            run_info.as_deref().and_then(|bytes| serde_json::from_slice(bytes).ok());
+            run_info.as_deref().and_then(|bytes| RunInfo::from_json(bytes).ok());
 
         let mut warnings = Vec::new();
         let is_first_format = rows.iter().all(|row| row.seed.is_none() && row.checksum.is_none());
@@ -197,8 +199,20 @@ fn is_noisy(row: &CsvRow) -> bool {
     row.samples < FEW_SAMPLES && times.is_some_and(|(min, median)| median.0 > WIDE_SPREAD * min.0)
 }
 
+/// Earlier releases had the first 15 and the first 30 of the columns.
+fn has_own_header(start: &str) -> bool {
+    let header =
+        String::from_utf8(rows::header::<CsvRow>().unwrap_or_default()).unwrap_or_default();
+    let is_of = |columns: usize| {
+        start.lines().next() == Some(&header.trim_end().split(',').take(columns).join(","))
+    };
+    [15, 30, usize::MAX].into_iter().any(is_of)
+}
+
 fn parse(bytes: &[u8]) -> Result<Vec<CsvRow>> {
-    let rows: Vec<CsvRow> = csv::Reader::from_reader(bytes).deserialize().try_collect()?;
+    let mut reader = csv::Reader::from_reader(bytes);
+    rows::refuse_semicolons(reader.byte_headers()?)?;
+    let rows: Vec<CsvRow> = reader.deserialize().try_collect()?;
     ensure!(!rows.is_empty(), "it has no rows");
     Ok(rows)
 }
@@ -206,7 +220,7 @@ fn parse(bytes: &[u8]) -> Result<Vec<CsvRow>> {
 /// A copy under another name has none: the `run.json` beside it may be a later run's.
 fn own_run_info(baseline: &Path) -> Option<PathBuf> {
     let name = match baseline.file_name()?.to_str()? {
-        BENCH => RUN_INFO,
+        name if name == BENCH.name => RUN_INFO.name,
         PREVIOUS_BENCH => PREVIOUS_RUN_INFO,
         _ => return None,
     };

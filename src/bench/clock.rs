@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use super::workers::{WorkerState, Workers};
-use crate::support::cores::every_core;
+use crate::batch::Threads;
 
-static CORES: LazyLock<usize> = LazyLock::new(every_core);
+static CORES: LazyLock<usize> = LazyLock::new(|| Threads::EveryCore.count());
 
 /// Like [`Workers::each`], and also returns how long the threads take together. Where the system
 /// has no fine clock for CPU time, that is simply the time that passed.

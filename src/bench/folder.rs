@@ -7,49 +7,73 @@ use anyhow::Result;
 use super::baseline::{BENCH, Baseline, PREVIOUS_BENCH, PREVIOUS_RUN_INFO};
 use super::output::{self, Format};
 use super::row::Row;
-use crate::report::folder::{PAGE, RUN_INFO};
+use crate::report::files::{PAGE, RUN_INFO, is_run_info};
 use crate::report::run_info::RunInfo;
-use crate::support::folder_lock::FolderLock;
-use crate::support::paths::{is_same_file, refuse_to_overwrite};
-use crate::support::staged::{self, Staged};
+use crate::support::output::{
+    BOM, Output, OutputFolder, Own, Scope, Staged, commit_together, is_same_file,
+};
+
+const REPORTS: [Output<'_>; 3] = [BENCH, RUN_INFO, PAGE];
+/// Where the reports go that would replace the baseline that they failed.
+const FAILED: [Output<'_>; 3] = [
+    Output { name: "bench.failed.csv", ..BENCH },
+    Output { name: "run.failed.json", ..RUN_INFO },
+    Output { name: "report.failed.html", ..PAGE },
+];
 
 pub struct BenchFolder {
-    rows: Staged,
-    run_info: Staged,
-    page: Staged,
-    /// Of a baseline that this run replaces.
-    copies: Vec<Staged>,
-    _lock: FolderLock,
+    reports: Vec<Staged>,
+    /// If the reports would replace the baseline: its copies, and the files for a run that fails.
+    baseline: Option<(Vec<Staged>, Vec<Staged>)>,
+    folder: OutputFolder,
 }
 
 impl BenchFolder {
-    /// Fails now if a report could not be written later, or would replace one of `inputs`.
-    pub fn create(folder: &Path, baseline: Option<&Baseline>, inputs: &[PathBuf]) -> Result<Self> {
-        let [rows, run_info, page] = [BENCH, RUN_INFO, PAGE].map(|name| folder.join(name));
-        refuse_to_overwrite(&[rows.clone(), run_info.clone(), page.clone()], inputs)?;
-        refuse_to_overwrite(&[run_info.clone(), page.clone()], baseline.map(|old| &old.path))?;
-        let lock = staged::claim_folder(folder)?;
-        let mut copies = Vec::new();
-        if let Some(replaced) = baseline.filter(|old| is_same_file(&old.path, &rows)) {
-            copies.push(Staged::holding(&folder.join(PREVIOUS_BENCH), &replaced.bytes)?);
+    /// Fails now if a report could not be written later.
+    pub fn create(folder: &Path, baseline: Option<&Baseline>) -> Result<Self> {
+        let folder = OutputFolder::claim(folder, Scope::Folder)?;
+        let stage = |outputs: [Output<'_>; 3]| {
+            outputs.iter().map(|&output| folder.stage(output)).collect::<Result<Vec<_>>>()
+        };
+        let keep = |replaced: &Baseline| {
+            let rows =
+                folder.stage(Output { name: PREVIOUS_BENCH, ..BENCH })?.with(&replaced.bytes)?;
             // Even without one, the copy must not be left beside that of an older baseline.
-            let its_run_info = replaced.run_info.as_deref().unwrap_or(b"null\n");
-            copies.push(Staged::holding(&folder.join(PREVIOUS_RUN_INFO), its_run_info)?);
-        }
-        Ok(Self {
-            rows: Staged::create(&rows)?,
-            run_info: Staged::create(&run_info)?,
-            page: Staged::create(&page)?,
-            copies,
-            _lock: lock,
-        })
+            let own = Own::Start(|start| is_run_info(start) || start.trim() == "null");
+            let run_info = folder.stage(Output { name: PREVIOUS_RUN_INFO, own })?;
+            let run_info = run_info.with(replaced.run_info.as_deref().unwrap_or(b"null\n"))?;
+            anyhow::Ok((vec![rows, run_info], stage(FAILED)?))
+        };
+        let replaced =
+            baseline.filter(|old| is_same_file(&old.path, &folder.path.join(BENCH.name)));
+        Ok(Self { reports: stage(REPORTS)?, baseline: replaced.map(keep).transpose()?, folder })
     }
 
-    pub fn commit(mut self, rows: &[Row], run: &RunInfo) -> Result<()> {
-        self.rows.write(&output::render(rows, Format::Csv)?)?;
-        self.run_info.write(run.to_json()?.as_bytes())?;
-        self.page.write(output::page(rows, run).as_bytes())?;
-        self.copies.extend([self.rows, self.run_info, self.page]);
-        staged::commit_together(self.copies)
+    /// Returns the paths of the rows, the run and the page.
+    pub fn commit(
+        self,
+        rows: &[Row],
+        run: &RunInfo,
+        with_bom: bool,
+        has_passed: bool,
+    ) -> Result<[PathBuf; 3]> {
+        let is_set_apart = self.baseline.is_some() && !has_passed;
+        let (mut files, reports) = match self.baseline {
+            Some((_, failed)) if is_set_apart => (Vec::new(), failed),
+            Some((copies, _)) => (copies, self.reports),
+            None => (Vec::new(), self.reports),
+        };
+        let table =
+            [if with_bom { BOM } else { b"" }, &output::render(rows, Format::Csv)?].concat();
+        let texts = [table, run.to_json()?.into(), output::page(rows, run).into()];
+        for (file, text) in reports.into_iter().zip(texts) {
+            files.push(file.with(&text)?);
+        }
+        commit_together(files)?;
+        if !is_set_apart {
+            FAILED.into_iter().try_for_each(|output| self.folder.remove_own(output))?;
+        }
+        Ok(if is_set_apart { FAILED } else { REPORTS }
+            .map(|output| self.folder.path.join(output.name)))
     }
 }

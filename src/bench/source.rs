@@ -6,7 +6,7 @@ use super::batch_size::{BatchSize, LEAST_FOOTPRINT};
 use super::in_process::parse;
 use super::workers::WorkerState;
 use super::workload::{Oracle, Workload};
-use crate::batch::{Files, Input, Source, Status};
+use crate::batch::{Files, Input, Loader, Source, Status};
 use crate::generate::Recipe;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
@@ -40,11 +40,12 @@ pub fn workloads_from_files(
     mut complain: impl FnMut(String),
 ) -> Vec<Workload> {
     let mut puzzles: Vec<(Puzzle, Option<Vec<u8>>)> = Vec::new();
+    let mut loader = Loader::default();
     let mut footprint = 0;
     let mut is_cut_short = false;
     'reading: for (item, input) in (0..).zip(&files.inputs) {
         let first = puzzles.len();
-        for case in files.unsolved(item) {
+        for case in files.unsolved(item, &mut loader) {
             is_cut_short = footprint > batch_size.room_for_files();
             if is_cut_short {
                 break 'reading;

@@ -1,9 +1,6 @@
 //! What `run` and `solve` share: the pipeline, with its rows going to the reports and the screen.
 
 use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -12,17 +9,23 @@ use clap::ValueEnum;
 use super::batch_progress::{Advance, BatchProgress};
 use super::console;
 use super::interrupt::{self, Rescuable};
-use crate::batch::{Case, Pipeline, Source, Status, items_without_cases, threads_at_work};
+use crate::batch::inputs::Skipped;
+use crate::batch::{Case, Pipeline, Source, Status, items_without_cases};
 use crate::report::answers::{self, AnswerRow};
-use crate::report::folder::{ANSWERS, PAGE, Reports};
+use crate::report::files::{ANSWERS, PAGE};
+use crate::report::folder::{ReportChoice, Reports};
+use crate::report::input_record::InputRecord;
+use crate::report::job::Job;
 use crate::report::rows;
 use crate::report::run_info::RunInfo;
+use crate::report::skipped::SkippedRow;
 use crate::report::summary::{Sample, Summary};
 use crate::report::timings::{self, TimingRow};
+use crate::support::output::BOM;
 use crate::support::printable::{self, counted, grouped};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum RowFormat {
     /// A bare answer on each line
     Plain,
     /// The answers report
@@ -31,13 +34,13 @@ pub enum Format {
     Json,
 }
 
+#[derive(Clone, Copy)]
 pub struct BatchJob<'a> {
     pub pipeline: Pipeline,
-    pub folder: Option<&'a Path>,
-    /// Whether the reports include a page.
-    pub html: bool,
+    pub reports: Option<ReportChoice<'a>>,
     /// How to print the rows, if at all.
-    pub format: Option<Format>,
+    pub format: Option<RowFormat>,
+    pub prints_bom: bool,
     /// Whether it writes answer files, besides any reports.
     pub writes_answers: bool,
     /// What the progress bar counts.
@@ -48,10 +51,9 @@ pub struct BatchJob<'a> {
 }
 
 /// Some consecutive cases, ready to be written.
-struct Digest {
+struct Prepared {
     advance: Advance,
-    /// The items that loaded as no case.
-    skipped: Vec<u64>,
+    items_without_cases: Vec<u64>,
     printed: Vec<u8>,
     answers: Vec<u8>,
     timings: Vec<u8>,
@@ -59,25 +61,27 @@ struct Digest {
     samples: Vec<Sample>,
 }
 
-impl BatchJob<'_> {
-    /// `on_solved` sees some consecutive cases, on any thread. `check` may still turn the job down
-    /// before it replaces any report. Returns the summary, and its text.
+/// A job whose cases are all solved, and whose reports are not yet in place.
+pub struct SolvedJob<'a> {
+    pub summary: Summary,
+    pub items_without_cases: Vec<u64>,
+    job: BatchJob<'a>,
+    reports: Option<Rescuable<Reports>>,
+    start: Instant,
+    threads: usize,
+}
+
+impl<'a> BatchJob<'a> {
+    /// `on_row` sees each row, in order.
     pub fn run(
-        &self,
+        self,
         source: &impl Source,
-        on_solved: impl Fn(&[Case]) -> Result<()> + Sync,
-        check: impl FnOnce(&mut Summary) -> Result<()>,
-    ) -> Result<(Summary, String)> {
+        mut on_row: impl FnMut(&Sample) -> Result<()> + Send,
+    ) -> Result<SolvedJob<'a>> {
         let start = Instant::now();
-        // It grows if an input turns out to hold work for more threads.
-        let threads = Arc::new(AtomicUsize::new(self.pipeline.threads));
-        let run_info = {
-            let threads = Arc::clone(&threads);
-            move || RunInfo::of_this_process(threads.load(Relaxed), start.elapsed())
-        };
-        let reports = self.folder.map(|folder| self.start_reports(folder, run_info.clone()));
-        let reports = reports.transpose()?;
-        if source.items() > 1 {
+        let reports = self.reports.map(|choice| self.start_reports(choice, start)).transpose()?;
+        // An interrupt then waits for the answer file that is being written.
+        if self.writes_answers {
             interrupt::on_interrupt(|| ());
         }
         // A reader that stops early, as `head` does, ends the job only if nothing else comes of it.
@@ -85,96 +89,108 @@ impl BatchJob<'_> {
         let print = |text: &[u8]| {
             if prints_only { console::print_or_stop(text) } else { console::print(text) }
         };
-        if self.format == Some(Format::Csv) {
-            console::print(rows::header::<AnswerRow<'_>>()?)?;
+        if self.format == Some(RowFormat::Csv) {
+            console::print([if self.prints_bom { BOM } else { b"" }, &ANSWERS.header()].concat())?;
         }
 
         let mut progress =
             BatchProgress::new(source.items(), self.unit, self.quiet, || source.first_length());
         let mut summary = Summary::new(self.is_summarised);
-        let digest =
-            |items, cases: &[Case]| on_solved(cases).and_then(|()| self.digest(items, cases));
-        self.pipeline.run(source, digest, |digest| {
-            threads.fetch_max(threads_at_work(), Relaxed);
+        let mut items_without_cases = Vec::new();
+        let prepare = |items, cases: &[Case]| self.prepare(items, cases);
+        let threads = self.pipeline.run(source, prepare, |rows| {
             if let Some(reports) = &reports {
-                reports.update(|reports| {
-                    reports.append(&digest.answers, &digest.timings, digest.samples.len() as u64)
-                })?;
+                let count = rows.samples.len() as u64;
+                reports.update(|reports| reports.append(&rows.answers, &rows.timings, count))?;
             }
-            let printed = if digest.printed.is_empty() { Ok(()) } else { print(&digest.printed) };
-            digest.problems.iter().for_each(console::problem);
-            digest.samples.into_iter().for_each(|sample| summary.add(sample));
-            summary.skipped_files += digest.skipped.len() as u64;
-            let skipped =
-                digest.skipped.into_iter().filter_map(|item| source.name_of_skipped(item));
-            skipped.for_each(|name| summary.name_skipped(name));
-            progress.advance(digest.advance);
+            let printed = if rows.printed.is_empty() { Ok(()) } else { print(&rows.printed) };
+            rows.problems.iter().for_each(console::problem);
+            for sample in rows.samples {
+                on_row(&sample)?;
+                summary.add(sample);
+            }
+            items_without_cases.extend(rows.items_without_cases);
+            progress.advance(rows.advance);
             printed
         })?;
-        drop(progress);
-        check(&mut summary)?;
-
-        let mut text = if self.is_summarised {
-            summary.render(start.elapsed(), threads.load(Relaxed))
-        } else {
-            String::new()
-        };
-        if let (Some(reports), Some(folder)) = (reports, self.folder) {
-            reports.finish(|reports| reports.commit(&summary.complete(run_info())))?;
-            text += &format!(
-                "Reports: {}, with timings.csv and run.json beside it\n",
-                printable::path(&folder.join(ANSWERS))
-            );
-            if self.html {
-                text += &format!("Page: {}\n", printable::path(&folder.join(PAGE)));
-            }
-        }
-        Ok((summary, text))
+        let threads = summary.cases().clamp(1, threads as u64) as usize;
+        Ok(SolvedJob { summary, items_without_cases, job: self, reports, start, threads })
     }
 
     /// Reports of which an interrupt keeps the finished rows.
     fn start_reports(
         &self,
-        folder: &Path,
-        run_info: impl FnOnce() -> RunInfo + Send + 'static,
+        choice: ReportChoice<'_>,
+        start: Instant,
     ) -> Result<Rescuable<Reports>> {
+        let threads = self.pipeline.threads;
         let rescue = move |reports: Reports| {
-            let (rows, path) = reports.commit_partial(run_info())?;
-            Ok(format!(
-                "Kept {} in {}; earlier reports are unchanged.",
-                counted(grouped(rows), "finished row"),
-                printable::path(&path)
-            ))
+            let run_info = RunInfo::of_this_process(threads.count(), start.elapsed());
+            let (rows, path) = reports.commit_partial(run_info)?;
+            let rows = counted(grouped(rows), "finished row");
+            Ok(format!("Kept {rows} in {}; earlier reports are unchanged.", printable::path(&path)))
         };
-        Rescuable::new(|| Reports::create(folder, self.html), rescue)
+        Rescuable::new(|| Reports::create(choice), rescue)
     }
 
-    fn digest(&self, items: Range<u64>, cases: &[Case]) -> Result<Digest> {
+    fn prepare(&self, items: Range<u64>, cases: &[Case]) -> Result<Prepared> {
         let answer_rows = || cases.iter().map(AnswerRow::of);
         let mut answers = Vec::new();
         let mut timings = Vec::new();
-        if self.folder.is_some() {
+        if self.reports.is_some() {
             answers = answers::to_csv(answer_rows());
             timings = timings::to_csv(cases.iter().filter_map(TimingRow::of));
         }
         let printed = match self.format {
-            Some(Format::Plain) => bare_answers(cases),
-            Some(Format::Csv) if self.folder.is_some() => answers.clone(),
-            Some(Format::Csv) => answers::to_csv(answer_rows()),
-            Some(Format::Json) => rows::to_json_lines(answer_rows())?,
+            Some(RowFormat::Plain) => bare_answers(cases),
+            Some(RowFormat::Csv) if self.reports.is_some() => answers.clone(),
+            Some(RowFormat::Csv) => answers::to_csv(answer_rows()),
+            Some(RowFormat::Json) => rows::to_json_lines(answer_rows())?,
             None => Vec::new(),
         };
         let problems =
             cases.iter().filter(|case| case.status != Status::Ok).map(Case::complaint).collect();
-        Ok(Digest {
+        Ok(Prepared {
             advance: Advance::of(&items, cases),
-            skipped: items_without_cases(items, cases),
+            items_without_cases: items_without_cases(items, cases),
             printed,
             answers,
             timings,
             problems,
             samples: cases.iter().map(Sample::of).collect(),
         })
+    }
+}
+
+impl SolvedJob<'_> {
+    /// Puts the reports in place. Returns the summary's text, if it is to be shown.
+    pub fn finish(
+        self,
+        job: Job,
+        inputs: Option<InputRecord>,
+        skipped: &[Skipped],
+    ) -> Result<Option<String>> {
+        let wall = self.start.elapsed();
+        let mut text =
+            self.job.is_summarised.then(|| self.summary.render(wall, self.threads, skipped));
+        let Some((reports, choice)) = self.reports.zip(self.job.reports) else { return Ok(text) };
+        let run =
+            RunInfo { job: Some(job), inputs, ..RunInfo::of_this_process(self.threads, wall) };
+        let skipped: Vec<SkippedRow> = skipped.iter().map(SkippedRow::of).collect();
+        reports.finish(|reports| reports.commit(run, &skipped))?;
+        if let Some(text) = &mut text {
+            let shown = |name| printable::path(&choice.folder.join(name));
+            let others =
+                if choice.with_skipped { "timings.csv, skipped.csv" } else { "timings.csv" };
+            *text += &format!(
+                "Reports: {}, with {others} and run.json beside it\n",
+                shown(ANSWERS.name)
+            );
+            if choice.with_page {
+                *text += &format!("Page: {}\n", shown(PAGE.name));
+            }
+        }
+        Ok(text)
     }
 }
 

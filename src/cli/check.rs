@@ -9,7 +9,7 @@ use clap::Args;
 use super::Outcome;
 use super::console;
 use super::globals::Globals;
-use super::input_options::InputOptions;
+use super::input_options::{self, InputOptions};
 use super::progress::Progress;
 use crate::batch::{ITEMS_AHEAD, Input, inputs, map_in_order_with};
 use crate::puzzle::PuzzleKind;
@@ -53,12 +53,14 @@ impl Check {
         let mut valid = 0;
         let mut invalid = 0;
         let mut skipped = found.skipped;
+        let mut inputs_done = found.inputs.iter();
         let mut kinds = HashSet::<PuzzleKind>::from_iter(self.puzzle);
         let mut reached = HashSet::new();
         let examine =
             |validator: &mut _, index| self.examine(&found.inputs[index as usize], validator);
-        let threads = globals.threads_for(total)?;
+        let threads = globals.threads()?;
         map_in_order_with(total, threads, ITEMS_AHEAD, Validator::default, examine, |checked| {
+            let input = inputs_done.next();
             match checked {
                 FileCheck::Valid(kind, bounds) => {
                     valid += 1;
@@ -69,13 +71,15 @@ impl Check {
                     invalid += 1;
                     console::note(message);
                 }
-                FileCheck::Skipped => skipped += 1,
+                FileCheck::Skipped => {
+                    input.into_iter().for_each(|input| input_options::skip(input, &mut skipped))
+                }
             }
             progress.advance(1);
             Ok(())
         })?;
         drop(progress);
-        ensure!(valid + invalid > 0, inputs::no_inputs(skipped));
+        ensure!(valid + invalid > 0, inputs::no_inputs(skipped.len()));
 
         for &kind in PuzzleKind::ALL.iter().filter(|kind| self.coverage && kinds.contains(kind)) {
             console::print(coverage_of(kind, &reached))?;
@@ -86,7 +90,7 @@ impl Check {
                 "Checked {files}: {} valid, {} not; {} skipped",
                 grouped(valid),
                 grouped(invalid),
-                grouped(skipped)
+                grouped(skipped.len() as u64)
             ));
         }
         Ok(Outcome::from_problems(invalid > 0))
@@ -101,8 +105,7 @@ impl Check {
             }
             Ok(Err(_)) if input.is_other_text() => FileCheck::Skipped,
             Ok(Err(Violation { line, column, rule })) => {
-                let complaint = format!("{}:{line}:{column}: {rule}", input.name());
-                FileCheck::Invalid(input.with_advice(complaint))
+                FileCheck::Invalid(format!("{}:{line}:{column}: {rule}", input.name()))
             }
             Err(error) => FileCheck::Invalid(format!("{}: {error}", input.name())),
         }

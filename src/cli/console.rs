@@ -6,17 +6,17 @@
 //! it has reported still makes the exit code 1.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anstyle::AnsiColor;
+use anstyle::{AnsiColor, Style};
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 
 use crate::support::locking::lock;
-use crate::support::printable;
+use crate::support::{pipes, printable};
 
 /// The bar on the screen, which must step aside for anything else that is printed.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -41,10 +41,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     if READER_HAS_LEFT.load(Relaxed) {
         return Ok(());
     }
-    let write = || {
-        let mut output = io::stdout().lock();
-        output.write_all(text.as_ref()).and_then(|()| output.flush())
-    };
+    let write = || pipes::write_all(io::stdout().lock(), text.as_ref());
     let is_on_screen = BAR.lock().is_ok_and(|bar| bar.is_some()) && io::stdout().is_terminal();
     let written = if is_on_screen { beside_the_bar(write) } else { write() };
     match written {
@@ -82,7 +79,7 @@ pub fn summary(text: impl Display) {
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl Display) {
     let line = format!("{text}\n");
-    let _ = beside_the_bar(|| anstream::stderr().write_all(line.as_bytes()));
+    let _ = beside_the_bar(|| pipes::write_all(io::stderr().lock(), line.as_bytes()));
 }
 
 pub fn warning(text: impl Display) {
@@ -95,7 +92,8 @@ pub fn error(text: impl Display) {
 }
 
 fn labelled(label: &str, colour: AnsiColor, text: impl Display) {
-    let style = colour.on_default().bold();
+    let has_colour = anstream::stderr().current_choice() == anstream::ColorChoice::AlwaysAnsi;
+    let style = if has_colour { colour.on_default().bold() } else { Style::new() };
     note(format_args!(
         "{style}{label}:{style:#} {}",
         printable::escaped(text.to_string().as_bytes())

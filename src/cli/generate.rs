@@ -12,12 +12,10 @@ use super::interrupt::Rescuable;
 use super::options::CaseOptions;
 use super::progress::Progress;
 use crate::batch::{Pipeline, Source};
-use crate::dataset::{self, Dataset, Duplicates, FolderWriter, Group, Layout, Origin, spec};
+use crate::dataset::{self, Dataset, FolderWriter, Group, Layout, Origin, Tally, spec};
 use crate::puzzle::PuzzleKind;
-use crate::support::paths::{folder_of, refuse_to_overwrite};
+use crate::support::output::{OutputFolder, Own, Staged, refuse_to_overwrite};
 use crate::support::printable::{self, counted, grouped};
-use crate::support::staged::Staged;
-use crate::support::staging_file;
 
 /// The flags that describe random cases.
 const RANDOM_FLAGS: [&str; 7] = ["count", "seed", "size", "balls", "steps", "max_value", "shape"];
@@ -48,7 +46,7 @@ pub struct Gen {
     /// How to arrange the dataset [default: plain]
     #[arg(long, requires = "output")]
     layout: Option<Layout>,
-    /// Replace the zip, or what gen wrote in a folder that is not empty
+    /// Replace the zip, or what gen wrote in a folder that is not empty; edits are kept
     #[arg(long, requires = "output")]
     force: bool,
     /// The curated cases that catch wrong solutions, instead of random ones
@@ -64,15 +62,15 @@ impl Gen {
             return self.print(globals);
         };
         let dataset = self.dataset()?;
-        let pipeline = globals.pipeline(dataset.items(), false)?;
+        let pipeline = globals.pipeline(false)?;
         let progress = Progress::new(dataset.items(), "cases", globals.quiet);
-        let duplicates = match self.zip {
-            Some(_) => self.write_zip(output, &dataset, pipeline, &progress)?,
+        let (warnings, tally) = match self.zip {
+            Some(_) => (self.write_zip(output, &dataset, pipeline, &progress)?, None),
             None => self.write_folder(output, &dataset, pipeline, &progress)?,
         };
         drop(progress);
 
-        warn_of_duplicates(&dataset, &duplicates);
+        warnings.iter().for_each(console::warning);
         if let Some(folder) = &self.out {
             warn_of_folder_name(folder, dataset.layout);
         }
@@ -88,6 +86,13 @@ impl Gen {
                 counted(grouped(dataset.items()), &noun),
                 printable::path(&output.join(dataset.manifest_name()))
             ));
+            if let Some(Tally { unchanged, changed, added, removed }) = tally {
+                let [unchanged, changed, added, removed] =
+                    [unchanged, changed, added, removed].map(grouped);
+                console::note(format_args!(
+                    "Cases: {unchanged} unchanged, {changed} changed, {added} added, {removed} removed"
+                ));
+            }
         }
         Ok(Outcome::AllWell)
     }
@@ -97,7 +102,7 @@ impl Gen {
             console::warning("--kernel has no effect without --out or --zip, as nothing is solved");
         }
         let group = self.group_from_flags(1)?;
-        let threads = globals.threads_for(group.numbers.len())?;
+        let threads = globals.threads()?;
         dataset::stream_inputs(&group, threads, |text| console::print_or_stop(text))?;
         Ok(Outcome::AllWell)
     }
@@ -111,7 +116,8 @@ impl Gen {
         }
         let group = self.group_from_flags(dataset::DEFAULT_COUNT)?;
         ensure!(
-            group.origin.is_official() || layout != Layout::Icpc,
+            layout != Layout::Icpc
+                || !matches!(&group.origin, Origin::Random(recipe) if !recipe.is_official()),
             "--layout icpc needs sizes and values within the official limits"
         );
         Ok(Dataset::new(vec![group], layout, self.cases.shard))
@@ -128,7 +134,7 @@ impl Gen {
             ensure!(*wanted.end() <= count, "--case: the {kind} suite has {count} cases");
         }
         let numbers = self.cases.numbers(origin.count().unwrap_or(default_count));
-        Ok(Group { name: String::new(), origin, numbers })
+        Ok(Group { name: String::new(), origin, numbers, is_sample: false })
     }
 
     fn write_folder(
@@ -137,14 +143,21 @@ impl Gen {
         dataset: &Dataset,
         pipeline: Pipeline,
         progress: &Progress,
-    ) -> Result<Duplicates> {
+    ) -> Result<(Vec<String>, Option<Tally>)> {
         let unchanged = format!("{} is as it was.", printable::path(folder));
-        let open = || FolderWriter::open(folder, dataset, self.force);
+        let mut plan = None;
+        let open = || {
+            let (writer, first_plan) = FolderWriter::open(folder, dataset, self.force)?;
+            plan = Some(first_plan);
+            Ok(writer)
+        };
         let writer = Rescuable::new(open, |_| Ok(unchanged))?;
-        let duplicates =
-            dataset::write_cases(folder, dataset, pipeline, |count| progress.advance(count))?;
-        writer.finish(|writer| writer.commit(dataset))?;
-        Ok(duplicates)
+        let plan = plan.context("the folder was not read")?;
+        let mut written = dataset::write_cases(folder, dataset, &plan, pipeline, |count| {
+            progress.advance(count)
+        })?;
+        writer.finish(|writer| writer.commit(dataset, pipeline, &mut written))?;
+        Ok((written.warnings, self.force.then_some(written.tally)))
     }
 
     fn write_zip(
@@ -153,7 +166,7 @@ impl Gen {
         dataset: &Dataset,
         pipeline: Pipeline,
         progress: &Progress,
-    ) -> Result<Duplicates> {
+    ) -> Result<Vec<String>> {
         let on_made = |count| progress.advance(count);
         if path == Path::new("-") {
             return dataset::write_zip(
@@ -165,35 +178,15 @@ impl Gen {
         }
         refuse_to_overwrite(&[path.into()], &self.spec)?;
         let name = printable::path(path);
-        let holds_something = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
-        ensure!(
-            self.force || !holds_something,
-            "{name} exists; choose another name, or add --force to replace it"
-        );
         let create = || {
-            let folder = folder_of(path);
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot create the folder {}", printable::path(folder)))?;
-            staging_file::clear_abandoned(folder);
-            Staged::create(path)
+            OutputFolder::stage_alone(path, if self.force { Own::Anything } else { Own::Nothing })
         };
         let file = Rescuable::new(create, move |_| Ok(format!("{name} was not written.")))?;
         let write = |bytes: &[u8]| file.update(|file| file.write(bytes));
-        let duplicates = dataset::write_zip(dataset, pipeline, write, on_made)?;
+        let warnings = dataset::write_zip(dataset, pipeline, write, on_made)?;
         file.finish(Staged::commit)?;
-        Ok(duplicates)
+        Ok(warnings)
     }
-}
-
-fn warn_of_duplicates(dataset: &Dataset, duplicates: &Duplicates) {
-    let Some(repeat) = &duplicates.example else { return };
-    console::warning(format_args!(
-        "the dataset has {}: {} is the same as {}{}",
-        counted(grouped(duplicates.count), "duplicate case"),
-        dataset.name_of(repeat.item),
-        dataset.name_of(repeat.earlier_item),
-        if duplicates.count > 1 { ", and so on" } else { "" }
-    ));
 }
 
 fn warn_of_folder_name(folder: &Path, layout: Layout) {

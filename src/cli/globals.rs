@@ -5,10 +5,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, value_parser};
 
 use super::console;
-use crate::batch::{ITEMS_AHEAD, Pipeline};
+use crate::batch::{ITEMS_AHEAD, Pipeline, Threads};
 use crate::puzzle::Kernel;
 use crate::simd::{BACKEND_VARIABLE, Backend};
-use crate::support::cores::every_core;
 
 /// Each subcommand with the flags that it accepts but does not use.
 const UNUSED_FLAGS: &[(&str, &[&str])] = &[
@@ -64,29 +63,15 @@ pub fn hide_unused_flags(shark: Command) -> Command {
 }
 
 impl Globals {
-    /// The threads for a job of so many items.
-    pub fn threads_for(&self, items: u64) -> Result<usize> {
-        let asked = at_most_one(&self.threads, "--threads")?.map(usize::from);
-        // Counting the cores reads several files, which a lone puzzle would notice.
-        Ok(if items < 2 {
-            1
-        } else {
-            asked.unwrap_or_else(every_core).min(items.try_into().unwrap_or(usize::MAX))
-        })
+    pub fn threads(&self) -> Result<Threads> {
+        let asked = at_most_one(&self.threads, "--threads")?;
+        Ok(asked.map_or(Threads::EveryCore, |threads| Threads::Exactly(threads.into())))
     }
 
-    pub fn pipeline(&self, items: u64, verify: bool) -> Result<Pipeline> {
+    pub fn pipeline(&self, verify: bool) -> Result<Pipeline> {
         let kernel = at_most_one(&self.kernel, "--kernel")?.unwrap_or_default();
-        let threads = self.threads_for(items)?;
-        let most_threads = self.threads.first().map(|&threads| threads.into());
-        Ok(Pipeline {
-            threads,
-            most_threads,
-            kernel,
-            verify,
-            groups_items: true,
-            items_ahead: ITEMS_AHEAD,
-        })
+        let threads = self.threads()?;
+        Ok(Pipeline { threads, kernel, verify, groups_items: true, items_ahead: ITEMS_AHEAD })
     }
 
     /// Warns of each global setting that cannot take effect.

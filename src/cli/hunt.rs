@@ -56,7 +56,7 @@ impl Hunt {
             "hunt tries only official puzzles: {}, and values up to {OFFICIAL_MAX_VALUE}",
             official_sizes(self.puzzle)
         );
-        let threads = globals.pipeline(u64::MAX, false)?.threads;
+        let threads = globals.threads()?.count();
         let files = CounterexampleFiles::prepare(&self.out)?;
         let program = self.program.prepare()?;
 
@@ -79,9 +79,9 @@ impl Hunt {
         drop(progress);
         super::interrupt::yield_if_interrupted();
 
-        let note = save(&outcome, &files, &elapsed)?;
+        let notes = save(&outcome, &files, &elapsed)?;
         if !globals.quiet {
-            note.iter().for_each(console::note);
+            notes.iter().for_each(console::note);
         }
         ensure!(
             outcome.counts.finished > 0,
@@ -121,18 +121,16 @@ fn official_sizes(kind: PuzzleKind) -> String {
     kind.header().iter().map(range).join(", ")
 }
 
-/// Writes the failing case, or else sets an earlier hunt's aside. Returns a note for the user.
-fn save(
-    outcome: &HuntOutcome,
-    files: &CounterexampleFiles,
-    elapsed: &str,
-) -> Result<Option<String>> {
-    let Some(failure) = &outcome.failure else {
-        let kept = files.set_aside()?.map(|kept| printable::path(&kept));
-        return Ok(kept.map(|kept| format!("An earlier hunt's counterexample is now {kept}.")));
+/// Sets an earlier hunt's files aside, and writes any failing case. Returns notes for the user.
+fn save(outcome: &HuntOutcome, files: &CounterexampleFiles, elapsed: &str) -> Result<Vec<String>> {
+    let kept = match &outcome.failure {
+        Some(failure) => files.write(&failure.puzzle, failure.expected)?,
+        None => files.set_aside()?,
     };
-    files.write(&failure.puzzle, failure.expected)?;
+    let kept = kept
+        .map(|kept| format!("An earlier hunt's counterexample is now {}.", printable::path(&kept)));
     let runs = counted(grouped(outcome.counts.finished), "run");
-    let note = format!("Found a counterexample in {elapsed}, with {runs}.");
-    Ok(failure.is_counterexample.then_some(note))
+    let found = outcome.failure.iter().filter(|failure| failure.is_counterexample);
+    let found = found.map(|_| format!("Found a counterexample in {elapsed}, with {runs}."));
+    Ok(kept.into_iter().chain(found).collect())
 }

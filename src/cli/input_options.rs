@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use crate::batch::inputs::{Found, PathList, Search, Selection};
+use super::console;
+use crate::batch::inputs::{Found, Input, PathList, Search, Selection, Skipped};
 
-#[derive(Args)]
+#[derive(Args, Debug)]
 #[command(next_help_heading = "Choosing files")]
 pub struct InputOptions {
     /// Also read the paths listed in FILE, one to a line; - is standard input
     #[arg(long, value_name = "FILE")]
-    files_from: Option<PathBuf>,
+    pub files_from: Option<PathBuf>,
     /// The paths in --files-from end with NUL, as from `find -print0`
     #[arg(long, requires = "files_from")]
     null: bool,
@@ -27,11 +28,23 @@ pub struct InputOptions {
 impl InputOptions {
     /// The inputs among `paths` and in `--files-from`. With neither, that is standard input.
     pub fn find(&self, paths: &[PathBuf]) -> Result<Found> {
-        self.search()?.find(paths)
+        self.search()?.find(paths).inspect(warn_of)
     }
 
     pub fn search(&self) -> Result<Search> {
         let list = self.files_from.clone().map(|file| PathList { file, is_null_ended: self.null });
         Ok(Search { list, selection: Selection::new(&self.include, &self.exclude)? })
     }
+}
+
+/// Names the answer files that go uncompared, and the patterns that match nothing.
+pub fn warn_of(found: &Found) {
+    found.warnings.iter().chain(&Skipped::warnings(&found.skipped)).for_each(console::warning);
+}
+
+/// Adds an input that turned out to hold no puzzle, and names any answer file that it leaves.
+pub fn skip(input: &Input, skipped: &mut Vec<Skipped>) {
+    let earlier = skipped.len();
+    skipped.extend(input.as_skipped());
+    Skipped::warnings(&skipped[earlier..]).iter().for_each(console::warning);
 }

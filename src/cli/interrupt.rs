@@ -6,12 +6,12 @@
 
 use std::sync::{Arc, Mutex, Once};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::console;
 use super::signals::{self, INTERRUPTED};
 use crate::support::locking::lock;
-use crate::support::staged;
+use crate::support::output;
 
 type CleanUp = Box<dyn FnOnce() + Send>;
 
@@ -27,7 +27,7 @@ pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) {
 fn stop() -> ! {
     console::clear_bar();
     console::note("Interrupted.");
-    staged::stop_writing();
+    output::stop_writing();
     clean_up_and_exit(INTERRUPTED)
 }
 
@@ -81,10 +81,10 @@ impl<T: Send + 'static> Rescuable<T> {
     }
 
     /// Completes the work, which an interrupt then waits for.
-    pub fn finish(self, complete: impl FnOnce(T) -> Result<()>) -> Result<()> {
+    pub fn finish<R>(self, complete: impl FnOnce(T) -> Result<R>) -> Result<R> {
         yield_if_interrupted();
         let mut slot = lock(&self.0);
-        slot.take().map_or(Ok(()), complete)
+        complete(slot.take().context("the output was given up after an earlier error")?)
     }
 }
 

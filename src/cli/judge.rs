@@ -1,5 +1,6 @@
 //! `shark judge`
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -9,13 +10,15 @@ use super::Outcome;
 use super::batch_progress::{Advance, BatchProgress};
 use super::console;
 use super::globals::Globals;
-use super::input_options::InputOptions;
+use super::input_options::{self, InputOptions};
 use super::interrupt::Rescuable;
 use super::program_options::ProgramOptions;
 use crate::batch::{Case, Files, Pipeline, Source, inputs};
+use crate::dataset::groups_by_input;
 use crate::puzzle::PuzzleKind;
+use crate::report::files::VERDICTS;
 use crate::report::verdict_summary::VerdictSummary;
-use crate::report::verdicts::{JudgedCase, VERDICTS, VerdictFile};
+use crate::report::verdicts::{JudgedCase, VerdictFile};
 use crate::support::printable;
 
 const EXAMPLES: &str = "\
@@ -39,6 +42,9 @@ pub struct Judge {
     /// Write verdicts.csv there
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Start verdicts.csv with a byte-order mark, which Excel needs for Korean names
+    #[arg(long, requires = "out")]
+    bom: bool,
     #[command(flatten)]
     inputs: InputOptions,
     #[command(flatten)]
@@ -48,9 +54,10 @@ pub struct Judge {
 impl Judge {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
         let found = self.inputs.find(&self.paths)?;
-        let report = self.out.as_deref().map(|folder| start_report(folder, &found)).transpose()?;
+        let report =
+            self.out.as_deref().map(|folder| start_report(folder, self.bom)).transpose()?;
         let files = Files { inputs: found.inputs, forced: self.puzzle };
-        let pipeline = Pipeline { groups_items: false, ..globals.pipeline(files.items(), false)? };
+        let pipeline = Pipeline { groups_items: false, ..globals.pipeline(false)? };
         let program = self.program.prepare()?;
 
         let judge = |case: &Case| {
@@ -63,27 +70,35 @@ impl Judge {
         let mut progress =
             BatchProgress::new(files.items(), "files", globals.quiet, || files.first_length());
         let mut summary = VerdictSummary::new(&program);
-        summary.skipped_files = found.skipped;
-        let judge_each = |items, cases: &[Case]| {
+        let mut skipped = found.skipped;
+        let groups = groups_by_input(&found.tables);
+        let judge_each = |items: Range<u64>, cases: &[Case]| {
             let judged = cases.iter().map(judge).collect::<Result<Vec<_>>>()?;
-            Ok((Advance::of(&items, cases), judged))
+            Ok((Advance::of(&items, cases), items.start, judged))
         };
-        pipeline.run(&files, judge_each, |(advance, cases)| {
+        pipeline.run(&files, judge_each, |(advance, item, cases)| {
             progress.advance(advance);
-            summary.skipped_files += u64::from(cases.is_empty());
+            let input = &files.inputs[item as usize];
+            if cases.is_empty() {
+                input_options::skip(input, &mut skipped);
+            }
+            let name = input.name();
+            let folder = name.rsplit_once('/').map_or(".", |(folder, _)| folder);
+            let group = groups.get(&name).map_or(folder, String::as_str);
             for judged in cases {
                 if let Some(report) = &report {
                     report.update(|report| report.write_held(&judged))?;
                 }
                 judged.input_problem.iter().for_each(console::problem);
-                if let Some(failure) = summary.add(&judged) {
+                if let Some(failure) = summary.add(&judged, group) {
                     console::print(failure)?;
                 }
             }
             Ok(())
         })?;
         drop(progress);
-        ensure!(!summary.is_empty(), inputs::no_inputs(summary.skipped_files));
+        summary.skipped_files = skipped.len() as u64;
+        ensure!(!summary.is_empty(), inputs::no_inputs(skipped.len()));
 
         if let Some(report) = report {
             report.finish(VerdictFile::commit)?;
@@ -91,15 +106,18 @@ impl Judge {
         if !globals.quiet {
             console::print(summary.render())?;
             if let Some(folder) = &self.out {
-                console::print(format!("Verdicts: {}\n", printable::path(&folder.join(VERDICTS))))?;
+                console::print(format!(
+                    "Verdicts: {}\n",
+                    printable::path(&folder.join(VERDICTS.name))
+                ))?;
             }
         }
         Ok(Outcome::from_problems(summary.has_problems()))
     }
 }
 
-fn start_report(folder: &Path, found: &inputs::Found) -> Result<Rescuable<VerdictFile>> {
-    let create = || VerdictFile::create(folder, found.files_read());
+fn start_report(folder: &Path, with_bom: bool) -> Result<Rescuable<VerdictFile>> {
+    let create = || VerdictFile::create(folder, with_bom);
     Rescuable::new(create, |report| {
         Ok(format!("Kept the finished rows in {}.", printable::path(&report.commit_partial()?)))
     })

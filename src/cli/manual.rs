@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use clap_mangen::Man as Page;
 
 use super::{Outcome, console};
-use crate::support::staged;
+use crate::support::output::{self, Output, OutputFolder, Own, Scope};
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -54,10 +54,14 @@ impl Man {
         let Some(folder) = self.out else {
             return console::print(render(&Page::new(shark))?).map(|()| Outcome::AllWell);
         };
-        let _lock = staged::claim_folder(&folder)?;
-        for page in shark.get_subcommands().chain([&shark]).cloned().map(Page::new) {
-            staged::write_file(&folder.join(page.get_filename()), &render(&page)?)?;
-        }
+        let folder = OutputFolder::claim(&folder, Scope::Folder)?;
+        let own =
+            Own::Start(|start| start.starts_with(".ie \\n(.g") && start.contains("\n.TH shark"));
+        let pages = shark.get_subcommands().chain([&shark]).cloned().map(Page::new);
+        let stage = |page: Page| {
+            folder.stage(Output { name: &page.get_filename(), own })?.with(&render(&page)?)
+        };
+        output::commit_together(pages.map(stage).collect::<Result<_>>()?)?;
         Ok(Outcome::AllWell)
     }
 }

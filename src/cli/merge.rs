@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use clap::{Arg, Args, Command};
+use clap::{Args, Parser, Subcommand};
 
 use super::globals::Globals;
 use super::run::Run;
 use super::solve::Solve;
 use super::{Outcome, console};
-use crate::report::folder::ANSWERS;
-use crate::report::merge::{self, JobKind, ParsedCommand, Setting, ShardSet};
+use crate::report::files::ANSWERS;
+use crate::report::folder::ReportChoice;
+use crate::report::merge::{self, ReleasedCommand, ShardSet};
 use crate::support::printable::{self, counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -31,6 +32,9 @@ pub struct Merge {
     /// Also write report.html, with charts of the timings
     #[arg(long)]
     html: bool,
+    /// Start the CSV reports with a byte-order mark, which Excel needs for Korean names
+    #[arg(long)]
+    bom: bool,
 }
 
 impl Merge {
@@ -39,7 +43,13 @@ impl Merge {
             faults.into_iter().for_each(console::error);
             anyhow!("nothing was merged")
         })?;
-        let totals = merge::write(&shards, &self.out, self.html)?;
+        let choice = ReportChoice {
+            folder: &self.out,
+            with_page: self.html,
+            with_skipped: false,
+            with_bom: self.bom,
+        };
+        let totals = merge::write(&shards, choice)?;
         if !globals.quiet {
             let faulty = match totals.faulty {
                 0 => String::new(),
@@ -47,8 +57,8 @@ impl Merge {
             };
             console::summary(format_args!(
                 "Merged {} into {}: {}{faulty}",
-                counted(grouped(shards.len() as u64), "shard"),
-                printable::path(&self.out.join(ANSWERS)),
+                counted(grouped(shards.0.len() as u64), "shard"),
+                printable::path(&self.out.join(ANSWERS.name)),
                 counted(grouped(totals.rows), "row"),
             ));
         }
@@ -56,25 +66,28 @@ impl Merge {
     }
 }
 
-/// Reads a recorded command as `shark` itself did, so that `-n 9` and `--size=9` are one setting.
-fn parse_command(line: &str) -> Option<ParsedCommand> {
-    let shark = Globals::augment_args(Command::new("shark"))
-        .subcommand(Run::augment_args(Command::new("run")))
-        .subcommand(Solve::augment_args(Command::new("solve")));
-    let matches = shark.clone().try_get_matches_from(split_words(line)?).ok()?;
-    let (name, values) = matches.subcommand()?;
-    let setting = |argument: &Arg| -> Option<Setting> {
-        let name = match argument.get_long() {
-            Some(long) => format!("--{long}"),
-            None => argument.get_value_names()?.first()?.to_string(),
-        };
-        let words = values.get_raw(argument.get_id().as_str())?;
-        Some((name, words.map(|word| word.to_string_lossy().into()).collect()))
-    };
-    Some(ParsedCommand {
-        kind: if name == "run" { JobKind::Run } else { JobKind::Solve },
-        shard: values.get_one("shard").copied(),
-        settings: shark.find_subcommand(name)?.get_arguments().filter_map(setting).collect(),
+/// The commands that had shards in version 0.1.0, whose reports are known only by them.
+#[derive(Parser)]
+struct Released {
+    #[command(subcommand)]
+    command: ShardedCommand,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum ShardedCommand {
+    Run(Run),
+    Solve(Solve),
+}
+
+fn parse_command(line: &str) -> Option<ReleasedCommand> {
+    Some(match Released::try_parse_from(split_words(line)?).ok()?.command {
+        ShardedCommand::Solve(solve) => solve.as_released(),
+        ShardedCommand::Run(run) => {
+            let (paths, input_flags, has_list) = Default::default();
+            ReleasedCommand { job: run.job().ok()?.1, paths, input_flags, has_list }
+        }
     })
 }
 

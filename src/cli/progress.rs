@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use super::{console, long_solve};
+use super::{console, interrupt, long_solve};
 use crate::support::printable;
 
 /// The template may hold `{long_solve}` on a line of its own, which takes no room while it is empty.
@@ -81,6 +81,8 @@ impl Progress {
     }
 
     fn shown(bar: ProgressBar) -> Self {
+        // An interrupt then clears the bar.
+        interrupt::on_interrupt(|| ());
         bar.enable_steady_tick(Duration::from_millis(100));
         console::step_around(bar.clone());
         Self(Some(bar))

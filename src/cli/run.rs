@@ -9,8 +9,10 @@ use super::batch_job::BatchJob;
 use super::globals::Globals;
 use super::options::{CaseOptions, DEFAULT_REPORT_FOLDER};
 use super::{Outcome, console};
-use crate::batch::Source;
+use crate::batch::Generated;
 use crate::puzzle::PuzzleKind;
+use crate::report::folder::ReportChoice;
+use crate::report::job::{Job, JobCases};
 
 const DEFAULT_COUNT: u64 = 2_000;
 const EXAMPLES: &str = "\
@@ -31,6 +33,9 @@ pub struct Run {
     /// Also write report.html, with charts of the timings
     #[arg(long)]
     html: bool,
+    /// Start the CSV reports with a byte-order mark, which Excel needs for Korean names
+    #[arg(long)]
+    bom: bool,
     /// Also solve each case with the reference kernel, and compare
     #[arg(long)]
     verify: bool,
@@ -40,21 +45,32 @@ pub struct Run {
 
 impl Run {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let cases = self.cases.cases(self.puzzle, DEFAULT_COUNT)?;
-        let job = BatchJob {
-            pipeline: globals.pipeline(cases.items(), self.verify)?,
-            folder: Some(&self.out),
-            html: self.html,
+        let (cases, job) = self.job()?;
+        let reports = ReportChoice {
+            folder: &self.out,
+            with_page: self.html,
+            with_skipped: false,
+            with_bom: self.bom,
+        };
+        let batch = BatchJob {
+            pipeline: globals.pipeline(self.verify)?,
+            reports: Some(reports),
             format: None,
+            prints_bom: false,
             writes_answers: false,
             unit: "cases",
             quiet: globals.quiet,
             is_summarised: !globals.quiet,
         };
-        let (summary, text) = job.run(&cases, |_| Ok(()), |_| Ok(()))?;
-        if job.is_summarised {
-            console::print(text)?;
-        }
-        Ok(Outcome::from_problems(summary.has_problems()))
+        let solved = batch.run(&cases, |_| Ok(()))?;
+        let outcome = Outcome::from_problems(solved.summary.has_problems());
+        solved.finish(job, None, &[])?.map(console::print).transpose()?;
+        Ok(outcome)
+    }
+
+    pub fn job(&self) -> Result<(Generated, Job)> {
+        let cases = self.cases.cases(self.puzzle, DEFAULT_COUNT)?;
+        let described = JobCases::generated(&cases.recipes, cases.numbers);
+        Ok((cases, Job { cases: described, verify: self.verify, shard: self.cases.shard }))
     }
 }

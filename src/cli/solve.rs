@@ -6,17 +6,18 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::batch_job::{BatchJob, Format};
+use super::batch_job::{BatchJob, RowFormat};
 use super::globals::Globals;
-use super::input_options::InputOptions;
+use super::input_options::{self, InputOptions};
 use super::options::DEFAULT_REPORT_FOLDER;
 use super::{Outcome, console};
-use crate::batch::inputs::{self, AnswerWriter};
-use crate::batch::{Case, Files, Input, Shard, Source, WholeAnswers};
+use crate::batch::inputs::{self, AnswerWriter, Skipped};
+use crate::batch::{Files, Input, Shard};
 use crate::puzzle::PuzzleKind;
-use crate::report::folder::Reports;
-use crate::report::input_record;
-use crate::report::summary::Summary;
+use crate::report::folder::ReportChoice;
+use crate::report::input_record::{self, InputRecord, RowCounter};
+use crate::report::job::{InputsRecord, Job, JobCases};
+use crate::report::merge::ReleasedCommand;
 use crate::support::printable::{counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -39,13 +40,16 @@ pub struct Solve {
     puzzle: Option<PuzzleKind>,
     /// How to print the answers [default: plain for one input, else csv]
     #[arg(long)]
-    format: Option<Format>,
-    /// Also write answers.csv, timings.csv and run.json there
+    format: Option<RowFormat>,
+    /// Also write answers.csv, timings.csv, skipped.csv and run.json there
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Also write report.html, with charts of the timings; --out defaults to results/latest then
     #[arg(long)]
     html: bool,
+    /// Start the CSV reports with a byte-order mark, which Excel needs for Korean names
+    #[arg(long)]
+    bom: bool,
     /// Write NAME.ans beside each NAME.in or NAME.txt that has no answer file
     #[arg(long)]
     write_answers: bool,
@@ -64,11 +68,11 @@ impl Solve {
         self.out = self.out.or(self.html.then(|| DEFAULT_REPORT_FOLDER.into()));
         let mut found = self.inputs.find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
-        if let Some(folder) = &self.out {
-            found.refuse_to_overwrite(&Reports::paths(folder))?;
-        }
-        let answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
-        let fingerprint = self.shard.map(|_| input_record::fingerprint(&found.inputs));
+        let mut answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
+        // Only a merge needs these, and asking for each file's size takes long.
+        let is_merged = self.shard.is_some() && self.out.is_some();
+        let job = self.job(is_merged.then(|| InputsRecord::of(&found.inputs)));
+        let fingerprint = is_merged.then(|| input_record::fingerprint(&found.inputs));
         found.keep_shard(self.shard.unwrap_or(Shard::WHOLE));
         if let Some(writer) = &answer_writer {
             writer.try_folders(&found.inputs)?;
@@ -82,58 +86,85 @@ impl Solve {
         }
 
         let files = Files { inputs: found.inputs, forced: self.puzzle };
-        let job = BatchJob {
-            pipeline: globals.pipeline(files.items(), self.verify)?,
-            folder: self.out.as_deref(),
-            html: self.html,
+        let choice = |folder| ReportChoice {
+            folder,
+            with_page: self.html,
+            with_skipped: true,
+            with_bom: self.bom,
+        };
+        let batch = BatchJob {
+            pipeline: globals.pipeline(self.verify)?,
+            reports: self.out.as_deref().map(choice),
             format: self.format.or_else(|| self.default_format(is_one_input)),
+            prints_bom: self.bom,
             writes_answers: self.write_answers,
             unit: "files",
             quiet: globals.quiet,
             is_summarised: !globals.quiet && (!is_one_input || self.out.is_some()),
         };
-        let whole_answers = WholeAnswers::default();
-        let write_answers = |cases: &[Case]| {
-            let Some(writer) = &answer_writer else { return Ok(()) };
-            for cases in cases.chunk_by(|a, b| a.item == b.item) {
-                if let Some(answers) = whole_answers.add(cases) {
-                    writer.write(&files.inputs[cases[0].item as usize], &answers)?;
-                }
-            }
-            Ok(())
-        };
-        let check = |summary: &mut Summary| {
-            summary.inputs_fingerprint = fingerprint;
-            summary.skipped_files += found.skipped;
-            found.skipped_archives.into_iter().for_each(|name| summary.name_skipped(name));
-            ensure!(
-                summary.cases() > 0 || self.shard.is_some(),
-                inputs::no_inputs(summary.skipped_files)
-            );
-            Ok(())
-        };
-        let (summary, text) = job.run(&files, write_answers, check)?;
-        if job.is_summarised {
-            console::summary(text.trim_end());
+        if self.bom && self.out.is_none() && batch.format != Some(RowFormat::Csv) {
+            console::warning("--bom has no effect without a CSV report");
         }
-        if let Some(writer) = answer_writer {
+        let mut rows = RowCounter::default();
+        let solved = batch.run(&files, |row| {
+            rows.count_row(row.item);
+            let input = &files.inputs[row.item as usize];
+            answer_writer
+                .iter_mut()
+                .try_for_each(|writer| writer.add_row(input, row.answer, row.is_last))
+        })?;
+
+        let mut skipped = found.skipped;
+        for &item in &solved.items_without_cases {
+            input_options::skip(&files.inputs[item as usize], &mut skipped);
+        }
+        Skipped::sort(&mut skipped);
+        let has_cases = solved.summary.cases() > 0 || self.shard.is_some();
+        ensure!(has_cases, inputs::no_inputs(skipped.len()));
+        let outcome = Outcome::from_problems(solved.summary.has_problems());
+        let record = fingerprint
+            .map(|fingerprint| InputRecord { fingerprint, rows_per_input: rows.finish() });
+        if let Some(summary) = solved.finish(job, record, &skipped)? {
+            console::summary(summary.trim_end());
+        }
+        if let Some(mut writer) = answer_writer {
             writer.warnings().into_iter().for_each(console::warning);
             if !globals.quiet {
-                let files = counted(grouped(writer.written()), "answer file");
+                let files = counted(grouped(writer.written), "answer file");
                 console::summary(format_args!("Wrote {files}"));
             }
         }
-        Ok(Outcome::from_problems(summary.has_problems()))
+        // Freeing each input's name would take a fiftieth of the time of a batch of small files.
+        std::mem::forget(files);
+        Ok(outcome)
+    }
+
+    fn job(&self, inputs: Option<InputsRecord>) -> Job {
+        let cases = JobCases::Solve { puzzle: self.puzzle, inputs };
+        Job { cases, verify: self.verify, shard: self.shard }
+    }
+
+    pub fn as_released(&self) -> ReleasedCommand {
+        let mut paths: Vec<String> =
+            self.paths.iter().map(|path| path.display().to_string()).collect();
+        paths.sort();
+        let has_list = self.inputs.files_from.is_some();
+        ReleasedCommand {
+            job: self.job(None),
+            paths,
+            input_flags: format!("{:?}", self.inputs),
+            has_list,
+        }
     }
 
     /// Rows that go to a report would only push the summary and the faults off a terminal's screen.
-    fn default_format(&self, is_one_input: bool) -> Option<Format> {
+    fn default_format(&self, is_one_input: bool) -> Option<RowFormat> {
         if self.out.is_some() && io::stdout().is_terminal() {
             None
         } else if is_one_input {
-            Some(Format::Plain)
+            Some(RowFormat::Plain)
         } else {
-            Some(Format::Csv)
+            Some(RowFormat::Csv)
         }
     }
 }

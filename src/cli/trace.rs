@@ -12,12 +12,12 @@ use super::console::{self, ClosedPipe};
 use super::globals::Globals;
 use super::interrupt::Rescuable;
 use super::progress::Progress;
-use crate::batch::{Case, Files, Input, Source, Status, inputs};
+use crate::batch::inputs::Search;
+use crate::batch::{Case, Files, Input, Loader, Source, Status};
 use crate::puzzle::{Instance, Kernel, Puzzle, PuzzleKind, Solution, solve_together};
 use crate::simd::Backend;
-use crate::support::paths;
+use crate::support::output::{OutputFolder, Own, Staged};
 use crate::support::printable::{self, counted};
-use crate::support::staged::{self, Staged};
 use crate::trace::text::{self, Detail};
 use crate::trace::{Cursor, Replay, Steps, TraceWriter, Traceable, page};
 
@@ -59,12 +59,11 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let kernel = globals.pipeline(1, false)?.kernel;
+        let kernel = globals.pipeline(false)?.kernel;
         let quiet = globals.quiet;
         let input = self.input()?;
         if let Some(target) = self.html.as_ref().filter(|target| !is_standard_output(target)) {
-            paths::refuse_to_overwrite(std::slice::from_ref(target), [input.path_on_disk()])?;
-            staged::try_writing(target)?;
+            stage_page(target)?;
         }
         if input.is_standard() && !quiet && std::io::stdin().is_terminal() {
             console::note("Reading a puzzle from the keyboard. Paste it, and end with Ctrl-D.");
@@ -77,12 +76,12 @@ impl Trace {
     /// reader who stops early, as `head` does, hides a fault.
     fn trace_input(&self, input: Input, kernel: Kernel, quiet: bool) -> Result<()> {
         let name = input.name();
-        let may_be_endless = input.is_standard() || !input.path_on_disk().is_file();
+        let may_be_endless = input.is_stream();
         let chosen = self.case.or(self.html.as_ref().map(|_| 1));
         let files = Files { inputs: vec![input], forced: self.puzzle };
         let mut puzzles = 0;
         let mut last_shown = None;
-        for case in files.unsolved(0) {
+        for case in files.unsolved(0, &mut Loader::default()) {
             let is_fault = case.puzzle.is_none();
             puzzles += u64::from(!is_fault);
             if is_fault || chosen.is_none_or(|chosen| chosen == puzzles) {
@@ -136,7 +135,7 @@ impl Trace {
         if let Some(path) = &self.file {
             ensure!(!path.is_dir(), "{} is a folder, expected one file", printable::path(path));
         }
-        match &inputs::find(self.file.as_slice())?.inputs[..] {
+        match &Search::default().find(self.file.as_slice())?.inputs[..] {
             [input] => Ok(input.clone()),
             [first, ..] => bail!("the archive holds several inputs; name one, as {}", first.name()),
             [] => bail!("no input found"),
@@ -212,8 +211,7 @@ impl Job<'_> {
         steps: RangeInclusive<u64>,
         target: &Path,
     ) -> Result<u64> {
-        let stage =
-            || Rescuable::new(|| Staged::create(target), |_| Ok("No page was written.".into()));
+        let stage = || Rescuable::new(|| stage_page(target), |_| Ok("No page was written.".into()));
         let file = (!is_standard_output(target)).then(stage).transpose()?;
         let progress = Progress::new(*steps.end(), "steps", self.quiet);
         let recording = page::record(&mut cursor, steps, &|count| progress.advance(count))
@@ -242,6 +240,13 @@ impl Job<'_> {
     fn solve(&self) -> u64 {
         solve_together(&[self.puzzle], self.kernel, Backend::chosen())[0].answer
     }
+}
+
+fn stage_page(target: &Path) -> Result<Staged> {
+    let is_page = |start: &str| {
+        start.starts_with("<!DOCTYPE html>") && start.contains(" · shark trace</title><style>")
+    };
+    OutputFolder::stage_alone(target, Own::Start(is_page))
 }
 
 fn is_standard_output(target: &Path) -> bool {

@@ -37,7 +37,7 @@ impl Verify {
         let progress = Progress::new(cases, "cases", globals.quiet);
         let mut problems = 0;
         for verifier in &verifiers {
-            verifier.run(globals.pipeline(verifier.items(), false)?, |count, lines| {
+            verifier.run(globals.pipeline(false)?, |count, lines| {
                 progress.advance(count);
                 problems += lines.len() as u64;
                 // A line may quote a manifest, which anyone can have written.

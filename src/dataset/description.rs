@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::group::Group;
 use super::layout::{Layout, TextFile, folders_above};
 use super::manifest::{self, ManifestRow};
 use super::origin::Origin;
 use super::{icpc, readme};
-use crate::batch::{Case, Loader, Shard, Source};
-use crate::puzzle::PuzzleKind;
+use crate::batch::{Case, Loaded, Loader, Numbers, Shard, Source};
+use crate::puzzle::{Puzzle, PuzzleKind};
 
 pub struct Dataset {
     /// Never empty.
@@ -35,8 +37,7 @@ impl Dataset {
 
     /// The puzzle of every case, unless there are both.
     pub fn only_kind(&self) -> Option<PuzzleKind> {
-        let first = self.groups[0].origin.kind();
-        self.groups.iter().all(|group| group.origin.kind() == first).then_some(first)
+        self.groups.iter().map(|group| group.origin.kind()).all_equal_value().ok()
     }
 
     pub fn is_from_spec(&self) -> bool {
@@ -57,22 +58,64 @@ impl Dataset {
 
     pub fn name_of(&self, item: u64) -> String {
         let (group, number) = self.locate(item);
-        group.origin.name(&group.name, number)
+        self.name(group, number)
+    }
+
+    fn name(&self, group: &Group, number: u64) -> String {
+        match self.layout {
+            Layout::Numbered => {
+                (self.cases_before(group) + (number - group.numbers.range().start()) + 1)
+                    .to_string()
+            }
+            _ => group.origin.name(&group.name, number),
+        }
+    }
+
+    /// Those of all the shards.
+    fn cases_before(&self, group: &Group) -> u64 {
+        let earlier = self.groups.iter().take_while(|other| other.name != group.name);
+        let len = |other: &Group| Numbers::within(other.numbers.range(), Shard::WHOLE).len();
+        earlier.map(len).fold(0, u64::saturating_add)
     }
 
     /// An item's input file and its answer file.
     pub fn paths_of(&self, item: u64) -> [String; 2] {
-        self.layout.case_paths(&self.locate(item).0.name, &self.name_of(item))
+        let group = self.locate(item).0;
+        self.layout.case_paths(&group.name, &self.name_of(item), group.is_sample)
     }
 
-    /// The group and number of the case that `path` is a file of, if there is one.
+    pub fn row_of(&self, item: u64, puzzle: &Puzzle, answer: u64, checksum: u32) -> ManifestRow {
+        let (group, number) = self.locate(item);
+        ManifestRow {
+            case: self.name(group, number),
+            layout: self.layout,
+            group: group.name.clone(),
+            checksum: Some(checksum),
+            sample: group.is_sample,
+            ..ManifestRow::of(Some(&group.origin), number, puzzle, answer)
+        }
+    }
+
+    /// The group and number of the case that `path` is a file of in any shard, if there is one.
     pub fn case_at(&self, path: &str) -> Option<(&Group, u64)> {
-        let file_name = path.rsplit('/').next()?;
-        let (name, _) = file_name.rsplit_once('.')?;
+        let (name, _) = path.rsplit('/').next()?.rsplit_once('.')?;
         self.groups.iter().find_map(|group| {
-            let number = group.origin.number_named(&group.name, name)?;
-            let paths = self.layout.case_paths(&group.name, name);
-            let is_there = group.numbers.contains(number) && paths.iter().any(|own| own == path);
+            let number = match self.layout {
+                Layout::Numbered => {
+                    let place =
+                        name.parse::<u64>().ok()?.checked_sub(self.cases_before(group) + 1)?;
+                    place.checked_add(*group.numbers.range().start())?
+                }
+                _ => group.origin.number_named(&group.name, name)?,
+            };
+            let is_there = group.numbers.range().contains(&number)
+                && (self.layout.case_paths(
+                    &group.name,
+                    &self.name(group, number),
+                    group.is_sample,
+                ))
+                .iter()
+                .any(|own| own == path);
             is_there.then_some((group, number))
         })
     }
@@ -82,21 +125,51 @@ impl Dataset {
     pub fn replaces(&self, row: &ManifestRow) -> bool {
         self.groups.iter().any(|group| group.origin.kind().name() == row.puzzle)
             || self.is_from_spec() && !row.group.is_empty()
+            || self.layout == Layout::Numbered && row.layout == Layout::Numbered
     }
 
-    /// Whether the row is one that some shard of this dataset would write.
-    pub fn describes(&self, row: &ManifestRow) -> bool {
-        let Ok((origin, number)) = Origin::from_command(&row.command) else { return false };
-        let is_its_group =
-            |group: &Group| group.name == row.group && group.origin.for_case(number) == origin;
-        row.layout == self.layout && self.groups.iter().any(is_its_group)
+    /// Whether these are just the rows that another shard of this dataset would write.
+    pub fn has_shard(&self, shard: Shard, rows: &[ManifestRow]) -> bool {
+        let mut rows = rows.iter();
+        let is_next = |(group, number): (&Group, u64)| {
+            rows.next().is_some_and(|row| {
+                let is_same_case = match &group.origin {
+                    Origin::Files(_, cases) => {
+                        row.checksum == Some(cases[number as usize - 1].checksum)
+                    }
+                    origin => Origin::from_command(&row.command)
+                        .is_ok_and(|listed| listed == (origin.for_case(number), number)),
+                };
+                is_same_case
+                    && row.paths()
+                        == self.layout.case_paths(
+                            &group.name,
+                            &self.name(group, number),
+                            group.is_sample,
+                        )
+            })
+        };
+        let mut cases = self.groups.iter().flat_map(|group| {
+            Numbers::within(group.numbers.range(), shard).iter().map(move |number| (group, number))
+        });
+        cases.all(is_next) && rows.next().is_none()
+    }
+
+    /// Whether one of its cases from a file has this checksum.
+    pub fn has_file_case(&self, checksum: u32) -> bool {
+        self.groups.iter().any(|group| match &group.origin {
+            Origin::Files(_, cases) => cases.iter().any(|case| case.checksum == checksum),
+            _ => false,
+        })
     }
 
     /// Text that is the same for the shards of one dataset, and differs between datasets.
     pub fn identity(&self) -> String {
-        let origins: Vec<_> =
-            self.groups.iter().map(|group| (&group.name, &group.origin)).collect();
-        format!("{:?} {:?} {origins:?}", self.shard.map(|shard| shard.parts), self.layout)
+        let describe = |Group { name, origin, numbers, is_sample }: &Group| {
+            format!("{name} {origin:?} {:?} {is_sample}", numbers.range())
+        };
+        let groups = self.groups.iter().map(describe).join(" ");
+        format!("{:?} {:?} {groups}", self.shard.map(|shard| shard.parts), self.layout)
     }
 
     /// The suite that the dataset's README is about, if it has one.
@@ -107,19 +180,23 @@ impl Dataset {
 
     /// The files that are neither cases nor the manifest.
     pub fn support_files(&self) -> Vec<TextFile> {
+        let kind = self.groups[0].origin.kind();
         match (self.layout, self.readme_kind()) {
-            (Layout::Icpc, _) => icpc::support_files(self.groups[0].origin.kind()),
+            (Layout::Icpc, _) => {
+                let has_own_samples = self.groups.iter().any(|group| group.is_sample);
+                let samples = icpc::sample_files(kind).into_iter().filter(|_| !has_own_samples);
+                icpc::support_files(kind).into_iter().chain(samples).collect()
+            }
             (_, Some(kind)) => vec![(readme::PATH.into(), readme::section(kind))],
             (_, None) => Vec::new(),
         }
     }
 
-    /// The folders that its files are in. Each comes after the one that holds it.
-    pub fn folders(&self) -> BTreeSet<String> {
-        let a_case_of_each_group =
-            self.groups.iter().flat_map(|group| self.layout.case_paths(&group.name, "any"));
-        let support_paths = self.support_files().into_iter().map(|(path, _)| path);
-        let paths: Vec<String> = a_case_of_each_group.chain(support_paths).collect();
+    /// The folders that its cases are in. Each comes after the one that holds it.
+    pub fn case_folders(&self) -> BTreeSet<String> {
+        let a_case_of = |group: &Group| self.layout.case_paths(&group.name, "any", group.is_sample);
+        let a_sample = self.layout.case_paths("", "any", true);
+        let paths = self.groups.iter().flat_map(a_case_of).chain(a_sample).collect_vec();
         paths.iter().flat_map(|path| folders_above(path)).map(String::from).collect()
     }
 }
@@ -129,9 +206,8 @@ impl Source for Dataset {
         self.ends[self.ends.len() - 1]
     }
 
-    fn load(&self, item: u64, loader: &mut Loader<'_>) {
+    fn load(&self, item: u64, loader: &mut Loader) -> Loaded<'_> {
         let (group, number) = self.locate(item);
-        let puzzle = group.origin.load(number, loader);
-        loader.cases.push(Case::new(item, self.name_of(item), puzzle, 0));
+        Loaded::Case(Case::new(item, String::new(), group.origin.load(number, loader), 0))
     }
 }

@@ -3,65 +3,68 @@
 use anyhow::Result;
 
 use super::description::Dataset;
-use super::duplicates::{Duplicates, fingerprint};
-use super::manifest::{ManifestRow, SolvedCase};
+use super::manifest::checksum_of;
+use super::repeats::{Repeats, fingerprint};
 use crate::batch::{Case, Pipeline};
 use crate::report::rows;
 use crate::support::spares::Spares;
 use crate::text;
 
-/// What became of some consecutive cases.
-pub struct Made<T> {
-    /// What storing each of their files returned.
-    pub stored: Vec<T>,
-    /// Their lines of the manifest.
-    pub rows: Vec<u8>,
-    /// Each one's item, and the fingerprint of its input.
-    fingerprints: Vec<(u64, u64)>,
+/// One of a dataset's files.
+pub struct NewFile<'a> {
+    pub path: String,
+    pub bytes: &'a [u8],
+    pub checksum: u32,
 }
 
-impl<T> Made<T> {
-    pub fn cases(&self) -> u64 {
-        self.fingerprints.len() as u64
+impl<'a> NewFile<'a> {
+    pub fn new(path: String, bytes: &'a [u8]) -> Self {
+        Self { path, bytes, checksum: checksum_of(bytes) }
     }
 }
 
-/// `store` gets each file's path and bytes, on any thread. `deliver` gets the outcomes in order.
+/// What became of some consecutive cases.
+pub struct Made<T> {
+    /// What storing each one's input and answer file returned.
+    pub stored: Vec<[T; 2]>,
+    /// Their lines of the manifest.
+    pub rows: Vec<u8>,
+}
+
+/// `store` gets each file on any thread. `deliver` gets the outcomes in order. Returns warnings.
 pub fn make_all<T: Send>(
     dataset: &Dataset,
     pipeline: Pipeline,
-    store: impl Fn(&str, &[u8]) -> Result<T> + Sync,
+    store: impl Fn(NewFile<'_>) -> Result<T> + Sync,
     mut deliver: impl FnMut(Made<T>) -> Result<()> + Send,
-) -> Result<Duplicates> {
+) -> Result<Vec<String>> {
     let buffers = Spares::<Vec<u8>>::default();
-    let digest = |_, cases: &[Case]| {
-        let mut input = buffers.take().unwrap_or_default();
-        let mut made = Made { stored: Vec::new(), rows: Vec::new(), fingerprints: Vec::new() };
-        let mut manifest_rows = Vec::new();
+    let prepare = |_, cases: &[Case]| {
+        let mut text = buffers.take().unwrap_or_default();
+        let (mut stored, mut manifest_rows, mut fingerprints) =
+            (Vec::new(), Vec::new(), Vec::new());
         for case in cases {
             let Some((puzzle, answer)) = case.puzzle.as_ref().zip(case.answer()) else { continue };
-            let (group, number) = dataset.locate(case.item);
-            let solved =
-                SolvedCase { group: &group.name, origin: &group.origin, number, puzzle, answer };
-            let row = ManifestRow::of(&solved, dataset.layout);
-            let [input_path, answer_path] = row.paths();
-            input.clear();
-            text::write(puzzle, &mut input);
-            made.fingerprints.push((case.item, fingerprint(&input, answer)));
-            made.stored.push(store(&input_path, &input)?);
-            made.stored.push(store(&answer_path, answer_text(answer).as_bytes())?);
-            manifest_rows.push(row);
+            text.clear();
+            text::write(puzzle, &mut text);
+            let [input_path, answer_path] = dataset.paths_of(case.item);
+            let input = NewFile::new(input_path, &text);
+            manifest_rows.push(dataset.row_of(case.item, puzzle, answer, input.checksum));
+            fingerprints.push((case.item, fingerprint(&text, input.checksum, answer), answer));
+            let answer = answer_text(answer);
+            stored.push([store(input)?, store(NewFile::new(answer_path, answer.as_bytes()))?]);
         }
-        buffers.put_back(input);
-        made.rows = rows::to_csv(manifest_rows)?;
-        Ok(made)
+        buffers.put_back(text);
+        Ok((Made { stored, rows: rows::to_csv(manifest_rows)? }, fingerprints))
     };
-    let mut duplicates = Duplicates::default();
-    pipeline.run(dataset, digest, |made| {
-        made.fingerprints.iter().for_each(|&(item, fingerprint)| duplicates.add(item, fingerprint));
+    let mut repeats = Repeats::default();
+    pipeline.run(dataset, prepare, |(made, fingerprints)| {
+        for (item, fingerprint, answer) in fingerprints {
+            repeats.add(item, &dataset.locate(item).0.name, fingerprint, answer);
+        }
         deliver(made)
     })?;
-    Ok(duplicates)
+    Ok(repeats.warnings(dataset))
 }
 
 /// What an answer file holds.

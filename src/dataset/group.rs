@@ -13,6 +13,8 @@ pub struct Group {
     pub origin: Origin,
     /// The cases that were asked for.
     pub numbers: Numbers,
+    /// Whether a problem package shows its cases to the contestants.
+    pub is_sample: bool,
 }
 
 /// Why a name could not be that of a folder on every system and judge.

@@ -1,4 +1,4 @@
-//! The files of a legacy ICPC problem package, other than its secret cases.
+//! The files of a legacy ICPC problem package, other than its listed cases.
 
 use maud::{DOCTYPE, PreEscaped, html};
 
@@ -26,10 +26,14 @@ pub fn support_files(kind: PuzzleKind) -> Vec<TextFile> {
         ("input_validators/validate.cpp", validator),
         ("submissions/accepted/solution.cpp", package.solution.into()),
     ];
-    files.into_iter().map(|(path, text)| (path.into(), text)).chain(sample_files(kind)).collect()
+    files.into_iter().map(|(path, text)| (path.into(), text)).collect()
 }
 
-/// The sample's input and its answer.
+pub fn is_sample(path: &str) -> bool {
+    path.starts_with("data/sample/")
+}
+
+/// The built-in sample's input and its answer.
 pub fn sample_files(kind: PuzzleKind) -> [TextFile; 2] {
     let package = Package::of(kind);
     [
@@ -41,6 +45,7 @@ pub fn sample_files(kind: PuzzleKind) -> [TextFile; 2] {
 /// Each support file as this release or an earlier one writes it.
 pub fn support_files_of_any_release(kind: PuzzleKind) -> Vec<TextFile> {
     let mut files = support_files(kind);
+    files.extend(sample_files(kind));
     files.push((SETTINGS_PATH.into(), settings_without_limits(kind)));
     files
 }

@@ -17,15 +17,19 @@ pub enum Layout {
     Oj,
     /// A legacy problem package, for Kattis and DOMjudge
     Icpc,
+    /// 1.in, 1.out, 2.in and so on, in one folder, for most other judges
+    Numbered,
 }
 
 impl Layout {
     /// A case's input file and its answer file. `group` is empty outside a spec.
-    pub fn case_paths(self, group: &str, name: &str) -> [String; 2] {
+    pub fn case_paths(self, group: &str, name: &str, is_sample: bool) -> [String; 2] {
         let slash = if group.is_empty() { "" } else { "/" };
         let (stem, answer_extension) = match self {
             Self::Plain => (format!("{group}{slash}{name}"), "ans"),
             Self::Oj => (format!("test/{name}"), "out"),
+            Self::Numbered => (name.into(), "out"),
+            Self::Icpc if is_sample => (format!("data/sample/{name}"), "ans"),
             Self::Icpc => (format!("data/secret/{group}{slash}{name}"), "ans"),
         };
         ["in", answer_extension].map(|extension| format!("{stem}.{extension}"))

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::layout::Layout;
 use super::origin::Origin;
@@ -26,51 +26,61 @@ pub struct ManifestRow {
     pub layout: Layout,
     /// Prints the case again.
     pub command: String,
-    /// Empty outside a spec. Older manifests lack the column.
+    /// Empty outside a spec. Older manifests lack this column, or the next three.
     #[serde(default)]
     pub group: String,
+    /// The file that a spec took the case from. Such a case has no seed and no command.
+    #[serde(default)]
+    pub source: String,
+    /// Of the input.
+    #[serde(default)]
+    pub checksum: Option<u32>,
+    #[serde(default, serialize_with = "true_or_empty", deserialize_with = "is_true")]
+    pub sample: bool,
 }
 
-/// A case that has been made and solved, and where it belongs.
-pub struct SolvedCase<'a> {
-    pub group: &'a str,
-    pub origin: &'a Origin,
-    pub number: u64,
-    pub puzzle: &'a Puzzle,
-    pub answer: u64,
+fn true_or_empty<S: Serializer>(value: &bool, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(if *value { "true" } else { "" })
+}
+
+/// A spreadsheet makes it `TRUE`.
+fn is_true<'a, D: Deserializer<'a>>(deserializer: D) -> Result<bool, D::Error> {
+    Ok(String::deserialize(deserializer)?.eq_ignore_ascii_case("true"))
+}
+
+pub fn checksum_of(bytes: &[u8]) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    checksum.sum()
 }
 
 impl ManifestRow {
-    pub fn of(case: &SolvedCase<'_>, layout: Layout) -> Self {
-        let SolvedCase { group, origin, number, puzzle, answer } = *case;
+    /// The columns that do not depend on the dataset around the case.
+    pub fn of(origin: Option<&Origin>, number: u64, puzzle: &Puzzle, answer: u64) -> Self {
         let Dimensions { n, m, k } = puzzle.dimensions();
-        let (seed, shape) = match origin.for_case(number) {
-            Origin::Random(recipe) => (Some(recipe.seed), recipe.shape()),
-            Origin::Suite(kind) => (None, suite::case(kind, number).family),
-        };
-        Self {
-            case: origin.name(group, number),
-            puzzle: puzzle.kind().to_string(),
-            n,
-            m,
-            k,
-            answer,
-            seed,
-            number,
-            shape: shape.into(),
-            layout,
-            command: origin.command(number),
-            group: group.into(),
+        let puzzle = puzzle.kind().to_string();
+        let command = origin.map(|origin| origin.command(number)).unwrap_or_default();
+        let mut row = Self { puzzle, n, m, k, answer, number, command, ..Self::default() };
+        match origin.map(|origin| origin.for_case(number)) {
+            Some(Origin::Random(recipe)) => {
+                (row.seed, row.shape) = (Some(recipe.seed), recipe.shape().into())
+            }
+            Some(Origin::Suite(kind)) => row.shape = suite::case(kind, number).family.into(),
+            Some(Origin::Files(_, cases)) => {
+                row.source.clone_from(&cases[number as usize - 1].source)
+            }
+            None => {}
         }
+        row
     }
 
     /// Its input file and its answer file.
     pub fn paths(&self) -> [String; 2] {
-        self.layout.case_paths(&self.group, &self.case)
+        self.layout.case_paths(&self.group, &self.case, self.sample)
     }
 
     pub fn is_curated(&self) -> bool {
-        self.seed.is_none()
+        self.seed.is_none() && !self.command.is_empty()
     }
 }
 
@@ -106,17 +116,20 @@ pub fn text(first_rows: &[ManifestRow]) -> Result<String> {
     Ok(String::from_utf8(bytes)?)
 }
 
-/// Gives `each` every line's number, and its row or what is wrong with it.
-pub fn read(file: impl Read, mut each: impl FnMut(u64, Result<ManifestRow>)) -> Result<()> {
+/// Gives `each` every line's number, and its row or what is wrong with it. Returns whether it has
+/// just the columns of some release.
+pub fn read(file: impl Read, mut each: impl FnMut(u64, Result<ManifestRow>)) -> Result<bool> {
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(file);
     let header = reader.byte_headers()?.clone();
+    rows::refuse_semicolons(&header)?;
     ensure!(header.iter().any(|column| column == b"command"), "it has other columns");
     for record in reader.byte_records() {
         let record = record?;
         let line = record.position().map_or(0, csv::Position::line);
         each(line, parse_row(&record, &header));
     }
-    Ok(())
+    let columns = header.iter().collect::<Vec<_>>().join(&b',');
+    Ok(rows::header::<ManifestRow>()?.starts_with(&columns))
 }
 
 fn parse_row(record: &csv::ByteRecord, header: &csv::ByteRecord) -> Result<ManifestRow> {

@@ -4,16 +4,17 @@
 //! a folder, a zip or standard output. [`verify`] goes the other way, from a manifest's rows.
 
 mod description;
-mod duplicates;
 mod files;
 mod folder;
 mod group;
+mod group_names;
 mod icpc;
 mod layout;
 mod manifest;
 mod origin;
 mod package;
 mod readme;
+mod repeats;
 pub mod spec;
 mod stream;
 mod suite;
@@ -21,9 +22,9 @@ pub mod verify;
 mod zip_file;
 
 pub use self::description::Dataset;
-pub use self::duplicates::Duplicates;
-pub use self::folder::{FolderWriter, write_cases};
+pub use self::folder::{FolderWriter, Tally, write_cases};
 pub use self::group::{DEFAULT_COUNT, Group};
+pub use self::group_names::groups_by_input;
 pub use self::layout::Layout;
 pub use self::origin::Origin;
 pub use self::stream::stream_inputs;

@@ -1,5 +1,8 @@
 //! Where numbered cases come from, and the command in a manifest that says so.
 
+use std::fmt;
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
@@ -12,13 +15,38 @@ use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 pub enum Origin {
     Random(Recipe),
     Suite(PuzzleKind),
+    Files(PuzzleKind, Arc<[FileCase]>),
+}
+
+/// A puzzle from a user's file.
+#[derive(PartialEq, Eq)]
+pub struct FileCase {
+    /// The file, as the spec names it.
+    pub source: String,
+    pub puzzle: Puzzle,
+    /// Of its official text.
+    pub checksum: u32,
+}
+
+impl FileCase {
+    pub fn new(source: String, puzzle: Puzzle) -> Self {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(puzzle.text().as_bytes());
+        Self { source, puzzle, checksum: checksum.sum() }
+    }
+}
+
+impl fmt::Debug for FileCase {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:08x}", self.checksum)
+    }
 }
 
 impl Origin {
     pub fn kind(&self) -> PuzzleKind {
         match self {
             Self::Random(recipe) => recipe.kind(),
-            Self::Suite(kind) => *kind,
+            Self::Suite(kind) | Self::Files(kind, _) => *kind,
         }
     }
 
@@ -27,21 +55,25 @@ impl Origin {
         match self {
             Self::Random(_) => None,
             Self::Suite(kind) => Some(suite::cases(*kind).len() as u64),
+            Self::Files(_, cases) => Some(cases.len() as u64),
         }
     }
 
-    pub fn is_official(&self) -> bool {
-        match self {
-            Self::Random(recipe) => recipe.is_official(),
-            Self::Suite(_) => true,
-        }
+    pub fn is_meant_to_have_one_answer(&self) -> bool {
+        let is_constant = |shape| {
+            matches!(
+                (self.kind(), shape),
+                (_, "all-zero" | "empty") | (PuzzleKind::Tornado, "all-max")
+            )
+        };
+        matches!(self, Self::Random(recipe) if recipe.shape_names().all(is_constant))
     }
 
     /// About the most bytes in one case's input.
     pub fn longest_input(&self) -> u64 {
         let recipe = match self {
             Self::Random(recipe) => recipe,
-            Self::Suite(kind) => &Recipe::new(*kind),
+            Self::Suite(kind) | Self::Files(kind, _) => &Recipe::new(*kind),
         };
         let header = recipe.largest_header();
         let body = self.kind().body(&header);
@@ -53,7 +85,7 @@ impl Origin {
     /// The name of a case. In a group, the group's name comes first, so that no other has it.
     pub fn name(&self, group: &str, number: u64) -> String {
         let name = match self {
-            Self::Random(recipe) => case_name(recipe.kind(), number),
+            Self::Random(_) | Self::Files(..) => case_name(self.kind(), number),
             Self::Suite(kind) => suite::case(*kind, number).name.clone(),
         };
         if group.is_empty() { name } else { format!("{group}-{name}") }
@@ -62,9 +94,9 @@ impl Origin {
     /// The number of the case that has this name.
     pub fn number_named(&self, group: &str, name: &str) -> Option<u64> {
         let has_the_name = |number: &u64| self.name(group, *number) == name;
-        match self.count() {
-            None => name.rsplit_once('-')?.1.parse().ok().filter(has_the_name),
-            Some(count) => (1..=count).find(has_the_name),
+        match self {
+            Self::Suite(_) => (1..=self.count()?).find(has_the_name),
+            _ => name.rsplit_once('-')?.1.parse().ok().filter(has_the_name),
         }
     }
 
@@ -72,11 +104,12 @@ impl Origin {
         match self {
             Self::Random(recipe) => recipe.make(number, workspace),
             Self::Suite(kind) => suite::case(*kind, number).puzzle.clone(),
+            Self::Files(_, cases) => cases[number as usize - 1].puzzle.clone(),
         }
     }
 
     /// Makes a case for a batch, once the batch has the memory for it.
-    pub fn load(&self, number: u64, loader: &mut Loader<'_>) -> Puzzle {
+    pub fn load(&self, number: u64, loader: &mut Loader) -> Puzzle {
         let Self::Random(recipe) = self else { return self.make(number, &mut loader.workspace) };
         let mut planned = recipe.plan(number);
         loader.reserve(planned.footprint());
@@ -87,15 +120,16 @@ impl Origin {
     pub fn for_case(&self, number: u64) -> Self {
         match self {
             Self::Random(recipe) => Self::Random(recipe.for_case(number)),
-            Self::Suite(kind) => Self::Suite(*kind),
+            other => other.clone(),
         }
     }
 
-    /// The command that prints one case. It spells out every setting.
+    /// The command that prints one case. It spells out every setting. A case from a file has none.
     pub fn command(&self, number: u64) -> String {
         let settings = match self {
             Self::Random(recipe) => flags_of(&recipe.for_case(number)),
             Self::Suite(_) => "--suite".into(),
+            Self::Files(..) => return String::new(),
         };
         format!("shark gen {} {settings} --case {number}", self.kind())
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::group::Group;
-use crate::batch::{items_ahead_for, map_in_order_with};
+use crate::batch::{Threads, items_ahead_for, map_in_order_with};
 use crate::puzzle::Workspace;
 use crate::support::spares::Spares;
 use crate::text;
@@ -16,7 +16,7 @@ const MOST_BYTES: u64 = 1 << 30;
 /// Stops at the first error from `print`. However slow that is, only a few chunks wait for it.
 pub fn stream_inputs(
     group: &Group,
-    threads: usize,
+    threads: Threads,
     mut print: impl FnMut(&[u8]) -> Result<()> + Send,
 ) -> Result<()> {
     let cases = group.numbers.len();
@@ -37,7 +37,7 @@ pub fn stream_inputs(
     };
     map_in_order_with(
         cases.div_ceil(cases_per_chunk),
-        (MOST_BYTES / chunk_bytes).clamp(1, threads as u64) as usize,
+        threads.at_most(MOST_BYTES / chunk_bytes),
         items_ahead_for(chunk_bytes),
         Workspace::reusing,
         make_chunk,

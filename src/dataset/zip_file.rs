@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, PreparedZipFile, System, ZipWriter};
 
 use super::description::Dataset;
-use super::duplicates::Duplicates;
+use super::files::NewFile;
 use super::{files, manifest};
 use crate::batch::{Pipeline, items_ahead_for};
 use crate::support::locking::lock;
@@ -37,13 +37,13 @@ fn compressed(path: &str, bytes: &[u8]) -> Result<PreparedZipFile> {
     Ok(PreparedZipFile::from_data(path, options, bytes)?)
 }
 
-/// Gives `write` the zip's bytes in order, and `on_made` each count of further cases.
+/// Gives `write` the zip's bytes in order, and `on_made` each count of further cases. Returns warnings.
 pub fn write_zip(
     dataset: &Dataset,
     pipeline: Pipeline,
     mut write: impl FnMut(&[u8]) -> Result<()> + Send,
     on_made: impl Fn(u64) + Sync,
-) -> Result<Duplicates> {
+) -> Result<Vec<String>> {
     // Files wait in memory for their turn, and the zip's reader may be slow.
     let inputs = dataset.groups().iter().map(|group| group.origin.longest_input());
     let pipeline = Pipeline { items_ahead: items_ahead_for(inputs.fold(1, u64::max)), ..pipeline };
@@ -54,14 +54,15 @@ pub fn write_zip(
         archive.add_prepared_file(compressed(&path, text.as_bytes())?)?;
     }
     let mut manifest = manifest::text(&[])?.into_bytes();
-    let duplicates = files::make_all(dataset, pipeline, compressed, |made| {
-        on_made(made.cases());
+    let store = |file: NewFile<'_>| compressed(&file.path, file.bytes);
+    let warnings = files::make_all(dataset, pipeline, store, |made| {
+        on_made(made.stored.len() as u64);
         manifest.extend(made.rows);
-        made.stored.into_iter().try_for_each(|file| archive.add_prepared_file(file))?;
+        made.stored.into_iter().flatten().try_for_each(|file| archive.add_prepared_file(file))?;
         pass_on()
     })?;
     archive.add_prepared_file(compressed(&dataset.manifest_name(), &manifest)?)?;
     archive.finish()?;
     pass_on()?;
-    Ok(duplicates)
+    Ok(warnings)
 }

@@ -29,6 +29,10 @@ impl RangeList {
         item_for_case(&self.0, number).clone()
     }
 
+    pub fn ranges(&self) -> &[RangeInclusive<u64>] {
+        &self.0
+    }
+
     /// Each item, as a list of its own.
     pub fn items(&self) -> Vec<Self> {
         self.0.iter().cloned().map(Self::from).collect()

@@ -126,7 +126,7 @@ impl Recipe {
         self.shape_name(self.shapes[0])
     }
 
-    fn shape_names(&self) -> impl Iterator<Item = &'static str> {
+    pub fn shape_names(&self) -> impl Iterator<Item = &'static str> {
         self.shapes.iter().map(|&shape| self.shape_name(shape))
     }
 

@@ -1,56 +1,57 @@
-//! `counterexample.in` and `counterexample.ans`.
+//! `counterexample.in` and `counterexample.ans`. One earlier pair is kept, as `.previous`.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::puzzle::Puzzle;
-use crate::support::folder_lock::FolderLock;
-use crate::support::printable;
-use crate::support::staged::{self, Staged};
+use crate::support::output::{self, Output, OutputFolder, Own, Scope};
 
 const NAMES: [&str; 2] = ["counterexample.in", "counterexample.ans"];
 const EARLIER_NAMES: [&str; 2] = ["counterexample.previous.in", "counterexample.previous.ans"];
 
-pub struct CounterexampleFiles {
-    folder: PathBuf,
-    _lock: FolderLock,
-}
+pub struct CounterexampleFiles(OutputFolder);
 
 impl CounterexampleFiles {
     /// Fails now if the files could not be written later.
     pub fn prepare(folder: &Path) -> Result<Self> {
-        let lock = staged::claim_folder(folder)?;
-        NAMES.iter().try_for_each(|name| staged::try_writing(&folder.join(name)))?;
-        Ok(Self { folder: folder.into(), _lock: lock })
+        let folder = OutputFolder::claim(folder, Scope::Folder)?;
+        for name in NAMES {
+            folder.stage(Output { name, own: Own::Anything })?;
+        }
+        Ok(Self(folder))
     }
 
     pub fn input(&self) -> PathBuf {
-        self.folder.join(NAMES[0])
+        self.0.path.join(NAMES[0])
     }
 
-    pub fn write(&self, puzzle: &Puzzle, answer: u64) -> Result<()> {
-        let mut files = Vec::new();
-        for (name, text) in NAMES.into_iter().zip([puzzle.text(), format!("{answer}\n")]) {
-            files.push(Staged::holding(&self.folder.join(name), text.as_bytes())?);
+    /// Returns where an earlier counterexample went, unless it was this very one.
+    pub fn write(&self, puzzle: &Puzzle, answer: u64) -> Result<Option<PathBuf>> {
+        let files = NAMES.into_iter().zip([puzzle.text(), format!("{answer}\n")]);
+        let is_there = |(name, text): (&str, String)| {
+            let path = self.0.path.join(name);
+            path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes())
+        };
+        if files.clone().all(is_there) {
+            return Ok(None);
         }
-        staged::commit_together(files)
+        let kept = self.set_aside()?;
+        let stage = |(name, text): (&str, String)| {
+            self.0.stage(Output { name, own: Own::Nothing })?.with(text.as_bytes())
+        };
+        output::commit_together(files.map(stage).collect::<Result<_>>()?).map(|()| kept)
     }
 
     /// Renames an earlier hunt's files, so that they do not pass for new. Returns where the input went.
     pub fn set_aside(&self) -> Result<Option<PathBuf>> {
-        let had_input = self.input().exists();
-        for (name, earlier) in NAMES.into_iter().zip(EARLIER_NAMES) {
-            let path = self.folder.join(name);
-            match fs::rename(&path, self.folder.join(earlier)) {
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    bail!("cannot rename {} to {earlier}: {error}", printable::path(&path))
-                }
-                _ => {}
-            }
+        let kept = |place: usize| Output { name: EARLIER_NAMES[place], own: Own::Anything };
+        let had_input = self.0.keep_as(NAMES[0], kept(0))?;
+        // The answer to a still earlier input would pass for this one's.
+        if !self.0.keep_as(NAMES[1], kept(1))? && had_input {
+            self.0.remove_own(kept(1))?;
         }
-        Ok(had_input.then(|| self.folder.join(EARLIER_NAMES[0])))
+        Ok(had_input.then(|| self.0.path.join(EARLIER_NAMES[0])))
     }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::huntable::Huntable;
 use super::reply::{Reply, Solver};
-use crate::batch::map_in_order;
+use crate::batch::{Threads, map_in_order};
 use crate::process::Verdict;
 use crate::support::locking::lock;
 
@@ -152,7 +152,7 @@ impl<'a, P: Huntable> Trials<'a, P> {
             anyhow::Ok(None)
         };
         let mut wanted = Vec::new();
-        map_in_order(self.threads as u64, self.threads, work, |found| {
+        map_in_order(self.threads as u64, Threads::Exactly(self.threads), work, |found| {
             wanted.extend(found?);
             Ok(())
         })?;

@@ -40,6 +40,11 @@ pub struct Dimensions {
 }
 
 impl Dimensions {
+    /// The cells, or the ball-steps if the number of balls never changed.
+    pub fn rough_work(self) -> u64 {
+        self.m.zip(self.k).map_or(self.n * self.n, |(balls, steps)| balls.saturating_mul(steps))
+    }
+
     pub fn header(self) -> Vec<u64> {
         [Some(self.n), self.m, self.k].into_iter().flatten().collect()
     }

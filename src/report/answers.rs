@@ -6,11 +6,6 @@ use super::csv_text::CsvText;
 use crate::batch::{Case, Status};
 use crate::puzzle::Puzzle;
 
-// Where some of the fields below stand in a row.
-pub const CASE_COLUMN: usize = 0;
-pub const ANSWER_COLUMN: usize = 5;
-pub const STATUS_COLUMN: usize = 7;
-
 #[derive(Default, Serialize)]
 pub struct AnswerRow<'a> {
     case: &'a str,
@@ -34,7 +29,7 @@ impl<'a> AnswerRow<'a> {
             m: dimensions.and_then(|dimensions| dimensions.m),
             k: dimensions.and_then(|dimensions| dimensions.k),
             answer: case.answer(),
-            expected: case.expected().map(|claim| claim.answer),
+            expected: case.expected().and_then(|expected| expected.answer),
             status: Some(case.status),
             message: Some(case.message.as_str()).filter(|message| !message.is_empty()),
         }
@@ -88,6 +83,7 @@ mod tests {
             let message = message.as_deref();
             let row = |status| AnswerRow { case, puzzle, n, m, k, answer, expected, status, message };
             let all = || statuses.map(Some).map(row);
+            prop_assert_eq!(rows::header::<AnswerRow<'_>>().unwrap(), crate::report::files::ANSWERS.header());
             prop_assert_eq!(to_csv(all()), rows::to_csv(all()).unwrap());
         }
     }

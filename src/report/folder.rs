@@ -1,111 +1,118 @@
-//! The reports of `run` and `solve`, which replace the earlier ones together or not at all.
+//! The reports of `run`, `solve` and `merge`, which replace the earlier ones together or not at all.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::answers::AnswerRow;
+use super::files::{ANSWERS, PAGE, RUN_INFO, SKIPPED, TIMINGS};
 use super::run_info::RunInfo;
-use super::timings::TimingRow;
+use super::skipped::SkippedRow;
 use super::{page, rows};
-use crate::support::folder_lock::FolderLock;
-use crate::support::printable;
-use crate::support::staged::{self, Staged, partial_path};
+use crate::support::output::{self, Output, OutputFolder, Own, Scope, Staged, partial_name};
 
-pub const ANSWERS: &str = "answers.csv";
-pub const TIMINGS: &str = "timings.csv";
-pub const RUN_INFO: &str = "run.json";
-pub const PAGE: &str = "report.html";
+/// Those that an interrupt keeps.
+const GROWING: [Output<'_>; 3] = [ANSWERS, TIMINGS, RUN_INFO];
+
+/// Which reports a job writes, and where.
+#[derive(Clone, Copy)]
+pub struct ReportChoice<'a> {
+    pub folder: &'a Path,
+    pub with_page: bool,
+    pub with_skipped: bool,
+    pub with_bom: bool,
+}
+
+/// A CSV report, and a copy for the page to be drawn from if the report goes to a device.
+struct Table {
+    file: Staged,
+    copy: Option<Staged>,
+}
+
+impl Table {
+    fn start(folder: &OutputFolder, output: Output<'_>, choice: ReportChoice<'_>) -> Result<Self> {
+        let mut file = folder.stage_with_partial(output)?;
+        file.start_table(&output.header(), choice.with_bom)?;
+        let never_in_place = Output { name: ".copy", own: Own::Anything };
+        let copy = || folder.stage(never_in_place)?.with(&output.header());
+        Ok(Self { copy: (choice.with_page && file.is_stream()).then(copy).transpose()?, file })
+    }
+
+    fn write(&mut self, rows: &[u8]) -> Result<()> {
+        self.copy.iter_mut().chain([&mut self.file]).try_for_each(|file| file.write(rows))
+    }
+
+    fn readable_path(&mut self) -> Result<&Path> {
+        self.copy.as_mut().unwrap_or(&mut self.file).readable_path()
+    }
+}
 
 pub struct Reports {
-    folder: PathBuf,
-    answers: Staged,
-    timings: Staged,
+    answers: Table,
+    timings: Table,
+    skipped: Option<Staged>,
     run_info: Staged,
     page: Option<Staged>,
-    /// What the page is drawn from if a report goes to a device. They are never put in place.
-    answers_copy: Option<Staged>,
-    timings_copy: Option<Staged>,
     rows: u64,
     /// It comes last, so that it is dropped after the files.
-    _lock: FolderLock,
+    folder: OutputFolder,
 }
 
 impl Reports {
-    /// Every file that a run may write or remove in `folder`.
-    pub fn paths(folder: &Path) -> Vec<PathBuf> {
-        let whole = [ANSWERS, TIMINGS, RUN_INFO].map(|name| folder.join(name));
-        whole
-            .iter()
-            .map(|path| partial_path(path))
-            .chain(whole.clone())
-            .chain([folder.join(PAGE)])
-            .collect()
-    }
-
-    pub fn create(folder: &Path, with_page: bool) -> Result<Self> {
-        let lock = staged::claim_folder(folder)?;
-        let stage = |name: &str| Staged::create(&folder.join(name));
-        let answers = stage(ANSWERS)?;
-        let timings = stage(TIMINGS)?;
-        let copy_of = |report: &Staged, name: &str| {
-            (with_page && report.is_stream()).then(|| stage(name)).transpose()
-        };
+    pub fn create(choice: ReportChoice<'_>) -> Result<Self> {
+        let folder = OutputFolder::claim(choice.folder, Scope::Folder)?;
         let mut reports = Self {
-            folder: folder.into(),
-            answers_copy: copy_of(&answers, "answers.copy.csv")?,
-            timings_copy: copy_of(&timings, "timings.copy.csv")?,
-            answers,
-            timings,
-            run_info: stage(RUN_INFO)?,
-            page: with_page.then(|| stage(PAGE)).transpose()?,
+            answers: Table::start(&folder, ANSWERS, choice)?,
+            timings: Table::start(&folder, TIMINGS, choice)?,
+            skipped: choice.with_skipped.then(|| folder.stage(SKIPPED)).transpose()?,
+            run_info: folder.stage_with_partial(RUN_INFO)?,
+            page: choice.with_page.then(|| folder.stage(PAGE)).transpose()?,
             rows: 0,
-            _lock: lock,
+            folder,
         };
-        reports.append(&rows::header::<AnswerRow<'_>>()?, &rows::header::<TimingRow<'_>>()?, 0)?;
+        if let Some(file) = &mut reports.skipped {
+            file.start_table(&SKIPPED.header(), choice.with_bom)?;
+        }
         Ok(reports)
     }
 
     pub fn append(&mut self, answers: &[u8], timings: &[u8], rows: u64) -> Result<()> {
         self.rows += rows;
-        self.answers_copy.iter_mut().try_for_each(|copy| copy.write(answers))?;
         self.answers.write(answers)?;
-        self.timings_copy.iter_mut().try_for_each(|copy| copy.write(timings))?;
         self.timings.write(timings)
     }
 
-    pub fn commit(mut self, run_info: &RunInfo) -> Result<()> {
-        self.run_info.write(run_info.to_json()?.as_bytes())?;
+    /// Adds to `run` what it says of the reports.
+    pub fn commit(mut self, mut run: RunInfo, skipped: &[SkippedRow]) -> Result<()> {
+        run.rows = Some(self.rows);
+        run.reports.insert(ANSWERS.name.into(), self.answers.file.checksum());
+        run.reports.insert(TIMINGS.name.into(), self.timings.file.checksum());
+        if let Some(file) = &mut self.skipped {
+            file.write(&rows::to_csv(skipped)?)?;
+            run.skipped = Some(skipped.len() as u64);
+            run.reports.insert(SKIPPED.name.into(), file.checksum());
+        }
+        self.run_info.write(run.to_json()?.as_bytes())?;
         if let Some(page) = &mut self.page {
-            let answers =
-                self.answers_copy.as_mut().unwrap_or(&mut self.answers).readable_path()?;
-            let timings =
-                self.timings_copy.as_mut().unwrap_or(&mut self.timings).readable_path()?;
-            page.write(page::timings::render(answers, timings, run_info)?.as_bytes())?;
+            let (answers, timings) = (self.answers.readable_path()?, self.timings.readable_path()?);
+            page.write(page::timings::render(answers, timings, skipped, &run)?.as_bytes())?;
         }
-        let has_page = self.page.is_some();
-        staged::commit_together(
-            [self.answers, self.timings, self.run_info].into_iter().chain(self.page).collect(),
-        )?;
-        for name in [ANSWERS, TIMINGS, RUN_INFO] {
-            staged::remove_partial(&self.folder.join(name));
+        let unwritten = [(SKIPPED, self.skipped.is_none()), (PAGE, self.page.is_none())];
+        let others = self.skipped.into_iter().chain(self.page).chain([self.run_info]);
+        let tables = [self.answers.file, self.timings.file];
+        output::commit_together(tables.into_iter().chain(others).collect())?;
+        for output in GROWING {
+            self.folder.remove_own(Output { name: &partial_name(output.name), ..output })?;
         }
-        let page = self.folder.join(PAGE);
-        // An earlier run's page would pass for this one's.
-        if !has_page && page.is_file() {
-            fs::remove_file(&page)
-                .with_context(|| format!("cannot remove the old {}", printable::path(&page)))?;
-        }
-        Ok(())
+        let mut stale = unwritten.into_iter().filter(|(_, is_stale)| *is_stale);
+        stale.try_for_each(|(output, _)| self.folder.remove_own(output))
     }
 
     /// Keeps the rows so far as the `.partial` files. Returns their count, and the answers' path.
     pub fn commit_partial(mut self, run_info: RunInfo) -> Result<(u64, PathBuf)> {
         self.run_info.write(RunInfo { interrupted: true, ..run_info }.to_json()?.as_bytes())?;
-        let answers = self.answers.commit_partial()?;
-        self.timings.commit_partial()?;
-        self.run_info.commit_partial()?;
+        let answers = self.answers.file.commit_as(&partial_name(ANSWERS.name))?;
+        self.timings.file.commit_as(&partial_name(TIMINGS.name))?;
+        self.run_info.commit_as(&partial_name(RUN_INFO.name))?;
         Ok((self.rows, answers))
     }
 }

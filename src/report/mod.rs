@@ -2,12 +2,15 @@
 
 pub mod answers;
 mod csv_text;
+pub mod files;
 pub mod folder;
 pub mod input_record;
+pub mod job;
 pub mod merge;
 pub mod page;
 pub mod rows;
 pub mod run_info;
+pub mod skipped;
 pub mod summary;
 pub mod table;
 mod time_table;

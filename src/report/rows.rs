@@ -28,3 +28,12 @@ pub fn to_json_lines<R: Serialize>(rows: impl IntoIterator<Item = R>) -> Result<
     }
     Ok(text)
 }
+
+/// Excel saves a table with semicolons where the comma is the decimal mark.
+pub fn refuse_semicolons(header: &csv::ByteRecord) -> Result<()> {
+    anyhow::ensure!(
+        header.len() != 1 || !header[0].contains(&b';'),
+        "it was saved with semicolons between its columns; save it with commas"
+    );
+    Ok(())
+}

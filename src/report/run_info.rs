@@ -1,5 +1,6 @@
 //! `run.json`: the command and the machine that a report came from.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
@@ -8,7 +9,9 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::input_record::InputRecord;
+use super::job::Job;
 use crate::simd::Backend;
+use crate::support::output::{BOM, Checksum};
 use crate::support::shell_words;
 
 /// Fields that a file lacks are left empty, so that one from any release opens.
@@ -24,9 +27,17 @@ pub struct RunInfo {
     pub threads: usize,
     pub wall_ns: u64,
     pub interrupted: bool,
-    /// Those of `answers.csv`, so that `merge` notices a file that was cut.
+    /// Those of `answers.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rows: Option<u64>,
+    /// The rows of `skipped.csv`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<Job>,
+    /// By the name of each CSV file.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub reports: BTreeMap<String, Checksum>,
     /// Only a shard of `solve` has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inputs: Option<InputRecord>,
@@ -47,6 +58,10 @@ impl RunInfo {
             wall_ns: wall.as_nanos() as u64,
             ..Self::default()
         }
+    }
+
+    pub fn from_json(text: &[u8]) -> Result<Self> {
+        Ok(serde_json::from_slice(text.strip_prefix(BOM).unwrap_or(text))?)
     }
 
     pub fn to_json(&self) -> Result<String> {

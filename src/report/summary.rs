@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::input_record::{InputRecord, RowCounter};
-use super::run_info::RunInfo;
 use super::time_table::{CaseTimes, TimeTable};
+use crate::batch::inputs::Skipped;
 use crate::batch::{Case, Status};
 use crate::support::printable::{counted, duration, grouped, three_digits};
 
@@ -15,7 +14,9 @@ const MOST_SKIPPED_NAMES: usize = 5;
 /// What the summary needs of one case.
 #[derive(Clone, Copy)]
 pub struct Sample {
-    item: u64,
+    pub item: u64,
+    pub is_last: bool,
+    pub answer: Option<u64>,
     status: Status,
     was_compared: bool,
     /// Only a solved case has them.
@@ -26,6 +27,8 @@ impl Sample {
     pub fn of(case: &Case) -> Self {
         Self {
             item: case.item,
+            is_last: case.is_last,
+            answer: case.answer(),
             status: case.status,
             was_compared: !case.expected_answers.is_empty(),
             times: CaseTimes::of(case),
@@ -43,12 +46,6 @@ pub struct Summary {
     mismatched: u64,
     invalid: u64,
     unreadable: u64,
-    pub skipped_files: u64,
-    /// The first few skipped files that a user might have expected to be read.
-    skipped_names: Vec<String>,
-    row_counter: RowCounter,
-    /// Set for a shard of `solve`, whose `run.json` then records its inputs.
-    pub inputs_fingerprint: Option<String>,
 }
 
 impl Summary {
@@ -59,7 +56,6 @@ impl Summary {
 
     pub fn add(&mut self, sample: Sample) {
         self.cases += 1;
-        self.row_counter.count_row(sample.item);
         match sample.status {
             Status::Ok => self.agreeing += u64::from(sample.was_compared),
             Status::Mismatch => self.mismatched += 1,
@@ -73,22 +69,6 @@ impl Summary {
         }
     }
 
-    /// Names a skipped `.txt` file or archive, if it is among the first. It does not count it.
-    pub fn name_skipped(&mut self, name: String) {
-        if self.skipped_names.len() < MOST_SKIPPED_NAMES {
-            self.skipped_names.push(name);
-        }
-    }
-
-    /// `run_info` with what `merge` needs to know about the rows.
-    pub fn complete(&self, run_info: RunInfo) -> RunInfo {
-        let inputs = self.inputs_fingerprint.clone().map(|fingerprint| InputRecord {
-            fingerprint,
-            rows_per_input: self.row_counter.clone().finish(),
-        });
-        RunInfo { rows: Some(self.cases), inputs, ..run_info }
-    }
-
     pub fn cases(&self) -> u64 {
         self.cases
     }
@@ -97,7 +77,7 @@ impl Summary {
         self.mismatched + self.invalid + self.unreadable > 0
     }
 
-    pub fn render(&self, wall: Duration, threads: usize) -> String {
+    pub fn render(&self, wall: Duration, threads: usize, skipped: &[Skipped]) -> String {
         let solved = self.times.cases();
         let rate = solved as f64 / wall.as_secs_f64();
         let mut text = format!(
@@ -110,34 +90,35 @@ impl Summary {
         if solved > 0 {
             text += &format!("\n{}\n\n", self.times.render());
         }
-        let counts = self.counts();
+        let counts = self.counts(skipped.len() as u64);
         if !counts.is_empty() {
-            text += &format!("{counts}{}\n", self.skipped_list());
+            text += &format!("{counts}{}\n", skipped_list(skipped));
         }
         text
     }
 
     /// Such as "9 as expected, 1 invalid". What never happened is left out.
-    fn counts(&self) -> String {
-        let skipped = if self.skipped_files == 1 { "file skipped" } else { "files skipped" };
+    fn counts(&self, skipped_files: u64) -> String {
+        let skipped = if skipped_files == 1 { "file skipped" } else { "files skipped" };
         let counts = [
             (self.agreeing, "as expected"),
             (self.mismatched, "mismatched"),
             (self.invalid, "invalid"),
             (self.unreadable, "unreadable"),
-            (self.skipped_files, skipped),
+            (skipped_files, skipped),
         ];
         let happened = counts.into_iter().filter(|&(count, _)| count > 0);
         happened.map(|(count, what)| format!("{} {what}", grouped(count))).join(", ")
     }
+}
 
-    /// What follows "3 files skipped".
-    fn skipped_list(&self) -> String {
-        let names = self.skipped_names.join(", ");
-        match self.skipped_names.len() as u64 {
-            0 => String::new(),
-            named if named == self.skipped_files => format!(": {names}"),
-            _ => format!(", among them {names}"),
-        }
+/// What follows "3 files skipped": the first few that a user might have expected to be read.
+fn skipped_list(skipped: &[Skipped]) -> String {
+    let notable = skipped.iter().filter(|file| file.is_notable()).take(MOST_SKIPPED_NAMES);
+    let names = notable.map(|file| file.path.as_str()).collect_vec();
+    match names.len() {
+        0 => String::new(),
+        named if named == skipped.len() => format!(": {}", names.join(", ")),
+        _ => format!(", among them {}", names.join(", ")),
     }
 }

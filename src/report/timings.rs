@@ -75,6 +75,10 @@ mod tests {
             solve_ns: u64::MAX,
         };
         let both = || [Some(2), None].map(row);
+        assert_eq!(
+            rows::header::<TimingRow<'_>>().unwrap(),
+            crate::report::files::TIMINGS.header()
+        );
         assert_eq!(to_csv(both()), rows::to_csv(both()).unwrap());
     }
 }

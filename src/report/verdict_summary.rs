@@ -1,16 +1,30 @@
 //! What `judge` shows: its first failures, the counts, and what to try next.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
+use itertools::Itertools;
+
+use super::table;
 use super::verdicts::{JudgedCase, JudgedRun};
 use crate::process::{Program, SlowestRun, Verdict};
 use crate::support::printable::{self, counted, grouped};
 
 const FAILURES_SHOWN: u64 = 5;
 
+#[derive(Default)]
+struct GroupResult {
+    /// How many groups came before it.
+    order: usize,
+    verdicts: BTreeMap<Verdict, u64>,
+    slowest: Duration,
+}
+
 pub struct VerdictSummary<'a> {
     program: &'a Program,
     verdicts: BTreeMap<Verdict, u64>,
+    /// By the name of each group or folder.
+    groups: BTreeMap<String, GroupResult>,
     failures: u64,
     /// The failures that `--last-line` would accept.
     right_on_last_line: u64,
@@ -26,6 +40,7 @@ impl<'a> VerdictSummary<'a> {
         Self {
             program,
             verdicts: BTreeMap::new(),
+            groups: BTreeMap::new(),
             failures: 0,
             right_on_last_line: 0,
             has_read_any_input: false,
@@ -37,11 +52,18 @@ impl<'a> VerdictSummary<'a> {
     }
 
     /// Counts a case. If it is among the first failures, returns the text that shows it.
-    pub fn add(&mut self, case: &JudgedCase) -> Option<String> {
+    pub fn add(&mut self, case: &JudgedCase, group: &str) -> Option<String> {
         self.faulty_inputs += u64::from(case.input_problem.is_some());
         let run = case.run.as_ref()?;
         let execution = &run.execution;
         *self.verdicts.entry(run.verdict()).or_default() += 1;
+        let order = self.groups.len();
+        let group =
+            self.groups.entry(group.into()).or_insert(GroupResult { order, ..Default::default() });
+        *group.verdicts.entry(run.verdict()).or_default() += 1;
+        // Windows counts processor time in steps of 16 ms.
+        let time = if execution.cpu.is_zero() { execution.wall } else { execution.cpu };
+        group.slowest = group.slowest.max(time);
         self.slowest.note(execution, || case.name.clone());
         self.peak_kib = self.peak_kib.max(execution.peak_kib);
         self.has_read_any_input |= execution.has_read_input;
@@ -65,6 +87,7 @@ impl<'a> VerdictSummary<'a> {
     pub fn render(&self) -> String {
         let cases = counted(grouped(self.verdicts.values().sum()), "case");
         let mut lines = vec![format!("Judged {cases}: {}", self.counts().join(", "))];
+        lines.extend((self.groups.len() > 1).then(|| self.group_table()));
         if let Some(slowest) = self.slowest.describe(self.program) {
             lines.push(format!("Slowest: {slowest}."));
             lines.push(self.most_memory());
@@ -78,9 +101,21 @@ impl<'a> VerdictSummary<'a> {
         lines.join("\n") + "\n"
     }
 
+    fn group_table(&self) -> String {
+        let mut table = table::new(&["group", "verdicts", "slowest"], 2);
+        for (name, group) in self.groups.iter().sorted_by_key(|(_, group)| group.order) {
+            let slowest = printable::duration(group.slowest.as_nanos() as f64);
+            table.add_row([
+                printable::escaped(name.as_bytes()),
+                counts_of(&group.verdicts).join(", "),
+                slowest,
+            ]);
+        }
+        format!("\n{}\n", table.trim_fmt())
+    }
+
     fn counts(&self) -> Vec<String> {
-        let count = |(verdict, &count): (&Verdict, &u64)| format!("{} {verdict}", grouped(count));
-        let mut counts: Vec<String> = self.verdicts.iter().map(count).collect();
+        let mut counts = counts_of(&self.verdicts);
         if self.faulty_inputs > 0 {
             counts.push(counted(self.faulty_inputs, "faulty input"));
         }
@@ -111,6 +146,10 @@ impl<'a> VerdictSummary<'a> {
             "`shark hunt` looks for a small input that fails, and for the mistake.".into()
         }
     }
+}
+
+fn counts_of(verdicts: &BTreeMap<Verdict, u64>) -> Vec<String> {
+    verdicts.iter().map(|(verdict, &count)| format!("{} {verdict}", grouped(count))).collect()
 }
 
 fn describe_failure(name: &str, run: &JudgedRun) -> String {

@@ -7,18 +7,16 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::files::VERDICTS;
 use super::rows;
-use crate::batch::{Case, Place, Status};
+use crate::batch::{Case, Position, Status};
 use crate::process::{Execution, Program, Verdict};
-use crate::support::folder_lock::FolderLock;
-use crate::support::staged::{self, Staged};
-use crate::support::{paths, printable};
-
-pub const VERDICTS: &str = "verdicts.csv";
+use crate::support::output::{Output, OutputFolder, Scope, Staged, partial_name};
+use crate::support::printable;
 
 /// A case, and what the program made of it.
 pub struct JudgedCase {
-    place: Place,
+    place: Position,
     pub name: String,
     /// An input that holds no valid puzzle has none.
     pub run: Option<JudgedRun>,
@@ -103,20 +101,17 @@ impl<'a> VerdictRow<'a> {
 /// Rows are written in the order of the inputs, but a case may finish long before an earlier one
 /// that hangs. Its row is held here meanwhile, so that an interrupt keeps it too.
 pub struct VerdictFile {
-    path: PathBuf,
     file: Staged,
-    held_rows: BTreeMap<Place, Vec<u8>>,
-    _lock: FolderLock,
+    held_rows: BTreeMap<Position, Vec<u8>>,
+    folder: OutputFolder,
 }
 
 impl VerdictFile {
-    /// Fails if it would replace one of the `inputs`.
-    pub fn create(folder: &Path, inputs: impl Iterator<Item: AsRef<Path>>) -> Result<Self> {
-        let path = folder.join(VERDICTS);
-        paths::refuse_to_overwrite(&[path.clone(), staged::partial_path(&path)], inputs)?;
-        let lock = staged::claim_folder(folder)?;
-        let file = Staged::holding(&path, &rows::header::<VerdictRow<'_>>()?)?;
-        Ok(Self { path, file, held_rows: BTreeMap::new(), _lock: lock })
+    pub fn create(folder: &Path, with_bom: bool) -> Result<Self> {
+        let folder = OutputFolder::claim(folder, Scope::Folder)?;
+        let mut file = folder.stage_with_partial(VERDICTS)?;
+        file.start_table(&rows::header::<VerdictRow<'_>>()?, with_bom)?;
+        Ok(Self { file, held_rows: BTreeMap::new(), folder })
     }
 
     /// Takes the row of a case that has just finished, in any order.
@@ -133,13 +128,12 @@ impl VerdictFile {
 
     pub fn commit(self) -> Result<()> {
         self.file.commit()?;
-        staged::remove_partial(&self.path);
-        Ok(())
+        self.folder.remove_own(Output { name: &partial_name(VERDICTS.name), ..VERDICTS })
     }
 
     /// Keeps every finished row under another name, which it returns. An earlier report stays.
     pub fn commit_partial(mut self) -> Result<PathBuf> {
         self.held_rows.values().try_for_each(|row| self.file.write(row))?;
-        self.file.commit_partial()
+        self.file.commit_as(&partial_name(VERDICTS.name))
     }
 }

@@ -1,16 +1,16 @@
 //! Files of stored answers: one to a line, bare, or as `#1 10` or `Case #1: 10`.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use super::blocks::{Block, BlockEnd, Blocks};
 use super::decode::{Decoded, decoded};
 use super::fault::ParseError;
 use super::parser::StoredAnswer;
+use super::stated_answer;
 use super::tokens::{Token, Tokens, leading_number};
 
-/// Most answer files hold one number.
-const USUAL_BYTES: usize = 64;
+/// The most text up to an LF, which is all of a file whose lines end in CR alone.
+const MOST_BYTES_TO_LINE_FEED: u64 = 64 << 20;
 /// So many lines in a row without an answer are taken for a file that will never end.
 const MOST_LINES_BETWEEN: usize = 5_000_000;
 
@@ -23,31 +23,39 @@ pub enum AnswerError {
 /// The answers in a file, read as they are asked for. They end at the first error.
 pub struct Answers<R> {
     /// Absent once the file has ended.
-    blocks: Option<Blocks<Decoded<R>>>,
-    block: Block,
+    text: Option<BufReader<Decoded<R>>>,
+    line: Vec<u8>,
     ready: VecDeque<Result<StoredAnswer, AnswerError>>,
     lines: usize,
 }
 
 impl<R: Read> Answers<R> {
     pub fn new(source: R) -> Self {
-        let blocks = Some(Blocks::new(decoded(source), false).likely_under(USUAL_BYTES));
-        Self { blocks, block: Block::default(), ready: VecDeque::new(), lines: 0 }
+        let text = Some(BufReader::new(decoded(source)));
+        Self { text, line: Vec::new(), ready: VecDeque::new(), lines: 0 }
     }
 
-    fn read_block(&mut self) -> Result<(), AnswerError> {
-        let Some(mut blocks) = self.blocks.take() else { return Ok(()) };
-        blocks.read_next(&mut self.block).map_err(AnswerError::Unreadable)?;
+    fn read_line(&mut self) -> Result<(), AnswerError> {
+        let Some(text) = &mut self.text else { return Ok(()) };
+        self.line.clear();
+        let read = text.take(MOST_BYTES_TO_LINE_FEED).read_until(b'\n', &mut self.line);
         let malformed = |line, cause| AnswerError::Malformed(ParseError::at(line, cause));
-        if self.block.is_cut() {
-            return Err(malformed(self.lines + 1, "too long a line, expected one answer".into()));
+        match read.map_err(AnswerError::Unreadable)? as u64 {
+            0 => self.text = None,
+            MOST_BYTES_TO_LINE_FEED => {
+                return Err(malformed(
+                    self.lines + 1,
+                    "too long a line, expected one answer".into(),
+                ));
+            }
+            _ => {}
         }
-        for line in split_lines(self.block.text()) {
+        for line in split_lines(&self.line) {
             self.lines += 1;
             let value = answer_on(line).map_err(|cause| malformed(self.lines, cause))?;
-            self.ready.extend(value.map(|value| Ok(StoredAnswer { value, line: self.lines })));
+            let stored = |value| Ok(StoredAnswer { value: Some(value), line: self.lines });
+            self.ready.extend(value.map(stored));
         }
-        self.blocks = (self.block.end != BlockEnd::StreamEnd).then_some(blocks);
         Ok(())
     }
 }
@@ -57,13 +65,14 @@ impl<R: Read> Iterator for Answers<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let lines_before = self.lines;
-        while self.ready.is_empty() && self.blocks.is_some() {
+        while self.ready.is_empty() && self.text.is_some() {
             if self.lines - lines_before > MOST_LINES_BETWEEN {
-                self.blocks = None;
+                self.text = None;
                 let fault = ParseError::at(self.lines, "millions of lines hold no answer");
                 return Some(Err(AnswerError::Malformed(fault)));
             }
-            if let Err(error) = self.read_block() {
+            if let Err(error) = self.read_line() {
+                self.text = None;
                 self.ready.push_back(Err(error));
             }
         }
@@ -72,7 +81,7 @@ impl<R: Read> Iterator for Answers<R> {
 }
 
 /// A line ends at LF, CRLF or CR.
-pub fn split_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn split_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         text.first()?;
         let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
@@ -85,6 +94,9 @@ pub fn split_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn answer_on(line: &[u8]) -> Result<Option<u64>, String> {
     // Nearly every line is a bare number.
     if let Some(answer) = str::from_utf8(line).ok().and_then(|text| text.parse().ok()) {
+        return Ok(Some(answer));
+    }
+    if let Some(answer) = stated_answer::read(line).and_then(|answer| answer.value) {
         return Ok(Some(answer));
     }
     let mut tokens = Tokens::of_line(after_case_number(line).unwrap_or(line));

@@ -4,7 +4,7 @@ use super::blocks::{BLOCK_BYTES, Block, BlockEnd};
 use super::fault::ParseError;
 use super::foreign;
 use super::lines::Lines;
-use super::opening::{Opening, starts_as_binary};
+use super::opening::Opening;
 use super::parser::{Draft, Parser, StoredAnswer};
 use super::scan::Stop;
 use super::values::Values;
@@ -22,11 +22,12 @@ const MOST_EXPECTED: usize = 250_000;
 
 /// A puzzle as a text gave it.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Parsed {
     pub puzzle: Puzzle,
     /// Where its header is.
     pub line: usize,
-    pub stored: Option<StoredAnswer>,
+    /// The first answer stored under it, and the first that differs from that.
+    pub stored: [Option<StoredAnswer>; 2],
 }
 
 /// How a text ended: well, or with its first fault.
@@ -71,7 +72,9 @@ impl Assembler {
 
     /// The same for a block that has been scanned already.
     pub fn read_scanned(&mut self, scanned: &mut ScannedBlock) -> Option<Ending> {
-        self.lines.append(&mut scanned.lines);
+        if scanned.block.end != BlockEnd::NotYet {
+            self.lines.append(&mut scanned.lines);
+        }
         self.parse(scanned.block.end)
     }
 
@@ -85,7 +88,7 @@ impl Assembler {
         }
         let ending = match outcome {
             Ok(()) => Ok(()),
-            Err(Halt::Fault(_)) if !self.has_found_any && starts_as_binary(&self.lines) => {
+            Err(Halt::Fault(fault)) if !self.has_found_any && self.has_nul_before(&fault) => {
                 Err(ParseError::whole(foreign::BINARY))
             }
             Err(Halt::Fault(fault)) => Err(fault),
@@ -105,9 +108,13 @@ impl Assembler {
         let view = View { lines: self.lines.settled(), values: &self.lines.values, is_complete };
         let parser = match &mut self.parser {
             Some(parser) => parser,
-            none => none.insert(self.opening.read(&self.lines, view, self.forced)?),
+            none => none.insert(self.opening.read(view, self.forced)?),
         };
         parser.read(view, &mut self.finished)
+    }
+
+    fn has_nul_before(&self, fault: &ParseError) -> bool {
+        self.lines.first_nul.is_some_and(|nul| fault.line.is_none_or(|line| nul <= line))
     }
 
     fn prepare_for_more(&mut self) {
@@ -154,7 +161,7 @@ impl Assembler {
     }
 
     /// Builds the puzzles that are ready, and forgets their numbers.
-    pub fn build(&mut self, workspace: &mut Workspace, take: impl FnMut(Entry)) {
+    pub fn build(&mut self, workspace: &mut Workspace, take: impl FnMut(Parsed)) {
         if self.finished.is_empty() {
             return;
         }
@@ -214,7 +221,7 @@ pub struct Unbuilt {
 }
 
 impl Unbuilt {
-    pub fn build(&mut self, workspace: &mut Workspace, take: impl FnMut(Entry)) {
+    pub fn build(&mut self, workspace: &mut Workspace, take: impl FnMut(Parsed)) {
         build(&mut self.drafts, &self.values, workspace, take);
         self.values.clear();
     }
@@ -224,9 +231,9 @@ fn build(
     drafts: &mut Vec<Draft>,
     values: &Values,
     workspace: &mut Workspace,
-    mut take: impl FnMut(Entry),
+    mut take: impl FnMut(Parsed),
 ) {
     for Draft { header, line, first_value, stored } in drafts.drain(..) {
-        take(Entry { puzzle: values.build(&header, first_value, workspace), line, stored });
+        take(Parsed { puzzle: values.build(&header, first_value, workspace), line, stored });
     }
 }

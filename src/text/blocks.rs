@@ -7,8 +7,9 @@ use std::io::{self, Read};
 
 use super::tokens::separator_len;
 use crate::support::arena;
+use crate::support::pause::is_pause;
 
-/// The most text in a block. A pipe holds as much, so a full block means that its writer is ahead.
+/// The most text in a block.
 pub const BLOCK_BYTES: usize = 64 << 10;
 /// A file within this size does not pay for setting up a whole block.
 const SMALL_FILE_BYTES: usize = 4 << 10;
@@ -33,6 +34,8 @@ pub enum BlockEnd {
     /// The same, but the line had no separator to cut at.
     InsideWord,
     StreamEnd,
+    /// The block is empty, since the writer paused before the end of a line.
+    NotYet,
 }
 
 /// Some text, in a buffer that is used again and again.
@@ -85,53 +88,46 @@ impl Block {
 pub struct Blocks<R> {
     source: R,
     block_bytes: usize,
-    /// How much is read into a new block before the whole of it is set up.
-    first_room: usize,
-    /// Whether a read may wait for a writer, so that lines are passed on as soon as they come.
-    may_wait: bool,
     /// The start of a line that the last block left over.
     left_over: Vec<u8>,
     is_inside_line: bool,
-    has_run_dry: bool,
+    has_paused: bool,
 }
 
 impl<R: Read> Blocks<R> {
-    pub fn new(source: R, may_wait: bool) -> Self {
-        Self::of_size(source, may_wait, BLOCK_BYTES)
+    pub fn new(source: R) -> Self {
+        Self::of_size(source, BLOCK_BYTES)
     }
 
-    pub fn of_size(source: R, may_wait: bool, block_bytes: usize) -> Self {
+    pub fn of_size(source: R, block_bytes: usize) -> Self {
         Self {
             source,
             block_bytes,
-            first_room: SMALL_FILE_BYTES,
-            may_wait,
             left_over: Vec::new(),
             is_inside_line: false,
-            has_run_dry: false,
+            has_paused: false,
         }
     }
 
-    /// For a source that is likely to hold fewer than `bytes`.
-    pub fn likely_under(self, bytes: usize) -> Self {
-        Self { first_room: bytes, ..self }
-    }
-
-    /// Whether the last block took all that the writer had written, so that the next may be long
-    /// in coming.
-    pub fn has_run_dry(&self) -> bool {
-        self.has_run_dry
+    /// Whether the last block ended at a pause of the writer, so that the next may be long in coming.
+    pub fn has_paused(&self) -> bool {
+        self.has_paused
     }
 
     pub fn read_next(&mut self, block: &mut Block) -> io::Result<()> {
         block.continues_line = self.is_inside_line;
         let (filled, has_ended) = self.fill(block)?;
         let text = &*block.room(filled);
-        let (len, end) = if has_ended { (filled, BlockEnd::StreamEnd) } else { last_cut(text) };
+        let (len, end) = match after_last_line(text) {
+            _ if has_ended => (filled, BlockEnd::StreamEnd),
+            Some(len) => (len, BlockEnd::LineEnd),
+            None if self.has_paused => (0, BlockEnd::NotYet),
+            None => cut_in_line(text),
+        };
         self.left_over.clear();
         self.left_over.extend_from_slice(&text[len..]);
         block.close(len, end);
-        self.is_inside_line = block.is_cut();
+        self.is_inside_line = block.is_cut() || self.is_inside_line && end == BlockEnd::NotYet;
         Ok(())
     }
 
@@ -139,22 +135,17 @@ impl<R: Read> Blocks<R> {
     fn fill(&mut self, block: &mut Block) -> io::Result<(usize, bool)> {
         let mut filled = self.left_over.len();
         block.room(filled).copy_from_slice(&self.left_over);
-        while filled < self.block_bytes {
+        self.has_paused = false;
+        while filled < self.block_bytes && !self.has_paused {
             let is_new = block.buffer.len() * size_of::<CacheLine>() < self.block_bytes;
-            let wanted =
-                if is_new && filled < self.first_room { self.first_room } else { usize::MAX };
-            let room = block.room(wanted.min(self.block_bytes));
-            let count = match self.source.read(&mut room[filled..]) {
+            let is_small = is_new && filled < SMALL_FILE_BYTES;
+            let wanted = if is_small { SMALL_FILE_BYTES } else { usize::MAX };
+            match self.source.read(&mut block.room(wanted.min(self.block_bytes))[filled..]) {
                 Ok(0) => return Ok((filled, true)),
-                Ok(count) => count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok(count) => filled += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) if is_pause(&error) => self.has_paused = true,
                 Err(error) => return Err(error),
-            };
-            let fresh = &room[filled.saturating_sub(1)..filled + count];
-            filled += count;
-            self.has_run_dry = self.may_wait && filled < room.len();
-            if self.has_run_dry && after_last_line(fresh).is_some() {
-                break;
             }
         }
         Ok((filled, false))
@@ -167,10 +158,7 @@ fn after_last_line(text: &[u8]) -> Option<usize> {
     memchr::memrchr2(b'\n', b'\r', certain).map(|line_end| line_end + 1)
 }
 
-fn last_cut(text: &[u8]) -> (usize, BlockEnd) {
-    if let Some(len) = after_last_line(text) {
-        return (len, BlockEnd::LineEnd);
-    }
+fn cut_in_line(text: &[u8]) -> (usize, BlockEnd) {
     let line = text.strip_suffix(b"\r").unwrap_or(text);
     let mut near_end = (1..line.len()).rev().take(LONGEST_WORD);
     // A separator must follow a whole character, and only ASCII is whole in every encoding.

@@ -14,12 +14,12 @@ pub fn not_a_header(kinds: &[PuzzleKind], line: &Line, view: View<'_>) -> String
     }
     let expected = |&kind: &PuzzleKind| {
         let names: Vec<&str> = kind.header().iter().map(|field| field.name).collect();
-        let whole = view.one_line_width(kind, line).filter(|_| line.width > 5);
+        let whole = view.one_line_width(kind, line).filter(|_| line.width() > 5);
         let whole = whole.map(|width| format!(", or {width} numbers if it is all on this line"));
         format!("{} (a {kind}{})", names.join(" "), whole.unwrap_or_default())
     };
     let expected: Vec<String> = kinds.iter().map(expected).collect();
-    let found = counted(line.width, "number");
+    let found = counted(line.width(), "number");
     format!("found {found}, expected a header: {}{}", expected.join(" or "), comma_hint(line))
 }
 
@@ -30,8 +30,8 @@ pub fn faulty_row(header: &Header, row: usize, line: &Line, values: &Values) -> 
     }
     // A wrong width shifts every column, so it is the cause to name.
     let width = header.body().width;
-    if line.width != width {
-        let found = counted(line.width, "number");
+    if line.width() != width {
+        let found = counted(line.width(), "number");
         return Some(format!("row {row} has {found}, expected {width}{}", comma_hint(line)));
     }
     let unsupported = || unsupported_in_rows(header, line, 0, values);
@@ -46,7 +46,7 @@ pub fn unsupported_in_rows(
     values: &Values,
 ) -> Option<String> {
     let columns = (0..header.body().width).cycle();
-    (first..line.width).zip(columns).find_map(|(place, column)| {
+    (first..line.width()).zip(columns).find_map(|(place, column)| {
         let field = header.kind.column(header, column);
         let is_supported = field.supports(line.number_at(place, values));
         (!is_supported).then(|| unsupported(&field, line, place, values))

@@ -18,6 +18,10 @@ impl ParseError {
         Self { line: None, cause: cause.into() }
     }
 
+    pub(crate) fn no_puzzle() -> Self {
+        Self::whole("holds no puzzle: no line has only whole numbers")
+    }
+
     /// The line at fault, counted from 1, unless it is the text as a whole.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -1,7 +1,9 @@
-//! Notices numbers in the wrong encoding, as where `cat` has joined two kinds of file. They would
-//! pass for a label, and a puzzle would be lost.
+//! Notices numbers in the wrong encoding, as where `cat` has joined two kinds of file, or inside a
+//! notebook's JSON. They would pass for labels, and a puzzle would be lost.
 
-pub const BINARY: &str = "holds binary data, or UTF-16 without a byte-order mark; expected text";
+pub const BINARY: &str = "holds binary data, or UTF-16 without a byte-order mark; expected text \
+                          (an archive must be a file that ends in .zip, .tar, .tar.gz or .gz)";
+const NOTEBOOK: &str = "this is a Jupyter notebook; copy its puzzles into a text file";
 const NULS: &str = "found NUL bytes among digits: binary data, or UTF-16 after text in another \
                     encoding; expected one encoding throughout";
 const NOT_UTF_16: &str =
@@ -11,6 +13,9 @@ const NOT_UTF_16: &str =
 pub fn cause(line: &[u8]) -> Option<&'static str> {
     if memchr::memchr(0, line).is_some() {
         return line.iter().any(u8::is_ascii_digit).then_some(NULS);
+    }
+    if line.split(|&byte| byte == b'"').any(|quoted| quoted == b"cell_type") {
+        return Some(NOTEBOOK);
     }
     if line.is_ascii() {
         return None;

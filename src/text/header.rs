@@ -8,7 +8,7 @@ use crate::puzzle::{Body, Dimensions, PuzzleKind};
 const LONGEST: usize = 3;
 
 /// A header within the supported limits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     pub kind: PuzzleKind,
     numbers: [u64; LONGEST],
@@ -24,6 +24,10 @@ impl Header {
             numbers[place] = from.next().filter(|&number| field.supports(number)).ok_or(place)?;
         }
         Ok(Self { kind, numbers })
+    }
+
+    pub fn is_official(&self) -> bool {
+        self.kind.header().iter().zip(self.numbers).all(|(field, number)| field.is_official(number))
     }
 
     pub fn body(&self) -> Body {

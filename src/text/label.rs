@@ -1,125 +1,120 @@
-//! Tells a label from a faulty part of a puzzle, and finds the puzzles that a label may hide.
-//!
-//! A label is skipped, and a puzzle never is. So a line with words is a label only if it is not a
-//! header, a row or a whole puzzle with one number gone wrong, and it remembers any of its numbers
-//! that are a puzzle or could begin one.
+//! The lines between puzzles that are passed over. A label is skipped, and a puzzle never is.
 
 use super::header::Header;
-use super::line::{Label, Oddity};
-use super::tokens::{Form, Token, leading_number};
-use crate::puzzle::{Body, PuzzleKind};
+use super::line::Line;
+use super::numerals::{Numeral, Stripped, holds_letters};
+use super::view::{Halt, View};
+use super::{shape, stated_answer};
+use crate::puzzle::PuzzleKind::{self, Fireball};
 
-/// `예제 입력`, "sample input", without its space, in UTF-8 and in CP949.
-const SAMPLE_HEADINGS: [&[u8]; 2] = ["예제입력".as_bytes(), b"\xbf\xb9\xc1\xa6\xc0\xd4\xb7\xc2"];
+/// The only lines of bare numbers in either problem's statement.
+const TABLE_OF_DIRECTIONS: [&[u64]; 3] = [&[7, 0, 1], &[6, 2], &[5, 4, 3]];
 
-/// Says what a line is, given its tokens and the first of them that is not a whole number.
-pub fn classify(tokens: &[Token<'_>], first_word: Token<'_>) -> Oddity {
-    if has_one_bad_number(tokens) {
-        return Oddity::BadNumber(first_word.text.into());
-    }
-    Oddity::Label(Label {
-        first_word: first_word.text.into(),
-        begun: puzzles_begun(tokens),
-        is_numeric: tokens.iter().all(|token| token.form() != Form::Word),
-        is_sample_heading: is_sample_heading(tokens),
-    })
+/// What is known of the text above a line.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub kind: Option<PuzzleKind>,
+    /// Whether the user chose the kind, so that nothing is taken for the other.
+    pub is_forced: bool,
+    /// Whether a label has come since the last line of a puzzle.
+    pub follows_label: bool,
 }
 
-/// Whether the line would be a fireball's header, a row or a whole puzzle but for one token.
-fn has_one_bad_number(tokens: &[Token<'_>]) -> bool {
-    let mut others = tokens.iter().enumerate().filter(|(_, token)| token.number.is_none());
-    let (Some((place, &other)), None) = (others.next(), others.next()) else { return false };
-    let width = tokens.len();
-    // No header, row or puzzle is 2 or 4 wide, and a label seldom has more numbers.
-    let has_width_of_a_part = width == 3 || width >= 5;
-    if other.form() != Form::Word {
-        return has_width_of_a_part;
+/// How many lines from `index` on are labels, at least. It is a fault if they hide a puzzle.
+#[inline]
+pub fn lines_to_skip(view: View<'_>, index: usize, context: Context) -> Result<usize, Halt> {
+    let line = &view.lines[index];
+    let Some(text) = line.words() else {
+        let table = table_of_directions(view, index)?;
+        return table.map_or_else(|| is_source_code(view, index, context).map(usize::from), Ok);
+    };
+    let stripped = Stripped::of(text);
+    if stripped.numerals.len() == TABLE_OF_DIRECTIONS[0].len()
+        && let Some(lines) = table_of_directions(view, index)?
+    {
+        return Ok(lines);
     }
-    let numbers = || tokens.iter().map(|token| token.number.unwrap_or(1));
-    let header = |kind| Header::read(kind, numbers()).ok();
-    let is_whole_puzzle =
-        |&kind: &PuzzleKind| header(kind).is_some_and(|header| header.numbers_in_puzzle() == width);
-    // A word in front is what labels are made of. Further on, it may be a slip of the finger.
-    let is_slip = place > 0 && other.starts_like_a_number();
-    match width {
-        3 => is_slip && header(PuzzleKind::Fireball).is_some(),
-        _ if is_slip => has_width_of_a_part,
-        _ => place > 0 && PuzzleKind::ALL.iter().any(is_whole_puzzle),
-    }
-}
-
-/// Looks at each run of numbers between the words: at its end, as in `Case 2: 4 0 1`, and at the
-/// start of the line, as in `3 <- N`.
-fn puzzles_begun(tokens: &[Token<'_>]) -> Vec<(PuzzleKind, Body)> {
-    let mut begun = Vec::new();
-    let mut run = Vec::new();
-    let mut is_first_run = true;
-    for &token in tokens.iter().filter(|token| !names_a_number(token.text)) {
-        if let Some(number) = number_meant(token) {
-            run.push(number);
-            continue;
-        }
-        if is_first_run {
-            begun.extend(begun_by(&run));
-        }
-        begun.extend(begun_by_end_of(&run).filter(|(_, rest)| rest.rows == 0));
-        run.clear();
-        run.extend(number_after_colon(token.text));
-        is_first_run = false;
-    }
-    begun.extend(begun_by_end_of(&run));
-    begun
-}
-
-/// Whether it is the `N` or the `=` of `N = 3`, which do not part the numbers of a header.
-fn names_a_number(word: &[u8]) -> bool {
-    let name = word.strip_suffix(b"=").or(word.strip_suffix(b":")).unwrap_or(word);
-    matches!(name, [] | [b'N' | b'M' | b'K' | b'n' | b'm' | b'k'])
-}
-
-/// The 3 of `3`, `-3`, `3.0` and `N=3`.
-fn number_meant(token: Token<'_>) -> Option<u64> {
-    let (number, len) = leading_number(token.unsigned());
-    let is_zero = |decimals: &[u8]| decimals.iter().all(|byte| matches!(byte, b'.' | b'0'));
-    match token.form() {
-        Form::Whole(_) | Form::Negative => Some(number),
-        Form::Fraction => is_zero(&token.unsigned()[len..]).then_some(number),
-        Form::Word => {
-            let is_named = token.text.get(..2).is_some_and(names_a_number);
-            number_after_colon(token.text).filter(|_| is_named)
+    for &kind in PuzzleKind::ALL {
+        let is_possible = !context.is_forced || context.kind == Some(kind);
+        let is_empty_fireball = || kind == Fireball && is_fireball_without_balls(&stripped);
+        if is_possible && (is_empty_fireball() || shape::starts_in(view, index, &stripped, kind)?) {
+            let word = line.complaint().unwrap_or_default();
+            let advice = "so write it in bare numbers, with any label on a line of its own";
+            return Err(Halt::at(line, format!("{word}: a {kind} starts on this line, {advice}")));
         }
     }
+    Ok(1)
 }
 
-/// The 3 of `input:3` and `size=3`, but not the 30 of `12:30`.
-fn number_after_colon(word: &[u8]) -> Option<u64> {
-    let colon = word.iter().rposition(|byte| matches!(byte, b':' | b'='))?;
-    let (name, digits) = (&word[..colon], &word[colon + 1..]);
-    let (number, len) = leading_number(digits);
-    let is_time = name.iter().all(|byte| byte.is_ascii_digit() || *byte == b':') && name.len() > 1;
-    (len > 0 && len == digits.len() && !is_time).then_some(number)
+/// How many lines it takes, if it starts here. In Markdown, a rule follows its first row.
+fn table_of_directions(view: View<'_>, first: usize) -> Result<Option<usize>, Halt> {
+    let holds = |line: &Line, row: &[u64]| match line.words() {
+        Some(text) => Stripped::of(text).numerals.iter().map(|numeral| &numeral.value).eq(row),
+        None => view.numbers(line).eq(row.iter().copied()),
+    };
+    let mut index = first;
+    for row in TABLE_OF_DIRECTIONS {
+        if index > first && view.get(index)?.is_some_and(|line| holds(line, &[])) {
+            index += 1;
+        }
+        if !view.get(index)?.is_some_and(|line| holds(line, row)) {
+            return Ok(None);
+        }
+        index += 1;
+    }
+    Ok(Some(index - first))
 }
 
-fn begun_by_end_of(run: &[u64]) -> impl Iterator<Item = (PuzzleKind, Body)> {
-    (0..run.len()).flat_map(|start| begun_by(&run[start..]))
+/// A row of a program's table, such as `{0, 2, 4, 6},`, stands in brackets under other code, and
+/// starts no puzzle.
+fn is_source_code(view: View<'_>, index: usize, context: Context) -> Result<bool, Halt> {
+    let line = &view.lines[index];
+    if !line.is_in_brackets || !context.follows_label || !line.holds_only_numbers() {
+        return Ok(false);
+    }
+    let starts = |kind| view.starts_puzzle(kind, line);
+    if line.width() != Fireball.header().len() {
+        return Ok(!PuzzleKind::ALL.iter().copied().any(starts));
+    }
+    let is_likely_header = view
+        .header(Fireball, line)
+        .is_ok_and(|header| context.kind.map_or(header.is_official(), |kind| kind == Fireball));
+    let is_ball = |next: &Line| next.holds_only_numbers() && next.width() == 5;
+    Ok(!is_likely_header && !view.get(index + 1)?.is_some_and(is_ball))
 }
 
-/// The puzzles of which `numbers` are the header and some whole rows, with the rows still to come.
-fn begun_by(numbers: &[u64]) -> impl Iterator<Item = (PuzzleKind, Body)> {
-    PuzzleKind::ALL.iter().filter_map(|&kind| {
-        let header = Header::read(kind, numbers.iter().copied()).ok()?;
-        let Body { rows, width } = header.body();
-        let values = numbers.len() - header.len();
-        let rows = rows.checked_sub(values / width).filter(|_| values.is_multiple_of(width))?;
-        Some((kind, Body { rows, width }))
-    })
-}
-
-/// Also with marks around it, as in `**예제 입력**`, or without its space.
-fn is_sample_heading(tokens: &[Token<'_>]) -> bool {
-    if tokens.iter().all(|token| token.text.is_ascii()) {
+/// Three numbers with a 0 in the middle are easily met by chance. So they count only at the end of
+/// a line, after nothing but a bullet or a `label:`, or named `N`, `M` and `K`. With one flaw, they
+/// count only at official sizes.
+fn is_fireball_without_balls(whole_line: &Stripped<'_>) -> bool {
+    if whole_line.numerals.len() < 2 {
         return false;
     }
-    let joined: Vec<u8> = tokens.iter().flat_map(|token| token.text).copied().collect();
-    SAMPLE_HEADINGS.iter().any(|heading| memchr::memmem::find(&joined, heading).is_some())
+    let line = Stripped::of(stated_answer::without_answer(whole_line));
+    let letters = line.text.iter().filter(|byte| byte.is_ascii_alphabetic());
+    let is_named = letters.map(u8::to_ascii_uppercase).eq(*b"NMK");
+    let is_one = |numerals: &[Numeral]| {
+        let Some((earlier, three @ [size, balls, steps])) = numerals.split_last_chunk() else {
+            return false;
+        };
+        let before = line.text[..size.span.start].trim_ascii_end();
+        let is_bullet = !holds_letters(before) && earlier.len() <= 1;
+        let is_alone = is_named
+            || (is_bullet || before.ends_with(b":"))
+                && !(balls.is_parted || steps.is_parted)
+                && !holds_letters(&line.text[steps.span.end..]);
+        let Ok(header) = Header::read(Fireball, three.iter().map(|numeral| numeral.value)) else {
+            return false;
+        };
+        let has_sound_numbers = match three.iter().filter(|numeral| numeral.is_flawed).count() {
+            0 => true,
+            1 => header.is_official(),
+            _ => false,
+        };
+        // `5 x 5` is the size of a grid.
+        let is_product = line.text[balls.span.clone()].eq_ignore_ascii_case(b"x");
+        is_alone && balls.value == 0 && has_sound_numbers && !is_product
+    };
+    let is_one_if_corrected = |typo| (0..10).any(|digit| is_one(&line.corrected(typo, digit)));
+    is_one(&line.numerals) || line.typos.iter().any(is_one_if_corrected)
 }

@@ -1,35 +1,38 @@
-//! What is known of one line once its text is gone.
+//! One line of a text, after the scan.
 
-use super::tokens::Token;
+use super::tokens::Tokens;
 use super::values::Values;
-use crate::puzzle::{Body, PuzzleKind};
 
 /// A line keeps no more numbers aside: enough for a whole header, and the first fault after it.
 pub const MOST_SET_ASIDE: usize = 4;
+/// A line of words keeps no more of its text, so that an endless one does not fill memory.
+const MOST_TEXT_KEPT: usize = 1 << 20;
+pub const NUMBERS_AMONG_WORDS: &str =
+    "found words on a very long line of numbers; put any label on a line of its own";
 
-/// A line that is not blank. Nearly always it holds only numbers, and they are among the values.
+/// A line that is not blank.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
     pub first_value: usize,
     /// How many numbers and words it holds.
-    pub width: usize,
-    pub oddity: Option<Box<Oddity>>,
+    pub tokens: u32,
+    pub is_in_brackets: bool,
+    /// Absent on nearly every line, whose numbers are then just those among the values.
+    pub detail: Option<Box<Detail>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Oddity {
-    /// It holds only whole numbers, but they are not all that they seem among the values.
+pub enum Detail {
+    /// It holds only whole numbers, but some are too large for the values or have commas inside.
     Numbers {
         set_aside: Vec<LargeNumber>,
         /// Digits such as `1,000`, which count as two numbers.
         grouped: Option<Vec<u8>>,
     },
-    /// It holds words, and is skipped unless it is inside a puzzle or hides one.
-    Label(Label),
-    /// It would be part of a puzzle but for this token.
-    BadNumber(Vec<u8>),
+    /// It holds words or marks. This is its text, without any note.
+    Words(Vec<u8>),
     /// It is refused wherever it stands, for this reason.
     Unreadable(&'static str),
 }
@@ -43,60 +46,48 @@ pub struct LargeNumber {
     pub digits: Option<Vec<u8>>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Label {
-    pub first_word: Vec<u8>,
-    /// The puzzles that its numbers may begin, each with the rows that would complete it.
-    pub begun: Vec<(PuzzleKind, Body)>,
-    /// Whether it is made of numbers, though not of whole ones, as in `1.0 2.0 3.0`.
-    pub is_numeric: bool,
-    /// Whether it says `예제 입력`, as a problem's page does above each sample.
-    pub is_sample_heading: bool,
+#[inline]
+pub fn starts_with_bracket(text: &[u8]) -> bool {
+    matches!(text.trim_ascii_start(), [b'[' | b'{' | b'(', ..])
 }
 
 impl Line {
-    pub fn label(&self) -> Option<&Label> {
-        match self.oddity.as_deref() {
-            Some(Oddity::Label(label)) => Some(label),
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.tokens as usize
+    }
+
+    /// Its text, if it holds more than numbers.
+    #[inline]
+    pub fn words(&self) -> Option<&[u8]> {
+        match self.detail.as_deref() {
+            Some(Detail::Words(text)) => Some(text),
             _ => None,
         }
     }
 
+    #[inline]
     pub fn holds_only_numbers(&self) -> bool {
-        matches!(self.oddity.as_deref(), None | Some(Oddity::Numbers { .. }))
+        matches!(self.detail.as_deref(), None | Some(Detail::Numbers { .. }))
     }
 
     pub fn is_unreadable(&self) -> bool {
-        matches!(self.oddity.as_deref(), Some(Oddity::Unreadable(_)))
-    }
-
-    /// Whether it could be a row of this width, if perhaps a faulty one.
-    pub fn looks_like_a_row(&self, width: usize) -> bool {
-        self.width == width && self.label().is_none_or(|label| label.is_numeric)
+        matches!(self.detail.as_deref(), Some(Detail::Unreadable(_)))
     }
 
     /// Why it does not hold only whole numbers.
     pub fn complaint(&self) -> Option<String> {
-        match self.oddity.as_deref()? {
-            Oddity::Numbers { .. } => None,
-            Oddity::Label(Label { first_word: word, .. }) | Oddity::BadNumber(word) => {
-                Some(Token::word(word).complaint())
-            }
-            Oddity::Unreadable(cause) => Some((*cause).into()),
+        match self.detail.as_deref()? {
+            Detail::Numbers { .. } => None,
+            Detail::Words(text) => Some(Tokens::of_line(text).first_word().complaint()),
+            Detail::Unreadable(cause) => Some((*cause).into()),
         }
     }
 
     pub fn grouped_digits(&self) -> Option<&[u8]> {
-        match self.oddity.as_deref()? {
-            Oddity::Numbers { grouped, .. } => grouped.as_deref(),
+        match self.detail.as_deref()? {
+            Detail::Numbers { grouped, .. } => grouped.as_deref(),
             _ => None,
-        }
-    }
-
-    pub fn set_aside(&self) -> &[LargeNumber] {
-        match self.oddity.as_deref() {
-            Some(Oddity::Numbers { set_aside, .. }) => set_aside,
-            _ => &[],
         }
     }
 
@@ -111,36 +102,33 @@ impl Line {
 
     #[inline]
     pub fn large_number_at(&self, place: usize) -> Option<&LargeNumber> {
-        self.set_aside().iter().find(|large| large.place == place)
+        let Detail::Numbers { set_aside, .. } = self.detail.as_deref()? else { return None };
+        set_aside.iter().find(|large| large.place == place)
     }
 
     /// Adds the next piece of a line that was longer than a block.
     pub fn join(&mut self, piece: Self) {
-        let widths = [self.width, piece.width];
-        self.width += piece.width;
-        let oddities = [self.oddity.take(), piece.oddity].map(|oddity| oddity.map(|boxed| *boxed));
-        self.oddity = joined(oddities, widths).map(Box::new);
+        let widths = [self.width(), piece.width()];
+        self.tokens = self.tokens.saturating_add(piece.tokens);
+        let details = [self.detail.take(), piece.detail].map(|detail| detail.map(|boxed| *boxed));
+        self.detail = joined(details, widths).map(Box::new);
     }
 }
 
-fn joined(oddities: [Option<Oddity>; 2], widths: [usize; 2]) -> Option<Oddity> {
-    use Oddity::{BadNumber, Numbers, Unreadable};
+fn joined(details: [Option<Detail>; 2], widths: [usize; 2]) -> Option<Detail> {
+    use Detail::{Numbers, Unreadable, Words};
     /// So many numbers beside a label's words may be a puzzle.
     const MANY: usize = 3;
-    Some(match oddities {
+    Some(match details {
         [None, None] => return None,
-        [Some(fault @ (Unreadable(_) | BadNumber(_))), _] => fault,
-        [_, Some(fault @ (Unreadable(_) | BadNumber(_)))] => fault,
-        [Some(Oddity::Label(mut first)), Some(Oddity::Label(second))] => {
-            first.begun.extend(second.begun);
-            // One puzzle is enough to refuse the line, and a whole one needs no more rows.
-            first.begun.sort_by_key(|(_, rest)| rest.rows);
-            first.begun.truncate(MANY);
-            Oddity::Label(first)
+        [Some(fault @ Unreadable(_)), _] | [_, Some(fault @ Unreadable(_))] => fault,
+        [Some(Words(mut text)), Some(Words(more))] => {
+            text.extend(more.iter().take(MOST_TEXT_KEPT.saturating_sub(text.len())));
+            Words(text)
         }
-        [Some(Oddity::Label(label)), _] if widths[1] >= MANY => BadNumber(label.first_word),
-        [_, Some(Oddity::Label(label))] if widths[0] >= MANY => BadNumber(label.first_word),
-        [Some(label @ Oddity::Label(_)), _] | [_, Some(label @ Oddity::Label(_))] => label,
+        [Some(Words(_)), _] if widths[1] >= MANY => Unreadable(NUMBERS_AMONG_WORDS),
+        [_, Some(Words(_))] if widths[0] >= MANY => Unreadable(NUMBERS_AMONG_WORDS),
+        [Some(words @ Words(_)), _] | [_, Some(words @ Words(_))] => words,
         [first, second] => {
             let (mut set_aside, grouped) = numbers_of(first);
             let (later, later_grouped) = numbers_of(second);
@@ -153,9 +141,9 @@ fn joined(oddities: [Option<Oddity>; 2], widths: [usize; 2]) -> Option<Oddity> {
     })
 }
 
-fn numbers_of(oddity: Option<Oddity>) -> (Vec<LargeNumber>, Option<Vec<u8>>) {
-    match oddity {
-        Some(Oddity::Numbers { set_aside, grouped }) => (set_aside, grouped),
+fn numbers_of(detail: Option<Detail>) -> (Vec<LargeNumber>, Option<Vec<u8>>) {
+    match detail {
+        Some(Detail::Numbers { set_aside, grouped }) => (set_aside, grouped),
         _ => (Vec::new(), None),
     }
 }

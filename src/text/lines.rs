@@ -1,7 +1,7 @@
 //! The lines that have been scanned and not yet used, with their numbers.
 
 use super::blocks::{Block, BlockEnd, MARGIN};
-use super::line::{Line, Oddity};
+use super::line::{Detail, Line, starts_with_bracket};
 use super::odd_line;
 use super::scan::{Scan, Stop, scan};
 use super::values::Values;
@@ -13,13 +13,6 @@ const LONGEST_ANSWER_LINE: usize = 24;
 /// A largest tornado, all on one line.
 const MOST_NUMBERS_ON_A_LINE: usize = 1 + 4_999 * 4_999;
 
-/// Where `예제 입력` first stands.
-#[derive(Clone, Copy)]
-pub struct SampleHeading {
-    pub line_number: usize,
-    pub byte: u64,
-}
-
 #[derive(Default)]
 pub struct Lines {
     /// Blank lines are left out.
@@ -28,9 +21,8 @@ pub struct Lines {
     /// The lines that have ended so far, blank and discarded ones too.
     pub count: usize,
     pub bytes: u64,
-    pub sample_heading: Option<SampleHeading>,
-    /// Where the first line with a NUL starts.
-    pub first_nul: Option<u64>,
+    /// The number of the first line with a NUL.
+    pub first_nul: Option<usize>,
     /// Whether the last block scanned held only digits, spaces and LF.
     pub is_tidy: bool,
     /// Whether the last line goes on in the next block.
@@ -50,6 +42,9 @@ impl Lines {
 
     /// Adds the lines of the next block.
     pub fn scan(&mut self, block: &Block, backend: Backend) {
+        if block.end == BlockEnd::NotYet {
+            return;
+        }
         if self.is_cut {
             let mut piece = Self::default();
             piece.scan(block, backend);
@@ -108,14 +103,15 @@ impl Lines {
         if found.width == 0 {
             return;
         }
-        let oddity = found.oddity.map(Box::new);
-        let line = Line { number: self.count, first_value, width: found.width, oddity };
-        let byte = self.bytes + start as u64;
+        let line = Line {
+            number: self.count,
+            first_value,
+            tokens: found.width as u32,
+            is_in_brackets: starts_with_bracket(text),
+            detail: found.detail.map(Box::new),
+        };
         if !line.holds_only_numbers() && memchr::memchr(0, text).is_some() {
-            self.first_nul.get_or_insert(byte);
-        }
-        if line.label().is_some_and(|label| label.is_sample_heading) {
-            self.sample_heading.get_or_insert(SampleHeading { line_number: line.number, byte });
+            self.first_nul.get_or_insert(line.number);
         }
         self.list.push(line);
     }
@@ -149,12 +145,7 @@ impl Lines {
             ..line
         }));
 
-        let heading = next.sample_heading.map(|heading| SampleHeading {
-            line_number: self.count + heading.line_number,
-            byte: self.bytes + heading.byte,
-        });
-        self.sample_heading = self.sample_heading.or(heading);
-        self.first_nul = self.first_nul.or(next.first_nul.map(|byte| self.bytes + byte));
+        self.first_nul = self.first_nul.or(next.first_nul.map(|line| self.count + line));
         self.is_in_note = next.is_in_note || self.is_in_note && next.count == 0;
         self.is_cut = next.is_cut;
         self.count += next.count;
@@ -169,7 +160,7 @@ impl Lines {
 
     /// Keeps an endless line from filling memory.
     fn limit_cut_line(&mut self) {
-        if self.cut_line().is_some_and(|line| line.width > MOST_NUMBERS_ON_A_LINE) {
+        if self.cut_line().is_some_and(|line| line.width() > MOST_NUMBERS_ON_A_LINE) {
             self.refuse_cut_line_of_numbers("found more numbers on one line than any puzzle has");
         }
         if let Some(line) = self.cut_line().filter(|line| !line.holds_only_numbers()) {
@@ -180,7 +171,7 @@ impl Lines {
 
     fn refuse_cut_line_of_numbers(&mut self, cause: &'static str) {
         if let Some(line) = self.cut_line().filter(|line| line.holds_only_numbers()) {
-            line.oddity = Some(Box::new(Oddity::Unreadable(cause)));
+            line.detail = Some(Box::new(Detail::Unreadable(cause)));
         }
     }
 

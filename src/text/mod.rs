@@ -8,8 +8,8 @@
 //! ```
 //!
 //! The vector scan turns a block into numbers and lines. A line that it cannot take goes to scalar
-//! code, that line only. All the rules about what a line means are in the parser, which never sees
-//! the text, so they are the same on every path.
+//! code, that line only. All the rules about what a line means come after that, in the parser and
+//! in `label.rs`, so they are the same on every path.
 
 mod answers;
 mod assembler;
@@ -22,6 +22,7 @@ mod header;
 mod label;
 mod line;
 mod lines;
+mod numerals;
 mod odd_line;
 mod opening;
 mod oracle;
@@ -29,6 +30,8 @@ mod other_text;
 mod parser;
 mod reader;
 mod scan;
+mod shape;
+mod stated_answer;
 pub mod strict;
 mod strict_cursor;
 #[cfg(test)]
@@ -39,7 +42,7 @@ mod view;
 mod write;
 
 pub use self::answers::{AnswerError, Answers};
-pub use self::assembler::{Assembler, Ending, Entry, ScannedBlock, Unbuilt};
+pub use self::assembler::{Assembler, Ending, Parsed, ScannedBlock, Unbuilt};
 pub use self::blocks::{BlockEnd, Blocks};
 pub use self::decode::{Decoded, decoded};
 pub use self::fault::ParseError;

@@ -1,16 +1,16 @@
 //! Reads one line without vectors. The scan leaves it the lines with words, notes, unusual
 //! separators or numbers past every limit.
 
-use super::line::{LargeNumber, MOST_SET_ASIDE, Oddity};
-use super::tokens::{Token, Tokens, grouped_digits};
+use super::foreign;
+use super::line::{Detail, LargeNumber, MOST_SET_ASIDE, NUMBERS_AMONG_WORDS};
+use super::tokens::{Tokens, grouped_digits};
 use super::values::{SHORT_MAX, Values};
-use super::{foreign, label};
 use crate::puzzle::SUPPORTED_MAX_VALUE;
 
 pub struct OddLine {
     /// How many numbers and words it holds.
     pub width: usize,
-    pub oddity: Option<Oddity>,
+    pub detail: Option<Detail>,
     pub has_note: bool,
 }
 
@@ -44,7 +44,7 @@ pub fn read(text: &[u8], is_whole: bool, values: &mut Values) -> OddLine {
     let is_odd = !set_aside.is_empty() || grouped.is_some();
     OddLine {
         width: values.len() - first_value,
-        oddity: is_odd.then_some(Oddity::Numbers { set_aside, grouped }),
+        detail: is_odd.then_some(Detail::Numbers { set_aside, grouped }),
         has_note: !note.is_empty(),
     }
 }
@@ -60,20 +60,20 @@ fn without_long_repeat(text: &[u8]) -> &[u8] {
 }
 
 fn with_words(text: &[u8], is_whole: bool) -> OddLine {
-    let mut rest = Tokens::of_line(text);
-    let tokens: Vec<Token<'_>> = rest.item_number().into_iter().chain(rest.by_ref()).collect();
-    let first_word = tokens.iter().find(|token| token.number.is_none());
-    let oddity = match foreign::cause(text) {
-        Some(cause) => Some(Oddity::Unreadable(cause)),
-        // The header is in another piece, so only the sheer number of numbers tells of a puzzle.
-        None if !is_whole && is_mostly_numbers(&tokens) => {
-            first_word.map(|word| Oddity::BadNumber(word.text.into()))
-        }
-        None => first_word.map(|&word| label::classify(&tokens, word)),
+    let mut tokens = Tokens::of_line(text);
+    let width = tokens.by_ref().count();
+    let note = tokens.rest();
+    let words = &text[..text.len() - note.len()];
+    let detail = match foreign::cause(text) {
+        Some(cause) => Detail::Unreadable(cause),
+        // The header is in another piece, so only the sheer number of digits tells of a puzzle.
+        None if !is_whole && is_mostly_numbers(words) => Detail::Unreadable(NUMBERS_AMONG_WORDS),
+        None => Detail::Words(words.into()),
     };
-    OddLine { width: tokens.len(), oddity, has_note: !rest.rest().is_empty() }
+    OddLine { width, detail: Some(detail), has_note: !note.is_empty() }
 }
 
-fn is_mostly_numbers(tokens: &[Token<'_>]) -> bool {
-    2 * tokens.iter().filter(|token| token.number.is_some()).count() > tokens.len()
+fn is_mostly_numbers(text: &[u8]) -> bool {
+    let count = |is_counted: fn(&u8) -> bool| text.iter().filter(|byte| is_counted(byte)).count();
+    count(u8::is_ascii_digit) > count(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
 }

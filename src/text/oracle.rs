@@ -4,7 +4,7 @@
 use std::io::{self, Read};
 
 use super::answers::Answers;
-use super::assembler::{Assembler, Ending, Entry, ScannedBlock, Unbuilt};
+use super::assembler::{Assembler, Ending, Parsed, ScannedBlock, Unbuilt};
 use super::blocks::{BLOCK_BYTES, Block, Blocks};
 use super::decode::decoded;
 use super::reader::Reader;
@@ -12,11 +12,12 @@ use super::strict::Validator;
 use super::strict_cursor::Cursor;
 use crate::puzzle::{PuzzleKind, Workspace};
 use crate::simd::Backend;
+use crate::support::pause::PausingAfterShortReads;
 
 /// All that a text gives.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Outcome {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Parsed>,
     pub ending: Ending,
 }
 
@@ -66,7 +67,7 @@ pub fn ways(small_block: usize) -> impl Iterator<Item = Way> {
 /// With no vectors and no blocks.
 pub fn read_plainly(bytes: &[u8], forced: Option<PuzzleKind>) -> Outcome {
     let mut block = Block::default();
-    let mut blocks = Blocks::of_size(decoded(bytes), false, 4 * bytes.len() + 8);
+    let mut blocks = Blocks::of_size(decoded(bytes), 4 * bytes.len() + 8);
     blocks.read_next(&mut block).expect("memory can be read");
     let mut assembler = Assembler::default();
     assembler.restart(forced);
@@ -80,7 +81,7 @@ pub fn read_in(way: Way, bytes: &[u8], forced: Option<PuzzleKind>) -> Outcome {
     // The decoder is not under test. Given a tiny buffer, it cuts short its mark for a broken end.
     let text = decoded_text(bytes);
     let source = SlowPipe { rest: &text[..], read_bytes: way.read_bytes };
-    let mut blocks = Blocks::of_size(source, way.read_bytes < usize::MAX, way.block_bytes);
+    let mut blocks = Blocks::of_size(PausingAfterShortReads::new(source), way.block_bytes);
     let mut workspace = Workspace { backend: way.backend, ..Workspace::default() };
     let mut reader = Reader::default();
     let mut scanned = ScannedBlock::default();
@@ -114,7 +115,7 @@ fn decoded_text(bytes: &[u8]) -> Vec<u8> {
 
 /// Checks a puzzle against the text with the standard library alone: from its first line on, notes
 /// aside, the text's numbers begin with the puzzle's.
-fn assert_is_in_text(entry: &Entry, text: &[u8]) {
+fn assert_is_in_text(entry: &Parsed, text: &[u8]) {
     let Ok(text) = str::from_utf8(text) else { return };
     let text = text.replace("\r\n", "\n");
     let numbers_in = |text: &str| -> Vec<u64> {
@@ -142,7 +143,7 @@ fn assert_validators_agree(bytes: &[u8], forced: Option<PuzzleKind>, forgiven: &
     let byte_by_byte = header.and_then(|header| Cursor::new(bytes, 0).lines(&header, true));
     let longest_line = bytes.split(|&byte| byte == b'\n').map(<[u8]>::len).max().unwrap_or(0);
     for way in ways(longest_line + 4) {
-        let blocks = Blocks::of_size(bytes, false, way.block_bytes);
+        let blocks = Blocks::of_size(bytes, way.block_bytes);
         let mut validator = Validator::default();
         let outcome =
             validator.validate_blocks(blocks, forced, way.backend).expect("memory can be read");

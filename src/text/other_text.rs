@@ -4,16 +4,17 @@ use std::io::{self, Read};
 
 use super::blocks::{Block, BlockEnd, Blocks};
 use super::decode::decoded;
-use super::line::{Line, Oddity};
+use super::label::{self, Context};
 use super::lines::Lines;
+use super::view::View;
 use crate::simd::Backend;
 
 /// No note is longer, and the end of a longer text may never come.
 const MOST_BYTES: u64 = 600 << 20;
 
-/// Whether a text has no line like a puzzle's, and is not mostly numbers either.
+/// Whether a text holds only labels and lone numbers, and is not mostly digits.
 pub fn is_other_text(source: impl Read) -> io::Result<bool> {
-    let mut blocks = Blocks::new(decoded(source), false);
+    let mut blocks = Blocks::new(decoded(source));
     let mut block = Block::default();
     let mut lines = Lines::default();
     let mut digits = 0;
@@ -21,7 +22,7 @@ pub fn is_other_text(source: impl Read) -> io::Result<bool> {
     while lines.bytes <= MOST_BYTES {
         blocks.read_next(&mut block)?;
         lines.scan(&block, Backend::chosen());
-        if lines.list.iter().any(is_like_a_puzzles) {
+        if holds_part_of_a_puzzle(&lines) {
             break;
         }
         lines.list.clear();
@@ -36,12 +37,17 @@ pub fn is_other_text(source: impl Read) -> io::Result<bool> {
     Ok(false)
 }
 
-fn is_like_a_puzzles(line: &Line) -> bool {
-    match line.oddity.as_deref() {
-        None | Some(Oddity::Numbers { .. }) => line.width >= 2,
-        Some(Oddity::BadNumber(_)) => true,
-        Some(Oddity::Label(label)) => label.begun.iter().any(|(_, rest)| rest.rows == 0),
-        // Any binary file has such lines. Numbers in UTF-16 show in the count of digits.
-        Some(Oddity::Unreadable(_)) => false,
+fn holds_part_of_a_puzzle(lines: &Lines) -> bool {
+    let view = View { lines: &lines.list, values: &lines.values, is_complete: true };
+    let mut index = 0;
+    while let Some(line) = view.lines.get(index) {
+        let context = Context { follows_label: index > 0, ..Context::default() };
+        index += match label::lines_to_skip(view, index, context) {
+            Ok(0) if line.holds_only_numbers() && line.width() > 1 => return true,
+            // Any binary file has unreadable lines. Numbers in UTF-16 show in the count of digits.
+            Ok(labels) => labels.max(1),
+            Err(_) => return true,
+        };
     }
+    false
 }

@@ -6,14 +6,18 @@
 use super::complaints::{self, not_a_header, other_kind_hint};
 use super::fault::ParseError;
 use super::header::Header;
+use super::label::{self, Context};
 use super::line::Line;
+use super::tokens::Tokens;
 use super::view::{Halt, View};
+use super::{shape, stated_answer};
 use crate::puzzle::{Body, PuzzleKind};
 use crate::support::printable::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StoredAnswer {
-    pub value: u64,
+    /// `None` if it is negative or a fraction, which no answer is.
+    pub value: Option<u64>,
     pub line: usize,
 }
 
@@ -24,7 +28,8 @@ pub struct Draft {
     /// Where its header is.
     pub line: usize,
     pub first_value: usize,
-    pub stored: Option<StoredAnswer>,
+    /// The first answer stored under it, and the first that differs from that.
+    pub stored: [Option<StoredAnswer>; 2],
 }
 
 /// A first line that says how many puzzles there are.
@@ -49,6 +54,8 @@ pub struct Parser {
     last_line: usize,
     /// Whether a label has come since then.
     has_passed_label: bool,
+    /// Whether a bare number has come since then. A second one is no stored answer.
+    has_bare_answer: bool,
     puzzles: u64,
 }
 
@@ -63,12 +70,9 @@ impl Parser {
             rows_left: 0,
             last_line: 0,
             has_passed_label: false,
+            has_bare_answer: false,
             puzzles: 0,
         }
-    }
-
-    pub fn without_count(self) -> Self {
-        Self { count: None, ..self }
     }
 
     /// Adds each finished puzzle to `finished`, also the one before a fault.
@@ -88,10 +92,7 @@ impl Parser {
         while let Some(line) = view.get(self.next)? {
             match self.draft {
                 Some(draft) if self.rows_left > 0 => self.read_rows(&draft.header, view)?,
-                _ => {
-                    self.read_between_puzzles(line, view, finished)?;
-                    self.next += 1;
-                }
+                _ => self.next += self.read_between_puzzles(line, view, finished)?,
             }
         }
         if let Some(draft) = self.draft.filter(|_| self.rows_left > 0) {
@@ -115,7 +116,7 @@ impl Parser {
         let arrived = &view.lines[self.next..];
         let rows = &arrived[..arrived.len().min(self.rows_left)];
         let values = rows[0].first_value..rows[0].first_value + rows.len() * body.width;
-        let is_plain = |line: &Line| line.width == body.width && line.oddity.is_none();
+        let is_plain = |line: &Line| line.width() == body.width && line.detail.is_none();
         if !(rows.iter().all(is_plain) && view.values.are_supported(header, values)) {
             for (offset, line) in rows.iter().enumerate() {
                 let row = body.rows - self.rows_left + offset + 1;
@@ -131,24 +132,30 @@ impl Parser {
         Ok(())
     }
 
+    /// Returns how many lines it took.
     fn read_between_puzzles(
         &mut self,
         line: &Line,
         view: View<'_>,
         finished: &mut Vec<Draft>,
-    ) -> Result<(), Halt> {
-        if line.label().is_some() {
-            view.check_label(self.next, self.is_forced.then_some(self.kind))?;
-            self.has_passed_label = true;
-            return Ok(());
-        }
-        if let Some(draft) = self.draft.filter(|draft| draft.stored.is_none()) {
+    ) -> Result<usize, Halt> {
+        let (is_forced, follows_label) = (self.is_forced, self.has_passed_label);
+        let context = Context { kind: Some(self.kind), is_forced, follows_label };
+        let labels = label::lines_to_skip(view, self.next, context)?;
+        if let Some(draft) = self.draft.filter(|draft| draft.stored[0].is_none())
+            && (labels == 0 || !follows_label && has_one_bad_number(line))
+        {
             self.refuse_extra_row(&draft, line, view)?;
-            if let Some(value) = self.stored_answer(line, view)? {
-                let stored = Some(StoredAnswer { value, line: line.number });
-                self.draft = Some(Draft { stored, ..draft });
-                return Ok(());
-            }
+        }
+        if labels > 0 {
+            self.read_stated_answer(line, view)?;
+            self.has_passed_label = true;
+            return Ok(labels);
+        }
+        if let Some(value) = self.bare_answer(line, view)? {
+            self.store(Some(value), line);
+            self.has_bare_answer = true;
+            return Ok(1);
         }
         if !line.holds_only_numbers() || !view.starts_puzzle(self.kind, line) {
             let hint = self.other_kind_at(line, view)?.map(other_kind_hint).unwrap_or_default();
@@ -158,7 +165,7 @@ impl Parser {
             return Err(count.is_wrong(format!("another starts at line {}", line.number)));
         }
         finished.extend(self.draft.take());
-        self.start_puzzle(line, view)
+        self.start_puzzle(line, view).map(|()| 1)
     }
 
     fn start_puzzle(&mut self, line: &Line, view: View<'_>) -> Result<(), Halt> {
@@ -169,18 +176,19 @@ impl Parser {
         if let Some(cause) = complaints::mixed_separators(line) {
             return Err(Halt::at(line, cause));
         }
-        let is_on_one_line = line.width > header.len();
-        let body = line.first_value + header.len()..line.first_value + line.width;
-        if is_on_one_line && (line.oddity.is_some() || !view.values.are_supported(&header, body)) {
+        let is_on_one_line = line.width() > header.len();
+        let body = line.first_value + header.len()..line.first_value + line.width();
+        if is_on_one_line && (line.detail.is_some() || !view.values.are_supported(&header, body)) {
             let unsupported =
                 complaints::unsupported_in_rows(&header, line, header.len(), view.values);
             unsupported.map_or(Ok(()), |cause| Err(Halt::at(line, cause)))?;
         }
         let first_value = line.first_value;
-        self.draft = Some(Draft { header, line: line.number, first_value, stored: None });
+        self.draft = Some(Draft { header, line: line.number, first_value, stored: [None; 2] });
         self.rows_left = if is_on_one_line { 0 } else { header.body().rows };
         self.last_line = line.number;
         self.has_passed_label = false;
+        self.has_bare_answer = false;
         self.puzzles += 1;
         Ok(())
     }
@@ -190,15 +198,16 @@ impl Parser {
         let body = draft.header.body();
         let is_faulty_row = || {
             let is_header = PuzzleKind::ALL.iter().any(|&kind| view.starts_puzzle(kind, line));
-            line.width.abs_diff(body.width) == 1 && !is_header && !self.has_passed_label
+            let is_under_rows = line.holds_only_numbers() && !self.has_passed_label;
+            line.width().abs_diff(body.width) == 1 && !is_header && is_under_rows
         };
-        if line.is_unreadable() || line.width != body.width && !is_faulty_row() {
+        if line.is_unreadable() || line.width() != body.width && !is_faulty_row() {
             return Ok(());
         }
         // A fireball's header is as wide as a row of the smallest tornado. If its balls follow, it
         // is no row.
         let other_kind = self.other_kind_at(line, view)?;
-        if other_kind.is_some_and(|kind| view.one_line_width(kind, line) != Some(line.width)) {
+        if other_kind.is_some_and(|kind| view.one_line_width(kind, line) != Some(line.width())) {
             return Ok(());
         }
         self.draft = None;
@@ -211,22 +220,44 @@ impl Parser {
         Err(Halt::at(line, cause))
     }
 
-    /// A number alone, unless it is the header of the rows under it.
-    fn stored_answer(&self, line: &Line, view: View<'_>) -> Result<Option<u64>, Halt> {
-        let Some(number) = view.lone_number(line) else { return Ok(None) };
+    /// A number alone under a puzzle, unless it is the header of the rows under it.
+    fn bare_answer(&self, line: &Line, view: View<'_>) -> Result<Option<u64>, Halt> {
+        let may_come = self.draft.is_some() && !self.has_bare_answer;
+        let Some(number) = view.lone_number(line).filter(|_| may_come) else { return Ok(None) };
         let Some(next) = view.get(self.next + 1)? else { return Ok(Some(number)) };
-        let is_header = if next.label().is_some() {
-            // The label may be a first row with a word in it, if the second follows.
-            let second_row = view.header(self.kind, line).map(|header| header.body().width);
-            match second_row {
-                Ok(width) => view.has_rows(self.next + 2, Body { rows: 1, width })?,
-                Err(_) => false,
-            }
-        } else {
-            let starts_rows = !next.is_unreadable() && !view.starts_puzzle(self.kind, next);
-            starts_rows || self.other_kind_at(line, view)?.is_some()
+        if next.holds_only_numbers() && !view.starts_puzzle(self.kind, next) {
+            return Ok(None);
+        }
+        let may_be_tornado = self.kind == PuzzleKind::Tornado || !self.is_forced;
+        let tornado = view.header(PuzzleKind::Tornado, line).ok().filter(|_| may_be_tornado);
+        let Some(Body { width, .. }) = tornado.map(|header| header.body()) else {
+            return Ok(Some(number));
         };
+        // A first row may be too broken to fit the shape, while the second shows what it was.
+        let is_header = shape::starts_at(view, self.next, PuzzleKind::Tornado)?
+            || self.kind == PuzzleKind::Tornado
+                && next.words().is_some()
+                && view.has_rows(self.next + 2, Body { rows: 1, width })?;
         Ok((!is_header).then_some(number))
+    }
+
+    fn read_stated_answer(&mut self, line: &Line, view: View<'_>) -> Result<(), Halt> {
+        let text = line.words().filter(|_| self.draft.is_some());
+        let Some(answer) = text.and_then(stated_answer::read) else { return Ok(()) };
+        let starts_puzzle = |next: &Line| view.starts_puzzle(self.kind, next);
+        if !answer.is_alone || !view.get(self.next + 1)?.is_some_and(starts_puzzle) {
+            self.store(answer.value, line);
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, value: Option<u64>, line: &Line) {
+        let answer = StoredAnswer { value, line: line.number };
+        if let Some(Draft { stored: [first, other], .. }) = &mut self.draft
+            && first.get_or_insert(answer).value != value
+        {
+            other.get_or_insert(answer);
+        }
     }
 
     /// The other kind, if a whole puzzle of it starts at the next line, which is `line`.
@@ -234,14 +265,22 @@ impl Parser {
         let others = PuzzleKind::ALL.iter().filter(|&&kind| kind != self.kind && !self.is_forced);
         for &kind in others.filter(|_| line.holds_only_numbers()) {
             let Ok(header) = view.header(kind, line) else { continue };
-            if line.width == header.numbers_in_puzzle()
-                || line.width == header.len() && view.has_rows(self.next + 1, header.body())?
+            if line.width() == header.numbers_in_puzzle()
+                || line.width() == header.len() && view.has_rows(self.next + 1, header.body())?
             {
                 return Ok(Some(kind));
             }
         }
         Ok(None)
     }
+}
+
+/// Whether it is all whole numbers but for one, such as `-6` or `1O`, after the first.
+fn has_one_bad_number(line: &Line) -> bool {
+    let tokens = Tokens::of_line(line.words().unwrap_or_default()).enumerate();
+    let mut others = tokens.filter(|(_, token)| token.number.is_none());
+    others.next().is_some_and(|(place, token)| place > 0 && token.starts_like_a_number())
+        && others.next().is_none()
 }
 
 impl Count {

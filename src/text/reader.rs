@@ -6,7 +6,6 @@ use super::assembler::{Assembler, Ending};
 use super::blocks::{Block, Blocks};
 use super::decode::decoded;
 use super::fault::ParseError;
-use super::opening::no_puzzle;
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 use crate::simd::Backend;
 
@@ -39,7 +38,7 @@ impl Reader {
         text: &[u8],
         workspace: &mut Workspace,
     ) -> Result<Puzzle, ParseError> {
-        let mut blocks = Blocks::new(decoded(text), false);
+        let mut blocks = Blocks::new(decoded(text));
         let mut entries = Vec::new();
         self.restart(None);
         loop {
@@ -51,7 +50,7 @@ impl Reader {
             }
             if let Some(ending) = ending.map_err(|error| ParseError::whole(error.to_string()))? {
                 ending?;
-                return entries.pop().map(|entry| entry.puzzle).ok_or_else(no_puzzle);
+                return entries.pop().map(|entry| entry.puzzle).ok_or_else(ParseError::no_puzzle);
             }
         }
     }

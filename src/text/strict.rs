@@ -52,7 +52,7 @@ impl Validator {
         source: impl Read,
         forced: Option<PuzzleKind>,
     ) -> io::Result<Result<Valid<'_>, Violation>> {
-        self.validate_blocks(Blocks::new(source, false), forced, Backend::chosen())
+        self.validate_blocks(Blocks::new(source), forced, Backend::chosen())
     }
 
     pub(super) fn validate_blocks(
@@ -102,7 +102,7 @@ impl Validator {
             && !self.lines.values.is_long
             && text.last().is_none_or(|&last| last == b'\n')
             && has_right_count
-            && rows.all(|row| row.width == body.width);
+            && rows.all(|row| row.width() == body.width);
         if !is_well_formed {
             return false;
         }

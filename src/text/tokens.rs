@@ -15,6 +15,7 @@ const WIDE_SPACES: [&[u8]; 9] = [
     b"\xa1\xa1",
     b"\xa0",
 ];
+pub const MINUS_SIGNS: [&[u8]; 2] = [b"-", "\u{2212}".as_bytes()];
 /// What MS-DOS put at the end of a file.
 const CTRL_Z: u8 = 0x1a;
 
@@ -22,7 +23,7 @@ const CTRL_Z: u8 = 0x1a;
 #[inline]
 pub fn separator_len(text: &[u8]) -> usize {
     match text {
-        [b' ' | b'\t' | 0x0b | 0x0c | CTRL_Z | b',' | b';' | b'"', ..] => 1,
+        [b' ' | b'\t' | 0x0b | 0x0c | CTRL_Z | b',' | b';' | b'"' | b'\'', ..] => 1,
         [b'[' | b']' | b'(' | b')' | b'{' | b'}', ..] => 1,
         // U+2000 to U+200F: spaces of every width, and marks of none.
         [0xe2, 0x80, 0x80..=0x8f, ..] => 3,
@@ -75,7 +76,7 @@ pub fn leading_number(text: &[u8]) -> (u64, usize) {
 
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+enum Form {
     Whole(u64),
     Negative,
     Fraction,
@@ -90,11 +91,11 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    pub fn word(text: &'a [u8]) -> Self {
+    fn word(text: &'a [u8]) -> Self {
         Self { text, number: None }
     }
 
-    pub fn form(self) -> Form {
+    fn form(self) -> Form {
         if let Some(number) = self.number {
             return Form::Whole(number);
         }
@@ -113,9 +114,9 @@ impl<'a> Token<'a> {
     }
 
     /// The text without its sign.
-    pub fn unsigned(self) -> &'a [u8] {
-        let signs: [&[u8]; 3] = [b"-", b"+", "\u{2212}".as_bytes()];
-        signs.iter().find_map(|sign| self.text.strip_prefix(*sign)).unwrap_or(self.text)
+    fn unsigned(self) -> &'a [u8] {
+        let mut signs = MINUS_SIGNS.into_iter().chain([&b"+"[..]]);
+        signs.find_map(|sign| self.text.strip_prefix(sign)).unwrap_or(self.text)
     }
 
     /// Says why it is not a whole number.
@@ -150,6 +151,12 @@ impl<'a> Tokens<'a> {
     /// The text after the last token taken. Once they are all taken, that is the note.
     pub fn rest(&self) -> &'a [u8] {
         self.rest
+    }
+
+    /// The first token that is not a whole number, on a line that has one.
+    pub fn first_word(mut self) -> Token<'a> {
+        let word = self.item_number().or_else(|| self.find(|token| token.number.is_none()));
+        word.unwrap_or(Token::word(b""))
     }
 
     /// Takes a first token such as `2)`, which numbers an item: its bracket closes none.

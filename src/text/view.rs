@@ -41,51 +41,43 @@ impl<'a> View<'a> {
         }
     }
 
+    /// None, unless the line holds only numbers.
+    #[inline]
+    pub fn numbers(&self, line: &Line) -> impl Iterator<Item = u64> {
+        let width = if line.holds_only_numbers() { line.width() } else { 0 };
+        (0..width).map(|place| line.number_at(place, self.values))
+    }
+
     /// The number on a line that holds nothing else.
     pub fn lone_number(&self, line: &Line) -> Option<u64> {
-        (line.width == 1 && line.holds_only_numbers()).then(|| line.number_at(0, self.values))
+        (line.width() == 1 && line.holds_only_numbers()).then(|| line.number_at(0, self.values))
     }
 
     /// The header that a line of numbers starts with, or the place of the number that spoils it.
     pub fn header(&self, kind: PuzzleKind, line: &Line) -> Result<Header, usize> {
-        Header::read(kind, (0..line.width).map(|place| line.number_at(place, self.values)))
+        Header::read(kind, self.numbers(line))
     }
 
     /// The numbers in the whole puzzle, if `line` starts with a supported header.
     pub fn one_line_width(&self, kind: PuzzleKind, line: &Line) -> Option<usize> {
-        let header = line.holds_only_numbers().then(|| self.header(kind, line).ok());
-        header.flatten().map(|header| header.numbers_in_puzzle())
+        self.header(kind, line).ok().map(|header| header.numbers_in_puzzle())
     }
 
     /// Whether `line` has the width of a header of this kind, or of the whole puzzle it describes.
     pub fn starts_puzzle(&self, kind: PuzzleKind, line: &Line) -> bool {
-        line.label().is_none()
-            && (line.width == kind.header().len()
-                || self.one_line_width(kind, line) == Some(line.width))
+        line.words().is_none()
+            && (line.width() == kind.header().len()
+                || self.one_line_width(kind, line) == Some(line.width()))
     }
 
     /// Whether the lines from `first` on are rows enough for `body`.
     pub fn has_rows(&self, first: usize, body: Body) -> Result<bool, Halt> {
+        let is_row = |line: &Line| line.width() == body.width && line.holds_only_numbers();
         for index in first..first + body.rows.min(MOST_ROWS_AHEAD) {
-            if !self.get(index)?.is_some_and(|line| line.looks_like_a_row(body.width)) {
+            if !self.get(index)?.is_some_and(is_row) {
                 return Ok(false);
             }
         }
         Ok(true)
-    }
-
-    /// Passes a label, unless its numbers are a puzzle, or begin one that the next lines complete.
-    pub fn check_label(&self, index: usize, forced: Option<PuzzleKind>) -> Result<(), Halt> {
-        let line = &self.lines[index];
-        for &(kind, rest) in line.label().map_or(&[][..], |label| &label.begun) {
-            if forced.is_none_or(|forced| forced == kind) && self.has_rows(index + 1, rest)? {
-                let word = line.complaint().unwrap_or_default();
-                let cause = format!(
-                    "{word}: a {kind} starts on this line, so put any label on a line of its own"
-                );
-                return Err(Halt::at(line, cause));
-            }
-        }
-        Ok(())
     }
 }

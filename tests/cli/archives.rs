@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::sandbox::{FIREBALL, Sandbox, TORNADO, columns, rows};
 
-type Files = Vec<(String, Vec<u8>)>;
+pub type Files = Vec<(String, Vec<u8>)>;
 
 fn files<const COUNT: usize>(named_texts: [(&str, &str); COUNT]) -> Files {
     named_texts.into_iter().map(|(name, text)| (name.into(), text.into())).collect()
@@ -24,7 +24,7 @@ fn zip_with(files: &Files, method: CompressionMethod) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn zip(files: &Files) -> Vec<u8> {
+pub fn zip(files: &Files) -> Vec<u8> {
     zip_with(files, CompressionMethod::DEFLATE)
 }
 
@@ -38,7 +38,7 @@ fn tar_builder(files: &Files) -> tar::Builder<Vec<u8>> {
     tar
 }
 
-fn tar(files: &Files) -> Vec<u8> {
+pub fn tar(files: &Files) -> Vec<u8> {
     tar_builder(files).into_inner().unwrap()
 }
 
@@ -48,7 +48,7 @@ fn gzip_with(bytes: &[u8], level: Compression) -> Vec<u8> {
     gzip.finish().unwrap()
 }
 
-fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     gzip_with(bytes.as_ref(), Compression::fast())
 }
 
@@ -82,7 +82,6 @@ fn a_folder_and_its_archives_give_the_same_rows() {
     ]);
     all.push(("packed.in.gz".into(), gzip(TORNADO)));
     all.push(("packed.ans.gz".into(), gzip("10\n")));
-    // Members on both sides of the size that a tar.gz keeps in memory, many to a bookmark.
     sandbox.shark("gen tornado -n 21..61 --count 60 --out made").exits(0);
     for name in sandbox.list("made") {
         all.push((format!("made/{name}"), sandbox.read(&format!("made/{name}")).into()));
@@ -165,7 +164,7 @@ fn a_faulty_archive_is_a_row_with_its_cause_and_the_rest_go_on() {
         ("cut.in.gz", gzip(TORNADO)[..20].into(), "cut short"),
         ("empty.tgz", Vec::new(), "cut short"),
         ("text.tar", TORNADO.repeat(99).into(), "where a tar header should be"),
-        ("text.tgz", TORNADO.into(), "invalid gzip header"),
+        ("text.tgz", TORNADO.into(), "is not a tar"),
         ("secret.zip", with_entry_byte(8, 1), "encrypted"),
         ("bzip2.zip", with_entry_byte(10, 12), "other than Deflate"),
         ("nested.zip", zip(&vec![("inner.tar".into(), tar(&one))]), "nested"),
@@ -227,6 +226,65 @@ fn links_are_followed_inside_an_archive_and_never_out_of_it() {
     assert_eq!(columns(&rows(&run.stdout), "case answer"), expected);
     // The first d/a.in, which the second replaces.
     run.says("1 file skipped");
+}
+
+#[test]
+fn a_hard_link_keeps_what_its_target_held_then() {
+    let sandbox = Sandbox::new();
+    let mut tar = tar_builder(&files([("a.in", FIREBALL)]));
+    let mut header = tar::Header::new_gnu();
+    header.set_entry_type(tar::EntryType::Link);
+    header.set_size(0);
+    tar.append_link(&mut header, "b.in", "a.in").unwrap();
+    let appended = [tar.into_inner().unwrap(), self::tar(&files([("a.in", TORNADO)]))];
+    sandbox.write("x.tar", appended.concat());
+    assert_eq!(outcomes(&sandbox, "solve x.tar", 0), ["x.tar/a.in 10  ok", "x.tar/b.in 16  ok"]);
+}
+
+#[test]
+fn a_tar_is_expanded_whatever_its_name_and_zeros_may_follow_gzip_data() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.tar", gzip(tar(&files([("a.in", TORNADO)]))));
+    sandbox.write("y.in.gz", [gzip(FIREBALL), vec![0; 512]].concat());
+    assert_eq!(sandbox.shark("solve x.tar y.in.gz --format plain").exits(0).stdout, "10\n16\n");
+}
+
+#[test]
+fn a_zip_whose_table_of_contents_leaves_members_out_says_so() {
+    let sandbox = Sandbox::new();
+    // As a count of 65,537 looks when it is stored modulo 65,536.
+    let mut miscounted = zip(&files([("a.in", TORNADO), ("b.in", TORNADO)]));
+    let end = miscounted.len() - 22;
+    miscounted[end + 8..end + 12].copy_from_slice(&[1, 0, 1, 0]);
+    sandbox.write("count.zip", miscounted);
+    let found = outcomes(&sandbox, "solve count.zip", 1);
+    assert_eq!(found, ["count.zip   unreadable", "count.zip/a.in 10  ok"]);
+
+    let inner = zip(&files([("a.in", TORNADO)]));
+    let outer = zip_with(&vec![("inner.zip".into(), inner.clone())], CompressionMethod::STORE);
+    let inner_start = memchr::memmem::find(&outer, &inner).unwrap();
+    sandbox.write("cut.zip", &outer[..inner_start + inner.len()]);
+    assert_eq!(outcomes(&sandbox, "solve cut.zip", 1), ["cut.zip   unreadable"]);
+}
+
+#[test]
+fn a_tar_gz_too_large_for_memory_is_read_with_or_without_a_temporary_folder() {
+    let sandbox = Sandbox::new();
+    let padding = vec![b' '; 12 << 20];
+    let member = |(name, text): (&str, &str)| (name.into(), [text.as_bytes(), &padding].concat());
+    let members = [("d.in", TORNADO), ("c.in", TORNADO), ("b.in", FIREBALL), ("a.in", TORNADO)];
+    sandbox.write("x.tgz", gzip(tar(&members.map(member).into())));
+    for folder in [".", "absent"] {
+        let mut command = sandbox.command("solve x.tgz --format plain");
+        let run = command.env("TMPDIR", folder).env("TMP", folder).output().unwrap();
+        assert_eq!(crate::sandbox::Finished::from(run).exits(0).stdout, "10\n16\n10\n10\n");
+        assert_eq!(sandbox.list("."), ["x.tgz"]);
+    }
+}
+
+#[test]
+fn the_zip_crate_is_held_to_one_version_while_its_unstable_module_is_used() {
+    assert!(include_str!("../../Cargo.toml").contains("\nzip = { version = \"="));
 }
 
 #[test]

@@ -55,17 +55,20 @@ fn own_files_are_measured_under_their_path() {
 }
 
 #[test]
-fn a_regression_exits_with_one_and_the_replaced_baseline_is_kept() {
+fn a_regression_exits_with_one_again_and_again_as_it_never_replaces_its_baseline() {
     let sandbox = Sandbox::new();
     sandbox.shark(ONE_ROW).exits(0);
     scale_baseline(&sandbox, 1_000.0);
+    let passed = sandbox.read("out/bench.csv");
     let run =
         sandbox.shark(&format!("{ONE_ROW} --baseline out/bench.csv")).exits(0).prints("× baseline");
     assert_eq!(run.stderr, "");
 
+    assert_eq!(sandbox.read("out/bench.previous.csv"), passed);
+
     scale_baseline(&sandbox, 0.001);
     let baseline = sandbox.read("out/bench.csv");
-    sandbox.write("out/run.json", r#"{"cpu": "Z80"}"#);
+    sandbox.write("out/run.json", r#"{"format": 1, "command": "shark bench", "cpu": "Z80"}"#);
     sandbox
         .shark(
             &format!("{ONE_ROW} --baseline out/bench.csv --time 0.1").replace("--time 0.01 ", ""),
@@ -73,7 +76,8 @@ fn a_regression_exits_with_one_and_the_replaced_baseline_is_kept() {
         .exits(1)
         .prints("REGRESSION")
         .says("another CPU");
-    assert_eq!(sandbox.read("out/bench.previous.csv"), baseline);
+    assert_eq!(sandbox.read("out/bench.csv"), baseline);
+    sandbox.shark(&format!("{ONE_ROW} --baseline out")).exits(1).prints("out/report.failed.html");
     sandbox.shark(&format!("{ONE_ROW} --baseline out/run.json")).exits(2).says("not a bench.csv");
 }
 

@@ -106,7 +106,7 @@ fn every_stage_of_generated_and_own_puzzles_can_be_measured_again() {
         }
         sandbox.write("out/bench.csv", impossible);
         sandbox.shark(&format!("{bench} --baseline out")).exits(1);
-        for row in sandbox.rows("out/bench.csv") {
+        for row in sandbox.rows("out/bench.failed.csv") {
             assert_eq!([&row["status"], &row["regression"]], ["ok", "true"]);
             // Three samples at first, and at least three in each of three more attempts.
             assert!(row["samples"].parse::<u32>().unwrap() >= 12, "{row:?}");

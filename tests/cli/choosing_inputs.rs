@@ -48,7 +48,10 @@ fn a_list_that_cannot_be_used_stops_the_job_and_says_why() {
     sandbox.shark("solve - --files-from -").exits(2).says("cannot be both");
     sandbox.shark("solve a.in --null").exits(2).says("--files-from");
     sandbox.write("out/answers.csv", "a.in\n");
-    sandbox.shark("solve --files-from out/answers.csv --out out").exits(2).says("is an input");
+    sandbox
+        .shark("solve --files-from out/answers.csv --out out")
+        .exits(2)
+        .says("out/answers.csv is not");
 }
 
 #[test]
@@ -103,9 +106,9 @@ fn no_report_replaces_an_input_through_a_link() {
 
     let sandbox = with_tornadoes(&["d/a.in", "first/answers.csv", "second/other"]);
     symlink("../d/a.in", sandbox.path("second/timings.csv")).unwrap();
-    sandbox.shark("solve d --out second").exits(2).says("d/a.in is an input");
+    sandbox.shark("solve d --out second").exits(2).says("second/timings.csv is not");
     symlink("../first/answers.csv", sandbox.path("d/b.in")).unwrap();
-    sandbox.shark("solve d --out first").exits(2).says("d/b.in is an input");
+    sandbox.shark("solve d --out first").exits(2).says("first/answers.csv is not");
 }
 
 #[test]
@@ -121,18 +124,9 @@ fn a_list_or_an_archive_that_is_read_as_a_puzzle_says_what_to_do() {
         let input = File::open(sandbox.path("piped")).unwrap();
         Finished::from(sandbox.command(command).stdin(input).output().unwrap()).exits(1)
     };
-    for command in ["solve", "check -"] {
-        piped(command, b"d\nd/a.in\nd/b.dat\n").says("use --files-from -\n");
-        piped(command, b"d/a.in\0d/b.dat\0").says("use --files-from - --null\n");
-        piped(command, "1.in\r\n".repeat(999).as_bytes()).says("use --files-from -\n");
-        piped(command, b"PK\x03\x04\x14\0\0\0").says("a path that ends in .zip");
-        piped(command, b"\xfd7zXZ\0\0\x04").says("packed with xz");
-        for broken_puzzle in ["3\n", "a.in\n3\n1 2\n"] {
-            assert!(!piped(command, broken_puzzle.as_bytes()).stderr.contains("--files-from"));
-        }
-    }
-    sandbox.write("list.txt", "d/a.in\n");
-    sandbox.shark("solve list.txt").exits(1).says("use --files-from list.txt");
+    piped("solve", b"d\nd/a.in\nd/b.dat\n").says("a list of paths is read with --files-from");
+    piped("solve", b"PK\x03\x04\x14\0\0\0").says("an archive must be a file that ends in .zip");
+    assert!(!piped("solve", b"a.in\n3\n1 2\n").stderr.contains("--files-from"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The rules that hold for every command: one writer to a folder, links and modes, and warnings.
 
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Child, Command, Stdio};
 
@@ -30,20 +30,20 @@ fn with_input() -> Sandbox {
 /// Returns once the command has begun to write in `out`.
 fn start(sandbox: &Sandbox, command: &mut Command) -> Child {
     let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    wait_until(|| !sandbox.list("out").is_empty());
+    wait_until(|| sandbox.list("out").len() > 1);
     child
 }
 
 #[test]
 fn no_command_writes_to_a_folder_that_is_locked() {
     let sandbox = with_input();
-    fs::create_dir(sandbox.path("out")).unwrap();
-    let folder = File::open(sandbox.path("out")).unwrap();
-    folder.lock().unwrap();
-    for (line, _, _) in WRITERS {
-        sandbox.shark(line).exits(2).says("another shark command is writing to out");
-        assert_eq!(sandbox.list("out"), [""; 0], "{line}");
+    let first = start(&sandbox, &mut sandbox.command(ENDLESS_RUN));
+    let others = WRITERS.map(|(line, _, _)| sandbox.shark(line));
+    signal(first, Signal::KILL);
+    for other in others {
+        other.exits(2).says("another shark command is writing to out");
     }
+    assert!(sandbox.list("out").iter().all(|name| name.starts_with(".shark-")));
 }
 
 #[test]
@@ -68,12 +68,16 @@ fn a_replaced_file_keeps_its_mode_and_a_link_is_written_through() {
         sandbox.shark(line).exits(code);
         assert_eq!(mode(), 0o640, "{line}");
 
+        // A link in a dataset, or one to a counterexample, is moved aside instead.
+        if line.starts_with("gen") || line.starts_with("hunt") {
+            continue;
+        }
         fs::rename(&output, sandbox.path("elsewhere")).unwrap();
-        sandbox.write("elsewhere", "old");
+        sandbox.write("elsewhere", "");
         symlink("../elsewhere", &output).unwrap();
         sandbox.shark(line).exits(code);
         assert!(output.is_symlink(), "{line}");
-        assert_ne!(sandbox.read("elsewhere"), "old", "{line}");
+        assert_ne!(sandbox.read("elsewhere"), "", "{line}");
         assert_eq!(mode(), 0o640, "{line}");
     }
 }
@@ -81,14 +85,10 @@ fn a_replaced_file_keeps_its_mode_and_a_link_is_written_through() {
 #[test]
 fn a_device_is_written_through() {
     let sandbox = with_input();
-    let links = "mkdir out d; ln -s /dev/stdout out/answers.csv; ln -s /dev/null out/timings.csv";
+    let links = "mkdir out; ln -s /dev/stdout out/answers.csv; ln -s /dev/null out/timings.csv";
     sandbox.shell(links).exits(0);
     sandbox.shark("run tornado -n 3 --count 2 --html -q -o out").exits(0).prints("tornado-000002,");
     assert!(sandbox.read("out/report.html").contains("tornado-000002"));
-
-    sandbox.shell("shark gen tornado --count 1 -o d; ln -sf /dev/stdout d/*.ans").exits(0);
-    let run = sandbox.shark("gen tornado -n 3 --shape all-zero --count 1 -o d --force").exits(0);
-    assert_eq!(run.stdout, "0\n");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_run_without_a_page_removes_that_of_the_run_before() {
         sandbox.shark(&format!("{job} -o out --html")).exits(0);
         assert!(sandbox.path("out/report.html").exists());
         sandbox.shark(&format!("{job} -o out")).exits(0);
-        assert_eq!(sandbox.list("out"), ["answers.csv", "run.json", "timings.csv"]);
+        assert!(!sandbox.path("out/report.html").exists());
     }
 }
 

@@ -160,16 +160,17 @@ fn both_suites_share_a_folder_and_its_readme() {
     sandbox.shark("gen fireball --count 1 -o d --force").exits(0);
     assert_eq!(sandbox.read("d/README.md"), tornado);
     sandbox.write("d/README.md", tornado + "\nMy own notes.\n");
-    sandbox.shark("gen tornado --suite -o d --force").exits(2).says("README.md is in the way");
+    sandbox
+        .shark("gen tornado --suite -o d --force")
+        .exits(0)
+        .says("README.md was edited, and is kept");
 }
 
 #[test]
-fn an_edited_package_file_and_a_file_in_a_folder_s_place_are_in_the_way() {
+fn another_puzzle_s_package_and_a_file_in_a_folder_s_place_are_in_the_way() {
     let sandbox = Sandbox::new();
     sandbox.shark("gen tornado -n 3 --count 1 --layout icpc -o p").exits(0);
     sandbox.shark("gen fireball --count 1 --layout icpc -o p --force").exits(2).says("in the way");
-    sandbox.write("p/problem.yaml", "name: Mine\n");
-    sandbox.shark("gen tornado --layout icpc -o p --force").exits(2).says("p/problem.yaml is in");
     sandbox.write("p/test", "mine");
     sandbox.shark("gen tornado --layout oj -o p --force").exits(2).says("p/test is in the way");
     sandbox.shark("verify p").exits(0);

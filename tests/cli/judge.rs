@@ -174,7 +174,6 @@ fn verdicts_are_given_when_the_parent_ignores_sigchld() {
 #[test]
 fn a_closed_pipe_costs_neither_the_exit_code_nor_the_report() {
     let sandbox = with_one_case();
-    sandbox.write("out/verdicts.csv", "old");
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = sandbox.command("judge a.in --out out -- false").stdout(writer).output().unwrap();

@@ -1,11 +1,13 @@
 //! The binary, driven as a user drives it.
 
+mod accounting;
 mod archives;
 mod bench;
 mod bench_baselines;
 mod bench_output;
 mod check;
 mod choosing_inputs;
+mod contest;
 mod datasets;
 #[cfg(target_os = "linux")]
 mod everywhere;
@@ -22,6 +24,10 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod merge;
+#[cfg(target_os = "linux")]
+mod odd_file_systems;
+#[cfg(unix)]
+mod own_work;
 mod released_datasets;
 mod replacing;
 mod run;

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::sandbox::{FIREBALL, Sandbox, TORNADO, columns};
+use proptest::prelude::*;
+
+use crate::sandbox::{FIREBALL, Sandbox, TORNADO, columns, seeded};
 
 /// Runs `job` whole into `whole`, and in shards into `1`, `2`, ….
 fn run_in_shards(sandbox: &Sandbox, job: &str, shards: u64) {
@@ -20,11 +22,14 @@ fn assert_equals_whole(sandbox: &Sandbox, folder: &str) {
     assert_eq!(timed(folder), timed("whole"));
 }
 
-/// Leaves in a shard's `run.json` only what the first release wrote there.
-fn make_released(sandbox: &Sandbox, folder: &str) {
+/// Leaves in a shard's `run.json` only what a release wrote there. The first `also` had no
+/// `rows` and no `inputs`.
+fn make_released(sandbox: &Sandbox, folder: &str, also: &[&str]) {
     let path = format!("{folder}/run.json");
     let mut run: serde_json::Map<_, _> = serde_json::from_str(&sandbox.read(&path)).unwrap();
-    assert!(run.remove("rows").is_some() && run.remove("inputs").is_some());
+    for field in ["job", "reports", "skipped"].iter().chain(also) {
+        run.remove(*field);
+    }
     sandbox.write(path, serde_json::to_string(&run).unwrap());
 }
 
@@ -64,12 +69,100 @@ fn merged_shards_of_solve_equal_the_whole_also_from_the_first_release() {
     let sandbox = Sandbox::new();
     write_odd_inputs(&sandbox);
     run_in_shards(&sandbox, "solve d =1.in 5.in d/many.in \"d/it's#2.in\" d/x\u{202e}.in", 3);
-    // First with no released shard, and then with one more each time.
-    for released in [None, Some("1"), Some("2"), Some("3")] {
-        released.inspect(|folder| make_released(&sandbox, folder));
+    sandbox.shark("merge 2 3 1 --out all").exits(1).says("2 not ok");
+    assert_equals_whole(&sandbox, "all");
+    assert_eq!(sandbox.read("all/skipped.csv"), sandbox.read("whole/skipped.csv"));
+
+    make_released(&sandbox, "1", &[]);
+    sandbox
+        .shark("merge 2 3 1 --out all")
+        .exits(2)
+        .says("only one of it and 2 is from version 0.1.0");
+    ["2", "3"].iter().for_each(|folder| make_released(&sandbox, folder, &[]));
+    for first_release in [None, Some("1"), Some("2"), Some("3")] {
+        first_release.inspect(|folder| make_released(&sandbox, folder, &["rows", "inputs"]));
         sandbox.shark("merge 2 3 1 --out all").exits(1).says("2 not ok");
         assert_equals_whole(&sandbox, "all");
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn shards_with_a_file_swapped_cut_or_replaced_give_the_whole_or_nothing(
+        is_run: bool,
+        shards in 2..4_u64,
+        files in prop::sample::subsequence(&["answers.csv", "timings.csv", "skipped.csv", "run.json"][..], 1..=4),
+        damage in 0..4,
+        kept: prop::sample::Index,
+    ) {
+        let sandbox = Sandbox::new();
+        for (folder, puzzle) in [("d", TORNADO), ("other/d", FIREBALL)] {
+            (1..8).for_each(|number| sandbox.write(format!("{folder}/{number}.in"), puzzle.repeat(number % 3)));
+            sandbox.write(format!("{folder}/notes.txt"), "Notes\n");
+        }
+        let job = if is_run { "run -q --count 4" } else { "solve -q d" };
+        run_in_shards(&sandbox, job, shards);
+        let foreign = format!("{job} {} --shard 2/{shards} --out 2", if is_run { "--seed 1" } else { "" });
+        sandbox.command(&foreign).current_dir(sandbox.path("other")).output().unwrap();
+        for file in files.into_iter().filter(|file| sandbox.path("1").join(file).exists()) {
+            let [first, second, foreign] = ["1", "2", "other/2"].map(|folder| sandbox.read(&format!("{folder}/{file}")));
+            let lines: Vec<&str> = second.split_inclusive('\n').collect();
+            let damaged = match damage {
+                0 => first,
+                1 => foreign,
+                2 => lines[..kept.index(lines.len())].concat(),
+                _ => {
+                    sandbox.write(format!("1/{file}"), &second);
+                    first
+                }
+            };
+            sandbox.write(format!("2/{file}"), damaged);
+        }
+        let folders = if shards == 2 { "1 2" } else { "1 2 3" };
+        if sandbox.shark(&format!("merge {folders} --out all")).code == Some(2) {
+            prop_assert!(!sandbox.path("all").exists());
+        } else {
+            assert_equals_whole(&sandbox, "all");
+            let skipped = |folder: &str| fs::read(sandbox.path(folder).join("skipped.csv")).ok();
+            prop_assert_eq!(skipped("all"), skipped("whole"));
+        }
+    }
+}
+
+#[test]
+fn a_released_shard_that_was_copied_over_another_is_refused() {
+    let sandbox = Sandbox::new();
+    (1..=4).for_each(|number| sandbox.write(format!("d/{number}.in"), TORNADO));
+    for (job, cause) in
+        [("run tornado --count 4", "did not write"), ("solve d", "d/1.in comes twice")]
+    {
+        run_in_shards(&sandbox, job, 2);
+        for file in ["answers.csv", "timings.csv"] {
+            sandbox.write(format!("2/{file}"), sandbox.read(&format!("1/{file}")));
+        }
+        assert_refused(&sandbox, "1 2", "2/answers.csv: is not the report");
+        ["1", "2"].iter().for_each(|folder| make_released(&sandbox, folder, &[]));
+        assert_refused(&sandbox, "1 2", cause);
+    }
+}
+
+#[test]
+fn shards_are_compared_by_values_and_not_by_how_they_were_typed() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("run tornado -n 3 --count 1k --shard 1/2 --out 1").exits(0);
+    sandbox.shark("run 20057 --size 3..3 --count 1000 --shard 2/2 --out 2").exits(0);
+    sandbox.shark("merge 1 2 --out all").exits(0).says("1,000 rows");
+
+    ["a", "b"].iter().for_each(|name| sandbox.write(format!("data/{name}.in"), TORNADO));
+    let path = if cfg!(windows) { r"'.\data\'" } else { "./data/" };
+    sandbox.shark(&format!("solve {path} --shard 1/2 --out 1")).exits(0);
+    sandbox.shark("solve ./data --shard 2/2 --out 2").exits(0);
+    sandbox.shark("merge 1 2 --out all").exits(0).says("2 rows");
+    sandbox.write("data/a.in", FIREBALL);
+    sandbox.shark("solve ./data --shard 2/2 --out 2").exits(0);
+    sandbox.shark("merge 1 2 --out all").exits(2).says("or other sizes");
 }
 
 #[test]
@@ -115,10 +208,10 @@ fn a_missing_repeated_or_foreign_shard_is_named() {
     assert_refused(&sandbox, "1 2 gone", "gone: no such folder");
     assert_refused(&sandbox, "1 2 .", ".: holds no run.json");
     let foreign_jobs = [
-        (format!("{job} --shard 1/3 --seed 7"), "--seed is 7, but 0 in 2"),
-        (format!("{job} --shard 1/3 --verify"), "--verify is true"),
+        (format!("{job} --shard 1/3 --seed 7"), "seed is 7, but 0 in 2"),
+        (format!("{job} --shard 1/3 --verify"), "verify is true"),
         (format!("{job} --shard 1/4"), "the number of shards is 4, but 3 in 2"),
-        ("run tornado -n 3 --count 8 --shard 1/3".into(), "--count is 8, but 9 in 2"),
+        ("run tornado -n 3 --count 8 --shard 1/3".into(), "last_case is 8, but 9 in 2"),
     ];
     for (foreign, difference) in foreign_jobs {
         sandbox.shark(&format!("{foreign} --out x")).exits(0);
@@ -147,9 +240,7 @@ fn shards_of_solve_must_have_found_the_same_files() {
 fn a_shard_whose_files_were_cut_is_refused() {
     let sandbox = Sandbox::new();
     run_in_shards(&sandbox, "run tornado -n 3 --count 9", 2);
-    for (file, cause) in
-        [("answers", "has 1 row, but its shard wrote 4"), ("timings", "same cases")]
-    {
+    for (file, cause) in [("answers", "bytes, expected"), ("timings", "is not the report that")] {
         let path = format!("2/{file}.csv");
         let text = sandbox.read(&path);
         sandbox.write(&path, text.split_inclusive('\n').take(2).collect::<String>());

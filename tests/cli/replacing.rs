@@ -49,23 +49,44 @@ fn a_second_gen_is_refused_and_a_killed_one_leaves_the_old_dataset_and_no_lock()
     assert_eq!(snapshot(&sandbox, "d"), old);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_running_shard_lets_in_only_the_other_shards_of_its_dataset() {
     let sandbox = Sandbox::new();
-    let first = start_endless(&sandbox, "--shard 1/2", "1-of-2");
+    let slow = "gen tornado -n 99 --count 400 --layout oj --kernel reference -j 1 -o d --shard 1/2";
+    let first = start(&sandbox, slow);
+    while !sandbox.path("d/.shark-gen.tmp/1-of-2/new/test/tornado-000001.in").exists() {
+        std::thread::yield_now();
+    }
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&first),
+        rustix::process::Signal::STOP,
+    )
+    .unwrap();
     let other = |flags: &str| {
-        sandbox.shark(&format!("gen tornado -n 99 --count 2 --layout oj -o d {flags}"))
+        sandbox.shark(&format!("gen tornado -n 99 --count 400 --layout oj -o d {flags}"))
     };
     let [whole, same, stranger, sibling] =
         ["", "--shard 1/2", "--shard 2/2 --seed 1", "--shard 2/2"].map(other);
     kill(first);
     whole.exits(2).says("another shark command is writing to d");
     same.exits(2).says("another shark command is writing to d");
-    stranger.exits(2).says("another dataset");
+    stranger.exits(2).says("only the other shards of one dataset");
     sibling.exits(0);
     other("--shard 1/2").exits(0);
     assert_eq!(sandbox.list("d"), ["manifest-1-of-2.csv", "manifest-2-of-2.csv", "test"]);
     sandbox.shark("verify d").exits(0);
+}
+
+#[test]
+fn a_shard_of_another_dataset_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("gen tornado -n 3 --count 6 --shard 1/2 -o d").exits(0);
+    for other in ["--count 12", "--count 4", "--count 6 --seed 1", "--count 6 --layout oj"] {
+        let run = sandbox.shark(&format!("gen tornado -n 3 {other} --shard 2/2 -o d"));
+        run.exits(2).says("not another shard of this dataset");
+    }
+    sandbox.shark("gen tornado -n 3 --count 6 --shard 2/2 -o d").exits(0);
 }
 
 #[test]
@@ -114,7 +135,7 @@ mod under_signals_and_limits {
     /// A file whose appearance marks each stage of [`NEW`], from its start to its tidying up.
     const MOMENTS: [&str; 8] = [
         "",
-        "whole/owner",
+        "whole/new",
         "whole/new/test/tornado-000001.in",
         "whole/new/test/tornado-000200.out",
         "whole/journal",
@@ -173,7 +194,7 @@ mod under_signals_and_limits {
         let sandbox = Sandbox::new();
         let old = set_up(&sandbox);
         let limited = [
-            (0, NEW, "d/.shark-gen.tmp"),
+            (0, NEW, "d/test/tornado-000"),
             (8, "gen tornado -n 5,5,99", "d/tornado-0000"),
             (8, NEW, "d/manifest.csv"),
             // Few new rows, but many old files to list in the journal.
@@ -185,17 +206,6 @@ mod under_signals_and_limits {
             assert_eq!(snapshot(&sandbox, "d"), old);
             sandbox.shark("verify d").exits(0);
         }
-    }
-
-    #[test]
-    fn an_error_in_the_middle_of_the_swap_puts_everything_back() {
-        let sandbox = Sandbox::new();
-        set_up(&sandbox);
-        let links = "mv d/test/tornado-000001.in first; ln -s ../../first d/test/tornado-000001.in
-                     ln -sf ../../absent/file d/test/tornado-000100.in; cp -a d copy; cp first was";
-        sandbox.shell(links).exits(0);
-        sandbox.shark(&format!("{NEW} -o d --force")).exits(2).says("d/test/tornado-000100.in");
-        sandbox.shell("diff -r --no-dereference d copy; cmp first was").exits(0);
     }
 
     #[test]

@@ -141,3 +141,14 @@ pub fn signal(child: std::process::Child, signal: rustix::process::Signal) -> Fi
     rustix::process::kill_process(rustix::process::Pid::from_child(&child), signal).unwrap();
     child.wait_with_output().unwrap().into()
 }
+
+/// The same cases in every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(20_057);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

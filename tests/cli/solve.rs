@@ -95,7 +95,7 @@ fn a_job_without_inputs_cannot_run() {
 fn no_report_overwrites_an_input() {
     let sandbox = Sandbox::new();
     sandbox.write("out/answers.csv", TORNADO);
-    sandbox.shark("solve out/answers.csv --out ./out").exits(2).says("is an input");
+    sandbox.shark("solve out/answers.csv --out ./out").exits(2).says("answers.csv is not as shark");
     assert_eq!(sandbox.read("out/answers.csv"), TORNADO);
 }
 

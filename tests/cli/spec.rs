@@ -35,7 +35,7 @@ fn groups_get_folders_unique_names_and_one_manifest() {
     let sandbox = with_spec(&[SMALL, WIDE, BALLS]);
     sandbox.shark("gen --spec spec.toml -o d").exits(0).says("18 cases in 3 groups");
     assert_eq!(sandbox.list("d"), ["balls", "manifest.csv", "small", "wide"]);
-    assert!(sandbox.read("d/manifest.csv").lines().next().unwrap().ends_with(",command,group"));
+    assert!(sandbox.read("d/manifest.csv").lines().next().unwrap().contains(",command,group,"));
     let rows = sandbox.rows("d/manifest.csv");
     assert_eq!(BTreeSet::from_iter(columns(&rows, "case")).len(), 18);
     assert_eq!(columns(&rows[..3], "shape"), ["uniform", "border", "uniform"]);
@@ -127,7 +127,7 @@ fn each_bad_spec_names_its_line_and_writes_nothing() {
         (format!("{group}suite = 'yes'\n"), "4: suite: expected true or false"),
         (format!("{group}suite = true\ncount = 3\n"), "5: count: a group with suite = true"),
         (format!("{group}n = 501\n"), "4: n: --layout icpc needs it within the official limits"),
-        (format!("{group}{BALLS}"), "6: puzzle: the layouts oj and icpc hold one puzzle"),
+        (format!("{group}{BALLS}"), "6: puzzle: only the layout plain can hold two puzzles"),
     ];
     let sandbox = Sandbox::new();
     for (text, fault) in bad_specs {

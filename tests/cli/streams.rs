@@ -53,8 +53,7 @@ fn a_pipe_is_answered_while_it_is_still_open() {
         let mut shark = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut input = shark.stdin.take().unwrap();
         let mut answers = BufReader::new(shark.stdout.take().unwrap()).lines().map(Result::unwrap);
-        // Past the first 64 KiB, which may turn out to be the statement on a problem's page.
-        input.write_all(format!("{}{FIREBALL}", "a label\n".repeat(9_000)).as_bytes()).unwrap();
+        input.write_all(FIREBALL.as_bytes()).unwrap();
         for _ in 0..5 {
             // A puzzle is whole once the next one starts.
             input.write_all(FIREBALL.as_bytes()).unwrap();
@@ -79,4 +78,24 @@ fn an_endless_pipe_is_solved_until_its_reader_leaves_or_is_refused() {
     for (source, cause) in refusals {
         sandbox.shell(&format!("shark solve <({source})")).exits(1).says(cause);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn pipes_in_non_blocking_mode_are_waited_for() {
+    use std::io::Read;
+
+    let sandbox = Sandbox::new();
+    let (puzzles, from_gen) = std::io::pipe().unwrap();
+    let (mut rows, from_solve) = std::io::pipe().unwrap();
+    rustix::io::ioctl_fionbio(&puzzles, true).unwrap();
+    rustix::io::ioctl_fionbio(&from_gen, true).unwrap();
+    rustix::io::ioctl_fionbio(&from_solve, true).unwrap();
+    let solve = sandbox.command("solve --format csv").stdin(puzzles).stdout(from_solve).spawn();
+    let generate = sandbox.command("gen tornado -n 9 --count 50k").stdout(from_gen).spawn();
+    // A byte at a time, so that both writers find their pipes full.
+    let mut byte = [0];
+    let lines = std::iter::from_fn(|| rows.read_exact(&mut byte).ok().map(|()| byte[0]));
+    assert_eq!(lines.filter(|&byte| byte == b'\n').count(), 50_001);
+    assert!([solve, generate].into_iter().all(|child| child.unwrap().wait().unwrap().success()));
 }

@@ -167,15 +167,15 @@ fn a_job_that_cannot_run_exits_with_2_and_writes_nothing() {
     folder.assert_refused("trace .", 2, "is a folder");
     folder.assert_refused("trace --steps 9", 2, "whose last step is 8");
     folder.assert_refused("trace --steps 5..2", 2, "ends before it starts");
-    folder.assert_refused("trace --html missing/a.html", 2, "cannot write missing/a.html");
+    folder.assert_refused("trace --html a.in/a.html", 2, "cannot create the folder a.in");
 }
 
 #[test]
 fn a_page_never_replaces_its_input() {
     let folder = Folder::with(TORNADO);
-    folder.assert_refused("trace a.in --html ./a.in", 2, "would be overwritten");
+    folder.assert_refused("trace a.in --html ./a.in", 2, "would be replaced");
     #[cfg(target_os = "linux")]
-    folder.assert_refused("trace --html a.in", 2, "would be overwritten");
+    folder.assert_refused("trace --html a.in", 2, "would be replaced");
 }
 
 #[test]

@@ -91,9 +91,9 @@ fn a_faulty_row_is_named_and_the_rest_are_verified() {
         (first.replace("shark gen", "touch ran; shark gen"), "2: the command of tornado-000001"),
         (first.replace("--size 5", "--out ran"), "2: the command of tornado-000001"),
         (first.replace("--size 5", "--size 99999"), "2: the command of tornado-000001"),
-        (format!("{first}../up"), "2: group: expected up to"),
+        (first.replace("--case 1,", "--case 1,../up"), "2: group: expected up to"),
         (format!("{first}\n{first}"), "3: tornado-000001 is listed twice"),
-        ("tornado-000001,tornado".into(), "2: the row has 2 fields, expected 12"),
+        ("tornado-000001,tornado".into(), "2: the row has 2 fields, expected 15"),
     ];
     for (row, fault) in faulty_rows {
         sandbox.write("d/manifest.csv", manifest.replace(first, &row));

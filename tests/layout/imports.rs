@@ -25,6 +25,16 @@ impl Modules {
         self.0.keys().filter(|path| !path.is_empty())
     }
 
+    /// Whether the module has a path, outside its `use` lines, that ends in one of these.
+    pub fn mentions_any(&self, module: &[String], endings: &[&str]) -> bool {
+        let ends_so = |path: &ItemPath| {
+            endings
+                .iter()
+                .any(|ending| format!("::{}", path.join("::")).ends_with(&format!("::{ending}")))
+        };
+        self.0[module].paths.iter().any(ends_so)
+    }
+
     /// The other modules that define what this one uses. To hand a name on is not to use it.
     pub fn used_by(&self, module: &[String]) -> BTreeSet<ItemPath> {
         let mentions = &self.0[module];

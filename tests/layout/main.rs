@@ -89,6 +89,29 @@ fn no_files_use_each_other_in_a_circle() {
     assert!(found.is_empty(), "\n{}\n", found.join("\n"));
 }
 
+/// Anything else writes through `support/output`, which destroys only `shark`'s own work.
+#[test]
+fn only_the_output_modules_change_files_outside_a_temporary_folder() {
+    const CHANGES: [&str; 9] = [
+        "fs::write",
+        "fs::copy",
+        "fs::rename",
+        "fs::remove_file",
+        "fs::remove_dir_all",
+        "File::create",
+        "File::create_new",
+        "File::options",
+        "OpenOptions::new",
+    ];
+    let modules = this_crate();
+    let writers = modules.paths().filter(|module| modules.mentions_any(module, &CHANGES));
+    let mut folders: Vec<String> =
+        writers.map(|module| module[..module.len() - 1].join("/")).collect();
+    folders.retain(|folder| !folder.starts_with("process"));
+    folders.dedup();
+    assert_eq!(folders, ["dataset/folder", "support/output"]);
+}
+
 /// A small crate, in which `rng/stream.rs` holds the given text.
 fn example_crate(stream: &str) -> Modules {
     Modules::load(|module| {

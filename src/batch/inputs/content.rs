@@ -1,13 +1,16 @@
-//! What is behind a name, and how to read it.
+//! What is behind a name, on disk or in an archive.
 
-use std::fs::{self, File, FileType};
+use std::fs::{self, DirEntry, File, FileType};
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::advice::KeepingStart;
+use same_file::Handle;
+
 use super::archive::{self, Member};
-use super::path_bytes;
+use super::skipped::Reason;
+use super::{on_disk, path_bytes};
+use crate::support::pipes::{self, Waiting};
 use crate::support::printable;
 
 #[derive(Clone)]
@@ -18,13 +21,14 @@ pub enum Content {
     LinkedFile,
     /// A named pipe or a device, which may never end.
     Stream,
-    BrokenLink,
     Folder,
     /// A link to a folder, which may lead round in a circle.
     LinkedFolder,
     Member(Arc<Member>),
     /// Something that may hold puzzles, and why it cannot be read.
     Unreadable(Arc<str>),
+    /// Something that is never read, whatever its name.
+    Skipped(Reason),
 }
 
 impl Content {
@@ -34,16 +38,31 @@ impl Content {
 
     /// Asks the system. `None` means that nothing has that name.
     pub fn at(path: &Path) -> Option<Self> {
+        use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
         match path.symlink_metadata() {
             Ok(metadata) if metadata.is_symlink() => Some(Self::behind_link(path)),
-            Ok(metadata) => Some(Self::of_type(metadata.file_type())),
-            Err(error) if is_absent(&error) => None,
+            Ok(metadata) => Some(Self::of_type(metadata.file_type()).unless_own_output(path)),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory | InvalidFilename) => {
+                None
+            }
             Err(error) => Some(Self::unreadable(error)),
         }
     }
 
-    /// For any type but a link.
-    pub fn of_type(file_type: FileType) -> Self {
+    /// A listing gives each entry's type, so an ordinary file costs no further system call.
+    pub fn of_entry(entry: &DirEntry) -> Self {
+        let may_be_own_output = || OWN_OUTPUT.as_ref().is_some_and(|output| may_be(entry, output));
+        match entry.file_type() {
+            Ok(file_type) if file_type.is_symlink() => Self::behind_link(&entry.path()),
+            Ok(file_type) if may_be_own_output() => {
+                Self::of_type(file_type).unless_own_output(&entry.path())
+            }
+            Ok(file_type) => Self::of_type(file_type),
+            Err(error) => Self::unreadable(error),
+        }
+    }
+
+    fn of_type(file_type: FileType) -> Self {
         if file_type.is_file() {
             Self::File
         } else if file_type.is_dir() {
@@ -53,13 +72,25 @@ impl Content {
         }
     }
 
-    pub fn behind_link(link: &Path) -> Self {
+    fn behind_link(link: &Path) -> Self {
         match fs::metadata(link) {
             Ok(metadata) if metadata.is_dir() => Self::LinkedFolder,
-            Ok(metadata) if metadata.is_file() => Self::LinkedFile,
+            Ok(metadata) if metadata.is_file() => Self::LinkedFile.unless_own_output(link),
             Ok(_) => Self::Stream,
-            Err(error) if is_absent(&error) => Self::BrokenLink,
-            Err(error) => Self::unreadable(cannot_follow(link, error)),
+            Err(error) => {
+                let target = printable::path(&link.read_link().unwrap_or_default());
+                Self::unreadable(format!("the link to {target} cannot be followed: {error}"))
+            }
+        }
+    }
+
+    fn unless_own_output(self, path: &Path) -> Self {
+        let is_it = |output: &Handle| Handle::from_path(path).is_ok_and(|file| file == *output);
+        match self {
+            Self::File | Self::LinkedFile if OWN_OUTPUT.as_ref().is_some_and(is_it) => {
+                Self::Skipped(Reason::OwnOutput)
+            }
+            other => other,
         }
     }
 
@@ -67,74 +98,39 @@ impl Content {
         matches!(self, Self::Folder | Self::LinkedFolder)
     }
 
-    /// Whether it is, or may be, an ordinary file. Opening a named pipe could wait for ever.
-    pub fn is_file(&self) -> bool {
-        matches!(self, Self::File | Self::LinkedFile | Self::Member(_) | Self::Unreadable(_))
-    }
-
-    pub fn open(&self, path: &[u8]) -> io::Result<Box<dyn Read + Send>> {
-        let on_disk = || path_bytes::to_path(path);
+    /// `pauses` asks a pipe to say when its writer pauses: see [`Waiting::pausing`].
+    pub fn open(&self, path: &[u8], pauses: bool) -> io::Result<Box<dyn Read + Send>> {
+        let is_gzip = path_bytes::is_gzip(path);
+        let pipe = if pauses && !is_gzip { Waiting::pausing } else { Waiting::new };
         let stored: Box<dyn Read + Send> = match self {
-            Self::StandardInput => Box::new(KeepingStart(standard_input()?)),
-            Self::File | Self::LinkedFile => Box::new(RegularFile::open(on_disk()?)?),
-            Self::Stream | Self::Folder | Self::LinkedFolder => Box::new(File::open(on_disk()?)?),
-            Self::BrokenLink => {
-                let link = on_disk()?;
-                Box::new(File::open(link).map_err(|error| cannot_follow(link, error))?)
+            Self::StandardInput => Box::new(pipe(pipes::standard_input()?)),
+            Self::Stream => Box::new(pipe(File::open(path_bytes::to_path(path)?)?)),
+            Self::File | Self::LinkedFile | Self::Folder | Self::LinkedFolder => {
+                Box::new(on_disk::open(path)?)
             }
             Self::Member(member) => member.open()?,
             Self::Unreadable(cause) => return Err(io::Error::other(cause.to_string())),
+            Self::Skipped(reason) => return Err(io::Error::other(*reason)),
         };
-        if path_bytes::is_gzip(path) { archive::expand_gzip(stored) } else { Ok(stored) }
+        if is_gzip { archive::expand_gzip(stored) } else { Ok(stored) }
     }
 }
 
-pub fn is_absent(error: &io::Error) -> bool {
-    use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
-    matches!(error.kind(), NotFound | NotADirectory | InvalidFilename)
-}
+/// The file that standard output is redirected to.
+static OWN_OUTPUT: LazyLock<Option<Handle>> = LazyLock::new(|| {
+    let is_file = |output: &Handle| output.as_file().metadata().is_ok_and(|file| file.is_file());
+    Handle::stdout().ok().filter(is_file)
+});
 
-fn cannot_follow(link: &Path, error: io::Error) -> io::Error {
-    let target = printable::path(&link.read_link().unwrap_or_default());
-    io::Error::other(format!("the link to {target} cannot be followed: {error}"))
-}
-
-/// Standard input without the standard library's buffer and lock.
-pub fn standard_input() -> io::Result<File> {
+/// A test by what the listing already holds.
+fn may_be(entry: &DirEntry, file: &Handle) -> bool {
     #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
-    Ok(handle.into())
-}
-
-/// A file that saves the last `read` call, the one that only finds the end.
-///
-/// A regular file gives fewer bytes than were asked for only at its end, or before a block that
-/// cannot be read. Blocks are multiples of 512 bytes, so a short read that stops anywhere else
-/// has reached the end.
-struct RegularFile {
-    file: File,
-    position: u64,
-    has_ended: bool,
-}
-
-impl RegularFile {
-    fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self { file: File::open(path)?, position: 0, has_ended: false })
-    }
-}
-
-impl Read for RegularFile {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.has_ended {
-            return Ok(0);
-        }
-        let count = self.file.read(buffer)?;
-        self.position += count as u64;
-        // The call matters only to small files, so larger ones do not rely on the rule.
-        let is_small = self.position < 4_096;
-        self.has_ended = is_small && count < buffer.len() && !self.position.is_multiple_of(512);
-        Ok(count)
+    return std::os::unix::fs::DirEntryExt::ino(entry) == file.ino();
+    #[cfg(not(unix))]
+    {
+        static CREATED: std::sync::OnceLock<Option<std::time::SystemTime>> =
+            std::sync::OnceLock::new();
+        let created = |metadata: io::Result<fs::Metadata>| metadata.ok()?.created().ok();
+        created(entry.metadata()) == *CREATED.get_or_init(|| created(file.as_file().metadata()))
     }
 }

@@ -1,21 +1,18 @@
 //! `--write-answers`: gives an answer file to each input that has none.
 
 use std::collections::HashSet;
-use std::fmt::Write;
+use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::answer_names::{INPUT_EXTENSIONS, has_input_extension};
 use super::content::Content;
 use super::input::Input;
-use super::natural;
-use super::path_bytes::{self, split_extension, without_gzip};
-use crate::support::locking::lock;
+use super::path_bytes::{
+    self, INPUT_EXTENSIONS, has_input_extension, split_extension, split_folder, without_gzip,
+};
+use crate::support::output::write_missing_file;
 use crate::support::printable::{counted, grouped};
-use crate::support::staged;
 
 /// Why an input that lacks an answer file gets none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,12 +32,13 @@ impl Obstacle {
     }
 }
 
-/// May be used from several threads at once.
 pub struct AnswerWriter {
     /// The answer files that two of the batch's inputs would both be given.
     contested: HashSet<Vec<u8>>,
-    written: AtomicU64,
-    passed_over: Mutex<Vec<(Obstacle, String)>>,
+    /// The answers so far to the input whose rows are coming. `None` after a fault in it.
+    text: Option<Vec<u8>>,
+    pub written: u64,
+    passed_over: Vec<(Obstacle, String)>,
 }
 
 impl AnswerWriter {
@@ -52,46 +50,46 @@ impl AnswerWriter {
         let mut seen = HashSet::new();
         let targets = paths.into_iter().map(answer_path);
         let contested = targets.filter(|target| !seen.insert(target.clone())).collect();
-        Self { contested, written: AtomicU64::new(0), passed_over: Mutex::default() }
+        Self { contested, text: Some(Vec::new()), written: 0, passed_over: Vec::new() }
     }
 
     /// Fails now if the answers to `inputs` could not be written later.
     pub fn try_folders(&self, inputs: &[Input]) -> Result<()> {
-        let lacking = inputs.iter().filter(|input| input.answer_files().is_empty());
-        let mut targets: Vec<PathBuf> = lacking
-            .filter_map(|input| self.target(input).ok())
-            .filter(|target| target.symlink_metadata().is_err())
-            .collect();
-        targets.dedup_by(|a, b| a.parent() == b.parent());
-        targets.iter().try_for_each(|target| staged::try_writing(target))
-    }
-
-    /// Writes `answers`, those of every puzzle in `input`, unless it has an answer file.
-    pub fn write(&self, input: &Input, answers: &[u64]) -> Result<()> {
-        if answers.is_empty() || !input.answer_files().is_empty() {
-            return Ok(());
-        }
-        match self.target(input) {
-            Ok(target) => {
-                let mut text = String::new();
-                answers.iter().try_for_each(|answer| writeln!(text, "{answer}"))?;
-                let has_written = staged::write_missing_file(&target, text.as_bytes())?;
-                self.written.fetch_add(has_written.into(), Relaxed);
+        let lacking = inputs.iter().filter(|input| input.answer_files.is_empty());
+        let mut tried = HashSet::new();
+        for input in lacking {
+            let folder = split_folder(&input.path).0;
+            if !tried.contains(folder)
+                && let Ok(target) = self.target(input)
+                && target.symlink_metadata().is_err()
+            {
+                write_missing_file(&target, None)?;
+                tried.insert(folder);
             }
-            Err(obstacle) => lock(&self.passed_over).push((obstacle, input.name())),
         }
         Ok(())
     }
 
-    pub fn written(&self) -> u64 {
-        self.written.load(Relaxed)
+    /// Takes the rows of a batch in their order. After an input's last, it writes their answers,
+    /// unless one has none or the input has an answer file.
+    pub fn add_row(&mut self, input: &Input, answer: Option<u64>, is_last: bool) -> Result<()> {
+        match self.text.as_mut().zip(answer).filter(|_| input.answer_files.is_empty()) {
+            Some((text, answer)) => writeln!(text, "{answer}")?,
+            None => self.text = None,
+        }
+        let Some(text) = is_last.then(|| self.text.replace(Vec::new())).flatten() else {
+            return Ok(());
+        };
+        match self.target(input) {
+            Ok(target) => self.written += u64::from(write_missing_file(&target, Some(&text))?),
+            Err(obstacle) => self.passed_over.push((obstacle, input.name())),
+        }
+        Ok(())
     }
 
     /// A line for each reason that left inputs without an answer file.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut passed_over = lock(&self.passed_over);
-        passed_over
-            .sort_by_cached_key(|(obstacle, name)| (*obstacle, natural::key(name.as_bytes())));
+    pub fn warnings(&mut self) -> Vec<String> {
+        self.passed_over.sort_by_key(|(obstacle, _)| *obstacle);
         let warning = |group: &[(Obstacle, String)]| {
             let (obstacle, first) = &group[0];
             let others = match group.len() as u64 - 1 {
@@ -100,7 +98,7 @@ impl AnswerWriter {
             };
             format!("no answer file for {first}{others}: {}", obstacle.explanation())
         };
-        passed_over.chunk_by(|a, b| a.0 == b.0).map(warning).collect()
+        self.passed_over.chunk_by(|a, b| a.0 == b.0).map(warning).collect()
     }
 
     fn target(&self, input: &Input) -> Result<PathBuf, Obstacle> {
@@ -119,7 +117,7 @@ impl AnswerWriter {
 }
 
 fn answer_path(input: &[u8]) -> Vec<u8> {
-    let (folder, name) = path_bytes::split_folder(input);
+    let (folder, name) = split_folder(input);
     let (stem, _) = split_extension(without_gzip(name));
     [folder, stem, b".ans"].concat()
 }
@@ -127,11 +125,12 @@ fn answer_path(input: &[u8]) -> Vec<u8> {
 /// Whether `a.txt` lies beside `a.in`, even if only one is in this batch: a later batch would
 /// compare both with `a.ans`.
 fn has_namesake(input: &Input) -> bool {
-    let Some(neighbours) = &input.neighbours else { return false };
-    let (stem, extension) = split_extension(without_gzip(input.file_name()));
-    INPUT_EXTENSIONS
-        .map(str::as_bytes)
-        .into_iter()
-        .filter(|other| !other.eq_ignore_ascii_case(extension))
-        .any(|other| super::neighbours::find_file(neighbours.folder(), stem, other).is_some())
+    let (stem, extension) = split_extension(without_gzip(&input.path));
+    let others =
+        INPUT_EXTENSIONS.iter().filter(|other| !extension.eq_ignore_ascii_case(other.as_bytes()));
+    let mut spellings =
+        others.flat_map(|&other| [other.into(), other.to_uppercase(), format!("{other}.gz")]);
+    spellings.any(|ending| {
+        path_bytes::to_path(&[stem, ending.as_bytes()].concat()).is_ok_and(|path| path.is_file())
+    })
 }

@@ -1,6 +1,5 @@
 //! The order that a person expects: case 2 before case 10.
 
-use super::name_list::NameList;
 use super::path_bytes::is_separator_byte;
 
 /// Bytes that sort as the paths should: folder by folder, with runs of digits by their value.
@@ -30,22 +29,24 @@ fn append_key(path: &[u8], key: &mut Vec<u8>) {
 
 /// Sorts `items` by the [`key`] of their paths.
 ///
-/// No other thread has work until this ends, so the keys leave out the start that all paths share.
+/// No other thread has work until this ends. So the keys leave out the start that all paths share,
+/// and their first 16 bytes, which nearly always decide, are compared as one integer.
 pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
     let shared = shared_start(items.iter().map(&path_of));
-    let mut keys = NameList::default();
-    let mut key = Vec::new();
-    for item in items.iter() {
-        key.clear();
-        append_key(&path_of(item)[shared..], &mut key);
-        keys.push(&key);
+    let mut keys = Vec::new();
+    let mut order = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        let start = keys.len();
+        append_key(&path_of(item)[shared..], &mut keys);
+        let first = std::array::from_fn(|place| keys.get(start + place).copied().unwrap_or(0));
+        order.push((u128::from_be_bytes(first), start..keys.len(), index));
     }
-    let order: Vec<usize> = keys.sorted_indices().collect();
-    // A folder's names are listed by their bytes, which is this order if numbers are padded.
-    if !order.is_sorted() {
-        let mut unsorted: Vec<Option<T>> = std::mem::take(items).into_iter().map(Some).collect();
-        items.extend(order.into_iter().filter_map(|index| unsorted[index].take()));
-    }
+    order.sort_unstable_by(|(a, a_key, _), (b, b_key, _)| {
+        a.cmp(b).then_with(|| keys[a_key.clone()].cmp(&keys[b_key.clone()]))
+    });
+    let mut unsorted: Vec<Option<T>> = std::mem::take(items).into_iter().map(Some).collect();
+    items.reserve(unsorted.len());
+    items.extend(order.into_iter().filter_map(|(_, _, index)| unsorted[index].take()));
 }
 
 /// The length of the start that all `paths` share, without a number that may go on after it.

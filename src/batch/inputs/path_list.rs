@@ -5,10 +5,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::content::standard_input;
+use super::path_bytes;
+use crate::support::pipes::{self, Waiting};
 use crate::support::printable;
+use crate::text;
 
 /// Longer than any system's paths. It stops a file that is no list from filling memory.
 const LONGEST_PATH: u64 = 128 << 10;
@@ -20,36 +21,23 @@ pub struct PathList {
     pub is_null_ended: bool,
 }
 
-pub struct ListedPath {
-    pub path: Vec<u8>,
-    pub line: usize,
-}
-
 /// Whether the path stands for standard input.
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 impl PathList {
-    /// `FILE:LINE` for a message about the path with this number.
-    pub(super) fn place(&self, line: usize) -> String {
-        format!("{}:{line}", self.name())
-    }
-
     pub(super) fn name(&self) -> String {
         if is_dash(&self.file) { "stdin".into() } else { printable::path(&self.file) }
     }
 
-    /// Empty lines are passed over.
-    pub(super) fn read(&self) -> Result<Vec<ListedPath>> {
-        let cannot_read = |error: io::Error| anyhow!("--files-from {}: {error}", self.name());
-        let file = if is_dash(&self.file) { standard_input() } else { File::open(&self.file) };
-        // PowerShell's `>` writes UTF-16 with a byte-order mark. Other bytes pass unchanged.
-        let text = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(file.map_err(cannot_read)?);
-        let mut text = BufReader::new(text);
+    /// Each path after its line's number. Empty lines are passed over.
+    pub(super) fn read(&self) -> Result<Vec<(usize, Vec<u8>)>> {
+        let name = self.name();
+        let cannot_read = |error: io::Error| anyhow!("--files-from {name}: {error}");
+        let file =
+            if is_dash(&self.file) { pipes::standard_input() } else { File::open(&self.file) };
+        let mut text = BufReader::new(text::decoded(Waiting::new(file.map_err(cannot_read)?)));
 
         let end = if self.is_null_ended { b'\0' } else { b'\n' };
         let mut paths = Vec::new();
@@ -61,17 +49,26 @@ impl PathList {
             }
             let is_too_long = path.len() as u64 == LONGEST_PATH;
             path.pop_if(|last| *last == end);
-            path.pop_if(|last| *last == b'\r' && !self.is_null_ended);
             ensure!(
                 !path.contains(&0),
-                "{}: found a NUL in a path; for a list from `find -print0`, add --null",
-                self.place(line)
+                "{name}:{line}: found a NUL in a path; for a list from `find -print0`, add --null"
             );
-            ensure!(!is_too_long, "{}: too long to be a path", self.place(line));
-            if !path.is_empty() {
-                paths.push(ListedPath { path, line });
-            }
+            ensure!(!is_too_long, "{name}:{line}: too long to be a path");
+            let path = if self.is_null_ended { &path } else { as_meant(&path) };
+            paths.extend((!path.is_empty()).then(|| (line, path.into())));
         }
         Ok(paths)
     }
+}
+
+/// Without the spaces that an editor leaves and the quotes of Windows' "Copy as path", unless a
+/// file really has them in its name.
+fn as_meant(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let trimmed = match line.trim_ascii() {
+        [b'"', inside @ .., b'"'] => inside,
+        trimmed => trimmed,
+    };
+    let exists = || path_bytes::to_path(line).is_ok_and(|path| path.symlink_metadata().is_ok());
+    if trimmed == line || exists() { line } else { trimmed }
 }

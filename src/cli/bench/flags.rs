@@ -39,6 +39,9 @@ pub struct Bench {
     /// Where bench.csv, run.json and report.html go [default: results/latest/bench]
     #[arg(short, long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
+    /// Start bench.csv with a byte-order mark, which Excel needs for Korean names
+    #[arg(long)]
+    pub(super) bom: bool,
     /// What standard output gets
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     pub(super) format: Format,

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::flags::Bench;
+use crate::batch::Threads;
 use crate::bench::counters::Counter;
 use crate::bench::folder::BenchFolder;
 use crate::bench::serve_job;
@@ -20,10 +21,8 @@ use crate::cli::globals::Globals;
 use crate::cli::interrupt::Rescuable;
 use crate::cli::progress::Progress;
 use crate::puzzle::{Kernel, PuzzleKind};
-use crate::report::folder::PAGE;
 use crate::report::run_info::RunInfo;
 use crate::simd::Backend;
-use crate::support::cores::every_core;
 use crate::support::printable;
 
 const DEFAULT_FOLDER: &str = "results/latest/bench";
@@ -48,12 +47,12 @@ impl Bench {
 
     fn measure(&self, globals: &Globals) -> Result<Vec<Row>> {
         let start = Instant::now();
-        let (sources, files_read) = self.sources()?;
-        let benchmark = self.benchmark(globals, &[1, every_core()])?;
+        let sources = self.sources()?;
+        let benchmark = self.benchmark(globals, &[1, Threads::EveryCore.count()])?;
         let baseline = benchmark.baseline.as_ref();
         let path = self.out.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
         let folder = Rescuable::new(
-            || BenchFolder::create(path, baseline, &files_read),
+            || BenchFolder::create(path, baseline),
             |_| Ok("No report was written; earlier reports are unchanged.".into()),
         )?;
 
@@ -61,20 +60,21 @@ impl Bench {
         let most_threads = rows.iter().map(|row| row.threads).max().unwrap_or(1);
         let mut run = RunInfo::of_this_process(most_threads, start.elapsed());
         run.simd = benchmark.tasks.backends.iter().map(|backend| backend.name()).join(",");
-        folder.finish(|folder| folder.commit(&rows, &run))?;
+        let caveats = baseline.map_or(Ok(Vec::new()), |baseline| baseline.caveats(&rows));
+        let has_passed = caveats.is_ok() && !rows.iter().any(Row::is_bad);
+        let paths = folder.finish(|folder| folder.commit(&rows, &run, self.bom, has_passed))?;
 
         self.print(&rows)?;
         if !globals.quiet {
-            let page = printable::path(&path.join(PAGE));
-            let line = format!("Reports: {page}, with bench.csv and run.json");
+            let [table, run, _] =
+                paths.each_ref().map(|path| path.file_name().unwrap_or_default().display());
+            let line = format!("Reports: {}, with {table} and {run}", printable::path(&paths[2]));
             match self.format {
                 output::Format::Table => console::print(line + "\n")?,
                 _ => console::summary(line),
             }
         }
-        if let Some(baseline) = baseline {
-            baseline.caveats(&rows)?.iter().for_each(console::warning);
-        }
+        caveats?.iter().for_each(console::warning);
         Ok(rows)
     }
 
@@ -118,7 +118,7 @@ impl Bench {
         if globals.kernel.is_empty() {
             benchmark.tasks.kernels = vec![Kernel::Auto];
         }
-        let (sources, _) = self.sources()?;
+        let sources = self.sources()?;
         let [source] = &sources[..] else { bail!("--profile runs one row; {ADVICE}") };
         let workloads = benchmark.load(source, Oracle::Scalar, console::problem)?;
         let counts = workloads.iter().map(|workload| benchmark.row_count(workload));

@@ -1,32 +1,30 @@
 //! What `shark bench` measures on: each combination of the flags' lists, or the user's files.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use itertools::iproduct;
 
 use super::flags::Bench;
 use crate::batch::Files;
 use crate::bench::{DefaultSizes, WorkloadSource, header_combinations};
+use crate::cli::console;
 use crate::puzzle::PuzzleKind;
 
 impl Bench {
-    /// Also returns the files that they read. Every flag and path is checked now, before any
+    /// Every flag and path is checked now, before any
     /// puzzle is made or read.
-    pub(super) fn sources(&self) -> Result<(Vec<WorkloadSource>, Vec<PathBuf>)> {
+    pub(super) fn sources(&self) -> Result<Vec<WorkloadSource>> {
         let own = self.input_options.search()?.find_separately(&self.inputs)?;
         if own.is_empty() {
-            return Ok((self.generated()?, Vec::new()));
+            return self.generated();
         }
-        let files_read = own.iter().flat_map(|(_, found)| found.files_read());
-        let files_read = files_read.map(PathBuf::from).collect();
+        own.iter().flat_map(|(_, found)| &found.warnings).for_each(console::warning);
         let kinds = self.puzzle.map_or(PuzzleKind::ALL.to_vec(), |kind| vec![kind]);
         let sources = own.into_iter().map(|(name, found)| WorkloadSource::Files {
             name,
             files: Files { inputs: found.inputs, forced: None },
             kinds: kinds.clone(),
         });
-        Ok((sources.collect(), files_read))
+        Ok(sources.collect())
     }
 
     fn generated(&self) -> Result<Vec<WorkloadSource>> {

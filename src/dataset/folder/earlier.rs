@@ -1,23 +1,58 @@
-//! What the manifests already in a folder list, sorted by what a new dataset does to it.
+//! What a folder holds before anything is changed, sorted by what a new dataset does to it.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs::{self, File, FileType};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::listing::{self, OldManifest};
+use super::swap::EDITED;
 use crate::dataset::description::Dataset;
-use crate::dataset::layout::{Layout, TextFile, folders_above};
-use crate::dataset::manifest::{self, ManifestRow};
+use crate::dataset::layout::{Layout, TextFile};
+use crate::dataset::manifest::{self, ManifestName, ManifestRow};
+use crate::support::output::{clear_abandoned, is_temporary_name};
+use crate::support::printable;
 
+/// The entries of a folder, by their paths within it. A link has its own type, not its target's.
+pub type Listing = BTreeMap<String, FileType>;
+
+/// Lists `folder`. The folders named in `entered` are listed in turn and are no entries themselves;
+/// any other is one entry. What killed runs left in them is removed on the way.
+pub fn list(folder: &Path, entered: &BTreeSet<String>) -> Result<Listing> {
+    let mut listing = Vec::new();
+    let mut prefixes = vec![String::new()];
+    while let Some(prefix) = prefixes.pop() {
+        let place = folder.join(&prefix);
+        let cannot_list = || format!("cannot list {}", printable::path(&place));
+        let mut has_litter = false;
+        for entry in fs::read_dir(&place).with_context(cannot_list)? {
+            let entry = entry.with_context(cannot_list)?;
+            let (name, file_type) =
+                (entry.file_name(), entry.file_type().with_context(cannot_list)?);
+            let path = format!("{prefix}{}", name.display());
+            if is_temporary_name(&name) {
+                has_litter |= !prefix.is_empty();
+            } else if entered.contains(&path) && file_type.is_dir() {
+                prefixes.push(path + "/");
+            } else if path != EDITED {
+                listing.push((path, file_type));
+            }
+        }
+        if has_litter {
+            clear_abandoned(&place);
+        }
+    }
+    Ok(listing.into_iter().collect())
+}
+
+/// What the manifests in a folder list.
 #[derive(Default)]
 pub struct Earlier {
-    /// The manifests to replace or remove, and the files of their replaced rows.
-    pub replaced_files: HashSet<String>,
+    /// The manifests to replace or remove, each with whether it is as `gen` wrote it.
+    pub replaced_manifests: Vec<(String, bool)>,
+    pub replaced_rows: Vec<ManifestRow>,
     /// The manifests and cases of the new dataset's other shards, which stay.
     pub files_of_other_shards: HashSet<String>,
-    /// The folders that any of those files are in.
-    pub folders: BTreeSet<String>,
     /// The puzzles whose curated cases stay.
     pub kept_suites: HashSet<String>,
     /// The puzzles whose problem package stays.
@@ -31,51 +66,77 @@ pub struct Earlier {
 }
 
 impl Earlier {
+    /// A file that only has the name of a manifest is passed over as the user's own, unless that
+    /// name is about to be written.
     pub fn read(folder: &Path, dataset: &Dataset) -> Result<Self> {
         let mut earlier = Self::default();
-        for old in listing::manifests(folder, &dataset.manifest_name())? {
-            earlier.add(old, dataset)?;
+        let cannot_list = || format!("cannot list {}", printable::path(folder));
+        let entries = fs::read_dir(folder).with_context(cannot_list)?.flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let manifests = names.filter_map(|name| Some((name.clone(), ManifestName::parse(&name)?)));
+        for (file_name, name) in manifests.collect::<BTreeMap<_, _>>() {
+            let path = folder.join(&file_name);
+            match rows_of(&path) {
+                Ok((rows, is_own)) => earlier.add(file_name, name, rows, is_own, dataset)?,
+                Err(error) if file_name == dataset.manifest_name() => {
+                    let path = printable::path(&path);
+                    return Err(error.context(format!("{path} is not a manifest that gen wrote")));
+                }
+                Err(_) => {}
+            }
         }
         Ok(earlier)
     }
 
-    fn add(&mut self, old: OldManifest, dataset: &Dataset) -> Result<()> {
-        let is_other_shard = is_other_shard(&old, dataset);
+    fn add(
+        &mut self,
+        file_name: String,
+        name: ManifestName,
+        rows: Vec<ManifestRow>,
+        is_own: bool,
+        dataset: &Dataset,
+    ) -> Result<()> {
         let (replaced, kept): (Vec<_>, Vec<_>) =
-            old.rows.into_iter().partition(|row| dataset.replaces(row));
-
+            rows.into_iter().partition(|row| dataset.replaces(row));
         let curated = kept.iter().filter(|row| row.is_curated());
         self.kept_suites.extend(curated.map(|row| row.puzzle.clone()));
         self.kept_packages.extend(packaged_puzzles(&kept));
         self.replaced_packages.extend(packaged_puzzles(&replaced));
 
-        let files =
-            if is_other_shard { &mut self.files_of_other_shards } else { &mut self.replaced_files };
-        for path in replaced.iter().flat_map(ManifestRow::paths) {
-            self.folders.extend(folders_above(&path).map(String::from));
-            files.insert(path);
+        let is_other_shard = dataset.shard.zip(name.shard).is_some_and(|(own, other)| {
+            let is_sibling = own.parts == other.parts && own.part != other.part;
+            is_sibling && !name.is_partial && dataset.has_shard(other, &replaced)
+        });
+        if is_other_shard {
+            self.files_of_other_shards.extend(replaced.iter().flat_map(ManifestRow::paths));
+            self.files_of_other_shards.extend(kept.is_empty().then_some(file_name));
+            return Ok(());
         }
-        if kept.is_empty() {
-            files.insert(old.file_name);
-        } else if old.name.shard == dataset.shard {
-            files.insert(old.file_name);
+        if name.shard == dataset.shard {
             self.kept_rows.extend(kept);
-        } else if !replaced.is_empty() && !is_other_shard {
-            files.insert(old.file_name.clone());
-            self.shortened_manifests.push((old.file_name, manifest::text(&kept)?));
+        } else if !kept.is_empty() {
+            if replaced.is_empty() {
+                return Ok(());
+            }
+            self.shortened_manifests.push((file_name.clone(), manifest::text(&kept)?));
         }
+        self.replaced_manifests.push((file_name, is_own));
+        self.replaced_rows.extend(replaced);
         Ok(())
     }
 }
 
-/// Whether another shard of this very dataset wrote the manifest, and finished.
-fn is_other_shard(old: &OldManifest, dataset: &Dataset) -> bool {
-    let Some((own, other)) = dataset.shard.zip(old.name.shard) else { return false };
-    let mut rows = old.rows.iter().filter(|row| dataset.replaces(row));
-    own.parts == other.parts
-        && own.part != other.part
-        && !old.name.is_partial
-        && rows.all(|row| dataset.describes(row))
+/// Also whether it has only the columns that `gen` writes.
+fn rows_of(path: &Path) -> Result<(Vec<ManifestRow>, bool)> {
+    // A device, or a link that leads nowhere, lists nothing.
+    if !path.is_file() && !path.is_dir() {
+        return Ok((Vec::new(), false));
+    }
+    let mut rows = Vec::new();
+    let has_own_columns = manifest::read(File::open(path)?, |line, row| {
+        rows.push(row.with_context(|| format!("line {line}")));
+    })?;
+    Ok((rows.into_iter().collect::<Result<_>>()?, has_own_columns && !path.is_symlink()))
 }
 
 fn packaged_puzzles(rows: &[ManifestRow]) -> impl Iterator<Item = String> {

@@ -1,12 +1,16 @@
 //! A dataset's folder: what may be replaced there, and replacing it all or not at all.
+//!
+//! `writer.rs` leads. It reads the folder (`earlier.rs`), decides what becomes of each file
+//! (`plan.rs`, `edits.rs`), makes the new ones in a hidden folder (`staging_area.rs`), and swaps them
+//! in (`swap.rs`).
 
 mod earlier;
-mod listing;
-mod overwrite;
+mod edits;
+mod plan;
 mod staging_area;
 mod support_files;
 mod swap;
 mod writer;
 
 pub use self::staging_area::has_unfinished_swap;
-pub use self::writer::{FolderWriter, write_cases};
+pub use self::writer::{FolderWriter, Tally, write_cases};

@@ -36,6 +36,7 @@ impl SupportFiles {
     fn merge_readme(&mut self, folder: &Path, dataset: &Dataset, earlier: &Earlier) {
         let path = folder.join(readme::PATH);
         let Some(Ok(old_text)) = path.is_file().then(|| fs::read_to_string(path)) else { return };
+        let old_text = old_text.replace('\r', "");
         let Some(old_sections) = readme::sections_of(&old_text) else { return };
         let section = |&kind: &PuzzleKind| {
             if dataset.readme_kind() == Some(kind) {

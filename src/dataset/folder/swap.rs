@@ -5,39 +5,46 @@
 //! once, and after a kill by the next `gen`. Removing the journal is what makes the change final.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufReader, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::support::paths::Destination;
-use crate::support::staged::{Staged, cannot_write};
-use crate::support::{printable, staging_file};
+use crate::dataset::manifest::checksum_of;
+use crate::support::output::{cannot_write, close, folder_of};
+use crate::support::printable;
 
 /// The folders and the file that a swap has in its writer's own folder.
 pub const NEW_FILES: &str = "new";
-pub const OLD_FILES: &str = "old";
+const OLD_FILES: &str = "old";
 pub const JOURNAL: &str = "journal";
+/// The folder in a dataset's that keeps what a user wrote.
+pub const EDITED: &str = ".shark-edited";
 
 /// Each names a path within the dataset.
 #[derive(Deserialize, Serialize)]
 pub enum Step {
     MakeFolder(String),
-    /// Moves an old file out.
+    /// Moves out an old file of `gen`'s own, which is removed at the end.
     SetAside(String),
-    /// Moves a new file in, to a name that is free.
-    MoveIn(String),
-    /// Writes a new file's bytes through a link, or to a device.
-    WriteThrough(String),
+    /// Moves a user's file to the second path, under [`EDITED`].
+    Keep(String, String),
+    /// Moves in a new file, which has this checksum, to a name that is free.
+    Install(String, u32),
     /// Removes an old folder, unless it still holds something.
     RemoveFolder(String),
+    /// The last two are found only in journals of version 0.1.0.
+    MoveIn(String),
+    WriteThrough(String),
 }
 
 impl Step {
-    fn path(&self) -> &str {
+    pub fn path(&self) -> &str {
         let (Self::MakeFolder(path)
         | Self::SetAside(path)
+        | Self::Keep(path, _)
+        | Self::Install(path, _)
         | Self::MoveIn(path)
         | Self::WriteThrough(path)
         | Self::RemoveFolder(path)) = self;
@@ -86,7 +93,10 @@ impl Swap<'_> {
         let recover = || {
             let steps: Vec<Step> = serde_json::from_reader(BufReader::new(File::open(&path)?))?;
             let stays_inside = |step: &Step| {
-                Path::new(step.path()).components().all(|part| matches!(part, Component::Normal(_)))
+                let other = if let Step::Keep(_, kept) = step { kept } else { "" };
+                let mut parts =
+                    Path::new(step.path()).components().chain(Path::new(other).components());
+                parts.all(|part| matches!(part, Component::Normal(_)))
             };
             ensure!(steps.iter().all(stays_inside), "it names a file outside the dataset");
             self.undo(&steps)
@@ -102,26 +112,35 @@ impl Swap<'_> {
         }
     }
 
-    /// Copies what is behind the links, and writes the journal. The dataset is not yet touched.
+    /// Writes the journal, and gets it onto the disk with the new files. The dataset is not yet touched.
     fn begin(&self, steps: &[Step]) -> Result<()> {
         let journal = self.staging.join(JOURNAL);
+        let draft = journal.with_extension("draft");
         let write = || {
             fs::create_dir_all(self.staging.join(OLD_FILES))?;
-            for (index, step) in steps.iter().enumerate() {
-                let Step::WriteThrough(_) = step else { continue };
-                let Places { live, old, .. } = self.places(index, step);
-                if live.is_file() {
-                    fs::copy(live, old)?;
-                }
+            let mut file = File::create(&draft)?;
+            file.write_all(&serde_json::to_vec(steps)?)?;
+            if steps.iter().any(|step| matches!(step, Step::SetAside(_))) {
+                self.sync_new_files(steps, &file)?;
             }
-            let (file, draft) = staging_file::create_beside(&journal)?;
-            let mut file = BufWriter::new(file);
-            serde_json::to_writer(&mut file, steps)?;
-            file.flush()?;
-            drop(file);
-            Ok(draft.persist(&journal)?)
+            close(file)?;
+            fs::rename(&draft, &journal)
         };
         write().map_err(cannot_write(&journal))
+    }
+
+    fn sync_new_files(&self, steps: &[Step], journal: &File) -> io::Result<()> {
+        let installed = steps.iter().filter(|step| matches!(step, Step::Install(..)));
+        // For many files, one wait for the whole disk is far shorter than one for each.
+        #[cfg(target_os = "linux")]
+        if installed.clone().count() > 16 {
+            return Ok(rustix::fs::syncfs(journal)?);
+        }
+        for step in installed {
+            let path = self.places(0, step).new;
+            File::options().read(true).write(cfg!(windows)).open(path)?.sync_data()?;
+        }
+        journal.sync_data()
     }
 
     fn end(&self) -> Result<()> {
@@ -133,9 +152,9 @@ impl Swap<'_> {
         let Places { live, new, old } = self.places(index, step);
         match step {
             Step::MakeFolder(_) => fs::create_dir_all(&live).map_err(cannot_write(&live)),
-            Step::SetAside(_) => move_file(&live, &old, &live),
-            Step::MoveIn(_) => move_file(&new, &live, &live),
-            Step::WriteThrough(_) => copy_file(&new, &live),
+            Step::SetAside(_) => fs::rename(&live, old).map_err(cannot_write(&live)),
+            Step::Keep(_, kept) => self.keep(&live, kept),
+            Step::Install(..) => fs::rename(new, &live).map_err(cannot_write(&live)),
             Step::RemoveFolder(_) => {
                 // Windows would remove a link to a folder, whatever that holds.
                 if !live.is_symlink() {
@@ -143,49 +162,66 @@ impl Swap<'_> {
                 }
                 Ok(())
             }
+            Step::MoveIn(_) | Step::WriteThrough(_) => Ok(()),
         }
     }
 
+    fn keep(&self, file: &Path, kept: &str) -> Result<()> {
+        let kept = self.folder.join(kept);
+        let moved = fs::create_dir_all(folder_of(&kept)).and_then(|()| fs::rename(file, &kept));
+        moved.map_err(cannot_write(&kept))
+    }
+
     /// Each step tells from the files whether it is in effect, so an undo can itself be cut short
-    /// and run again.
+    /// and run again. What a user has saved since the steps were taken is kept.
     fn undo(&self, steps: &[Step]) -> Result<()> {
-        let exists = |path: &Path| path.symlink_metadata().is_ok();
         for (index, step) in steps.iter().enumerate().rev() {
             let Places { live, new, old } = self.places(index, step);
-            match step {
-                Step::MakeFolder(_) => drop(fs::remove_dir(live)),
-                Step::RemoveFolder(_) => fs::create_dir_all(&live).map_err(cannot_write(&live))?,
-                Step::SetAside(_) if exists(&old) => move_file(&old, &live, &live)?,
-                Step::MoveIn(_) if !exists(&new) && exists(&live) => move_file(&live, &new, &live)?,
-                Step::WriteThrough(_) if exists(&old) => copy_file(&old, &live)?,
-                // The link led nowhere, or to a device.
-                Step::WriteThrough(_) => {
-                    if let Ok(Destination::File(end)) = Destination::of(&live) {
-                        let _ = fs::remove_file(end);
-                    }
+            let keep = |file: &Path| self.keep(file, &free_name(self.folder, step.path()));
+            let put_back = |from: &Path| {
+                if exists(&live) {
+                    keep(&live)?;
                 }
-                Step::SetAside(_) | Step::MoveIn(_) => {}
+                fs::rename(from, &live).map_err(cannot_write(&live))
+            };
+            match step {
+                Step::MakeFolder(_) => drop(fs::remove_dir(&live)),
+                Step::RemoveFolder(_) => fs::create_dir_all(&live).map_err(cannot_write(&live))?,
+                Step::SetAside(_) if exists(&old) => put_back(&old)?,
+                Step::Keep(_, kept) if exists(&self.folder.join(kept)) => {
+                    put_back(&self.folder.join(kept))?
+                }
+                // Something under the name `new` shows that this step has been undone.
+                Step::Install(..) | Step::MoveIn(_) if !exists(&new) => {
+                    let is_new = |checksum| {
+                        live.is_file()
+                            && fs::read(&live).is_ok_and(|bytes| checksum_of(&bytes) == checksum)
+                    };
+                    match step {
+                        &Step::Install(_, checksum) if is_new(checksum) => fs::rename(&live, &new),
+                        _ if exists(&live) => keep(&live).map(|()| fs::write(&new, ""))?,
+                        _ => fs::write(&new, ""),
+                    }
+                    .map_err(cannot_write(&live))?;
+                }
+                Step::WriteThrough(_) if exists(&old) => keep(&old)?,
+                _ => {}
             }
         }
         self.end()
     }
 }
 
-/// An error names `shown`, which is the one of the two paths that the user knows.
-fn move_file(from: &Path, to: &Path, shown: &Path) -> Result<()> {
-    match fs::rename(from, to) {
-        // A folder in the dataset may be a link to another disk.
-        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
-            copy_file(from, to)?;
-            fs::metadata(from).iter().for_each(|source| staging_file::inherit_access(to, source));
-            fs::remove_file(from).map_err(cannot_write(shown))
-        }
-        moved => moved.map_err(cannot_write(shown)),
-    }
+fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
-fn copy_file(from: &Path, to: &Path) -> Result<()> {
-    Staged::holding(to, &fs::read(from).map_err(cannot_write(to))?)?.commit()
+/// A path under [`EDITED`] that nothing has yet: `a.in`, or else `a.1.in`, `a.2.in` and so on.
+pub fn free_name(folder: &Path, path: &str) -> String {
+    let (stem, extension) = path.split_at(path.rfind('.').unwrap_or(path.len()));
+    let numbered = (1..).map(|number: u64| format!("{EDITED}/{stem}.{number}{extension}"));
+    let mut names = [format!("{EDITED}/{path}")].into_iter().chain(numbered);
+    names.find(|name| !exists(&folder.join(name))).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -219,8 +255,8 @@ mod tests {
             Step::SetAside("gone/dropped".into()),
             Step::SetAside("replaced".into()),
             Step::MakeFolder("group".into()),
-            Step::MoveIn("replaced".into()),
-            Step::MoveIn("group/added".into()),
+            Step::Install("replaced".into(), checksum_of(b"new")),
+            Step::Install("group/added".into(), checksum_of(b"new")),
             Step::RemoveFolder("gone".into()),
         ]
     }
@@ -244,11 +280,27 @@ mod tests {
     }
 
     #[test]
+    fn what_a_user_saves_after_a_swap_is_cut_short_is_kept() {
+        for (taken, name) in [(2, "replaced"), (4, "replaced"), (5, "group/added")] {
+            let [folder, staging] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+            let swap = Swap { folder: folder.path(), staging: staging.path() };
+            let steps = set_up(&swap);
+            swap.begin(&steps).unwrap();
+            (0..taken).for_each(|index| swap.take(index, &steps[index]).unwrap());
+            fs::write(swap.folder.join(name), "mine").unwrap();
+            swap.recover().unwrap();
+            let found = texts(swap.folder);
+            assert_eq!(found[&swap.folder.join(EDITED).join(name)], "mine");
+            assert_eq!(found[&swap.folder.join("replaced")], "old");
+        }
+    }
+
+    #[test]
     fn a_step_that_fails_undoes_those_before_it() {
         let [folder, staging] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let swap = Swap { folder: folder.path(), staging: staging.path() };
         let mut steps = set_up(&swap);
-        steps.push(Step::MoveIn("never-written".into()));
+        steps.push(Step::SetAside("never-written".into()));
         let before = texts(swap.folder);
         assert!(swap.run(&steps).unwrap_err().to_string().contains("never-written"));
         assert_eq!(texts(swap.folder), before);

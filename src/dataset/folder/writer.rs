@@ -3,41 +3,45 @@
 //! [`FolderWriter::open`] claims the folder, [`write_cases`] fills a hidden one inside it, and
 //! [`FolderWriter::commit`] swaps the new files for the old. Until then the old dataset is untouched.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::overwrite::{self, Changes};
+use super::edits::{self, Likeness};
+use super::plan::Plan;
 use super::staging_area::{self, StagingArea};
-use super::swap::{NEW_FILES, Step, Swap};
-use crate::batch::{Pipeline, Source};
+use super::swap::{NEW_FILES, Step, Swap, free_name};
+use crate::batch::Pipeline;
 use crate::dataset::description::Dataset;
-use crate::dataset::duplicates::Duplicates;
+use crate::dataset::files::{self, NewFile};
 use crate::dataset::layout::folders_above;
-use crate::dataset::{files, manifest};
-use crate::support::staged::{cannot_write, without_interruption};
-use crate::support::staging_file;
+use crate::dataset::manifest::{self, ManifestRow};
+use crate::support::output::{cannot_write, close, inherit_access, without_interruption};
+use crate::support::printable;
+use crate::support::spares::Spares;
 
-/// The files of a dataset that is on its way to `folder`.
-struct NewFiles<'a> {
-    folder: &'a Path,
-    root: PathBuf,
+/// What became of the cases that the folder held.
+#[derive(Default)]
+pub struct Tally {
+    pub unchanged: u64,
+    pub changed: u64,
+    pub added: u64,
+    pub removed: u64,
 }
 
-impl<'a> NewFiles<'a> {
-    fn of(folder: &'a Path, dataset: &Dataset) -> Self {
-        Self { folder, root: staging_area::path_for(folder, dataset.shard).join(NEW_FILES) }
-    }
-
-    /// Adds to a file, which it creates if need be. An error names the file as the user knows it.
-    fn append(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let file = File::options().append(true).create(true).open(self.root.join(path));
-        file.and_then(|mut file| file.write_all(bytes))
-            .map_err(|error| cannot_write(&self.folder.join(path))(error))
-    }
+/// A dataset's new files, which are ready to be swapped in.
+#[derive(Default)]
+pub struct Written {
+    /// Each staged file's path and checksum.
+    staged: Vec<(String, u32)>,
+    /// The files that the folder already holds, and that stay in place.
+    in_place: HashSet<String>,
+    manifest: Vec<u8>,
+    pub tally: Tally,
+    pub warnings: Vec<String>,
 }
 
 /// A claim on a folder. Dropping it leaves the folder as it was.
@@ -46,95 +50,190 @@ pub struct FolderWriter {
     force: bool,
 }
 
+/// Writes a new file in a writer's hidden folder. An error names the file as the user knows it.
+fn stage(folder: &Path, new_files: &Path, file: NewFile<'_>) -> Result<(String, u32)> {
+    let write = || {
+        let mut staged = File::create(new_files.join(&file.path))?;
+        staged.write_all(file.bytes)?;
+        close(staged)
+    };
+    // An interrupt removes the new files, and no more may appear while it does.
+    without_interruption(write).map_err(|error| cannot_write(&folder.join(&file.path))(error))?;
+    Ok((file.path, file.checksum))
+}
+
+fn new_files_of(folder: &Path, dataset: &Dataset) -> PathBuf {
+    staging_area::path_for(folder, dataset.shard).join(NEW_FILES)
+}
+
 impl FolderWriter {
     /// Fails now if the dataset could not be put in place later.
-    pub fn open(folder: &Path, dataset: &Dataset, force: bool) -> Result<Self> {
-        let area = StagingArea::open(folder, dataset.shard, dataset.identity())?;
-        let turn = area.take_turn()?;
-        let changes = overwrite::plan(folder, dataset, force)?;
-        drop(turn);
-
-        let new_files = NewFiles::of(folder, dataset);
-        fs::create_dir(&new_files.root).map_err(cannot_write(&new_files.root))?;
-        for inner in dataset.folders() {
-            fs::create_dir(new_files.root.join(&inner))
-                .map_err(cannot_write(&folder.join(inner)))?;
+    pub fn open(folder: &Path, dataset: &Dataset, force: bool) -> Result<(Self, Plan)> {
+        let (area, _turn) = StagingArea::open(folder, dataset)?;
+        let plan = Plan::make(folder, dataset, force)?;
+        for inner in dataset.case_folders().into_iter().chain([String::new()]) {
+            let path = new_files_of(folder, dataset).join(inner);
+            fs::create_dir_all(&path).map_err(cannot_write(&path))?;
         }
-        new_files
-            .append(&dataset.manifest_name(), manifest::text(&changes.kept_rows)?.as_bytes())?;
-        Ok(Self { area, force })
+        Ok((Self { area, force }, plan))
     }
 
-    /// Puts the dataset in place, after [`write_cases`].
-    pub fn commit(self, dataset: &Dataset) -> Result<()> {
-        let folder = &self.area.folder;
+    /// Puts the dataset in place, and adds what it did to the tally and the warnings.
+    pub fn commit(
+        self,
+        dataset: &Dataset,
+        pipeline: Pipeline,
+        written: &mut Written,
+    ) -> Result<()> {
+        let folder = &self.area.folder.path;
         let _turn = self.area.take_turn()?;
         // Other shards, or the user, may have changed the folder since it was opened.
-        let changes = overwrite::plan(folder, dataset, self.force)?;
-        let new_files = NewFiles::of(folder, dataset);
-        for (path, text) in &changes.written {
-            new_files.append(path, text.as_bytes())?;
+        let plan = Plan::make(folder, dataset, self.force)?;
+        let mut steps = departures(folder, &plan, dataset, pipeline, written)?;
+
+        let new_files = new_files_of(folder, dataset);
+        let rows =
+            [manifest::text(&plan.earlier.kept_rows)?.as_bytes(), &written.manifest].concat();
+        let others = plan.written.iter().map(|(path, text)| (path.clone(), text.as_bytes()));
+        // The manifest comes last, so that none ever lists files with other contents.
+        for (path, bytes) in others.chain([(dataset.manifest_name(), &rows[..])]) {
+            let holder = new_files.join(folders_above(&path).last().unwrap_or_default());
+            fs::create_dir_all(&holder).map_err(cannot_write(&holder))?;
+            written.staged.push(stage(folder, &new_files, NewFile::new(path, bytes))?);
         }
-        Swap { folder, staging: &self.area.path }.run(&steps(dataset, &changes, &new_files))
+        let arriving = written.staged.iter().map(|(path, _)| path).chain(&written.in_place);
+        let needed: BTreeSet<&str> = arriving.flat_map(|path| folders_above(path)).collect();
+        let left_folders = steps.iter().flat_map(|step| folders_above(step.path()));
+        let unneeded: BTreeSet<String> =
+            left_folders.filter(|inner| !needed.contains(inner)).map(String::from).collect();
+        let is_missing = |inner: &&&str| {
+            !folder.join(inner).is_dir() || plan.moved.iter().any(|link| inner.starts_with(link))
+        };
+        steps.extend(needed.iter().filter(is_missing).map(|&inner| Step::MakeFolder(inner.into())));
+        for (path, checksum) in std::mem::take(&mut written.staged) {
+            if plan.listing.get(&path).is_some_and(|file_type| file_type.is_file()) {
+                inherit_access(&new_files.join(&path), &folder.join(&path));
+            }
+            steps.push(Step::Install(path, checksum));
+        }
+        // Innermost first, or none that holds another would be empty.
+        steps.extend(unneeded.into_iter().rev().map(Step::RemoveFolder));
+        Swap { folder, staging: &self.area.path }.run(&steps)
     }
+}
+
+/// The steps that take the old files out, manifests first.
+fn departures(
+    folder: &Path,
+    plan: &Plan,
+    dataset: &Dataset,
+    pipeline: Pipeline,
+    written: &mut Written,
+) -> Result<Vec<Step>> {
+    let rows = &plan.earlier.replaced_rows;
+    let is_going =
+        |path: &String| plan.listing.contains_key(path) && !written.in_place.contains(path);
+    let going = rows.iter().filter(|row| row.paths().iter().any(is_going));
+    let edited = edits::rows_to_keep(folder, &plan.listing, going, dataset, pipeline)?;
+    // A row that was added by hand is worth keeping with its case.
+    let has_own_rows = edited
+        .iter()
+        .all(|row| !row.source.is_empty() || dataset.case_at(&row.paths()[0]).is_some());
+
+    let mut steps = Vec::new();
+    let mut seen = HashSet::new();
+    let shown = |path: &str| printable::path(&folder.join(path));
+    let mut add = |path: String, is_own: bool| {
+        if !is_going(&path) || !seen.insert(path.clone()) {
+            return;
+        }
+        if is_own {
+            steps.push(Step::SetAside(path));
+        } else {
+            let kept = free_name(folder, &path);
+            written.warnings.push(format!(
+                "{} was edited or cannot be made again; it is now {}",
+                shown(&path),
+                shown(&kept)
+            ));
+            steps.push(Step::Keep(path, kept));
+        }
+    };
+    for (name, is_own) in &plan.earlier.replaced_manifests {
+        add(name.clone(), *is_own && has_own_rows);
+    }
+    edited
+        .iter()
+        .flat_map(|row| row.paths())
+        .chain(plan.moved.clone())
+        .for_each(|path| add(path, false));
+    rows.iter()
+        .flat_map(ManifestRow::paths)
+        .chain(plan.removed.clone())
+        .for_each(|path| add(path, true));
+
+    let left = |path: &String| format!("{} was edited, and is kept as it is", shown(path));
+    written.warnings.extend(plan.left.iter().map(left));
+    let is_dropped = |row: &&ManifestRow| dataset.case_at(&row.paths()[0]).is_none();
+    written.tally.removed = rows.iter().filter(is_dropped).count() as u64;
+    Ok(steps)
+}
+
+/// What became of one new file.
+struct Stored {
+    /// How it compares with the old file of its name, if there is one.
+    old: Option<Likeness>,
+    path: String,
+    /// Absent if the old file stays in its place.
+    checksum: Option<u32>,
 }
 
 /// Makes the cases for an open [`FolderWriter`]. `on_made` gets each count of further cases.
 pub fn write_cases(
     folder: &Path,
     dataset: &Dataset,
+    plan: &Plan,
     pipeline: Pipeline,
     on_made: impl Fn(u64) + Sync,
-) -> Result<Duplicates> {
-    let new_files = NewFiles::of(folder, dataset);
-    let manifest_name = dataset.manifest_name();
-    // An interrupt removes the new files, and no more may appear while it does.
-    let store = |path: &str, bytes: &[u8]| without_interruption(|| new_files.append(path, bytes));
-    files::make_all(dataset, pipeline, store, |made| {
-        on_made(made.cases());
-        store(&manifest_name, &made.rows)
-    })
-}
-
-/// Old manifests leave first and the new one comes last, so that none ever lists files with other
-/// contents. A new file that takes an old one's name is given its mode here.
-fn steps(dataset: &Dataset, changes: &Changes, new_files: &NewFiles<'_>) -> Vec<Step> {
-    let folder = new_files.folder;
-    let mut old_types: HashMap<&str, fs::FileType> =
-        changes.removed.iter().map(|(path, file_type)| (path.as_str(), *file_type)).collect();
-    let new_paths = (0..dataset.items())
-        .flat_map(|item| dataset.paths_of(item))
-        .chain(changes.written.iter().map(|(path, _)| path.clone()))
-        .chain([dataset.manifest_name()]);
-    let arrivals: Vec<Step> = new_paths
-        .map(|path| match old_types.get(path.as_str()) {
-            None => Step::MoveIn(path),
-            Some(old) if old.is_file() => {
-                if let Ok(replaced) = fs::metadata(folder.join(&path)) {
-                    staging_file::inherit_access(&new_files.root.join(&path), &replaced);
+) -> Result<Written> {
+    let new_files = new_files_of(folder, dataset);
+    let buffers = Spares::<Vec<u8>>::default();
+    let store = |file: NewFile<'_>| {
+        let old = plan.listing.get(&file.path).map(|file_type| {
+            let mut buffer = buffers.take().unwrap_or_default();
+            let compare = || edits::compare(&folder.join(&file.path), file.bytes, &mut buffer);
+            let likeness = file_type.is_file().then(compare).unwrap_or(Likeness::Different);
+            buffers.put_back(buffer);
+            likeness
+        });
+        // The first shard to finish removes all of an old dataset, so no shard relies on it.
+        if old == Some(Likeness::Same) && dataset.shard.is_none() {
+            return Ok(Stored { old, path: file.path, checksum: None });
+        }
+        let (path, checksum) = stage(folder, &new_files, file)?;
+        Ok(Stored { old, path, checksum: Some(checksum) })
+    };
+    let mut written = Written::default();
+    let warnings = files::make_all(dataset, pipeline, store, |made| {
+        on_made(made.stored.len() as u64);
+        written.manifest.extend(made.rows);
+        for files in made.stored {
+            let is_same = |old| old > Some(Likeness::Different);
+            *match files.each_ref().map(|file| file.old) {
+                [None, None] => &mut written.tally.added,
+                [input, answer] if is_same(input) && is_same(answer) => {
+                    &mut written.tally.unchanged
                 }
-                Step::MoveIn(path)
+                _ => &mut written.tally.changed,
+            } += 1;
+            for Stored { path, checksum, .. } in files {
+                match checksum {
+                    Some(checksum) => written.staged.push((path, checksum)),
+                    None => _ = written.in_place.insert(path),
+                }
             }
-            Some(_) => {
-                // A link or a device stays where it is.
-                old_types.remove(path.as_str());
-                Step::WriteThrough(path)
-            }
-        })
-        .collect();
-
-    let leaving = changes.removed.iter().filter(|(path, _)| old_types.contains_key(path.as_str()));
-    let needed_folders = dataset.folders();
-    let missing_folders = needed_folders.iter().filter(|inner| !folder.join(inner).is_dir());
-    let unneeded_folders: BTreeSet<&str> = (changes.removed.iter())
-        .flat_map(|(path, _)| folders_above(path))
-        .filter(|inner| !needed_folders.contains(*inner))
-        .collect();
-    leaving
-        .map(|(path, _)| Step::SetAside(path.clone()))
-        .chain(missing_folders.cloned().map(Step::MakeFolder))
-        .chain(arrivals)
-        // Innermost first, or none that holds another would be empty.
-        .chain(unneeded_folders.into_iter().rev().map(|inner| Step::RemoveFolder(inner.into())))
-        .collect()
+        }
+        Ok(())
+    })?;
+    Ok(Written { warnings, ..written })
 }

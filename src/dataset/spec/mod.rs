@@ -1,5 +1,6 @@
 //! A dataset from one description: a TOML file with a `[[group]]` for each kind of case.
 
+mod sources;
 mod table;
 
 use std::fs::File;
@@ -14,17 +15,30 @@ use super::description::Dataset;
 use super::group::{self, DEFAULT_COUNT, Group};
 use super::layout::Layout;
 use super::origin::Origin;
-use crate::batch::{Numbers, Shard};
+use crate::batch::{Loader, Numbers, Shard};
 use crate::generate::{Dimension, RangeList, Recipe};
 use crate::puzzle::PuzzleKind;
 use crate::support::printable;
 use crate::support::units::parse_count;
+use crate::text::strict;
 
 const LARGEST_SPEC_BYTES: u64 = 16 << 20;
 const TOP_KEYS: [&str; 2] = ["seed", "group"];
-/// The keys of a group. Those after `suite` describe random cases.
-const GROUP_KEYS: [&str; 10] =
-    ["name", "puzzle", "suite", "count", "seed", "n", "m", "k", "max_value", "shape"];
+/// The keys of a group. Those from `count` on describe random cases.
+const GROUP_KEYS: [&str; 12] = [
+    "name",
+    "puzzle",
+    "sample",
+    "suite",
+    "files",
+    "count",
+    "seed",
+    "n",
+    "m",
+    "k",
+    "max_value",
+    "shape",
+];
 const DIMENSION_KEYS: [(Dimension, &str); 3] =
     [(Dimension::Size, "n"), (Dimension::Balls, "m"), (Dimension::Steps, "k")];
 
@@ -47,7 +61,15 @@ pub fn read(path: &Path, layout: Layout, shard: Option<Shard>) -> Result<Spec> {
         let line = 1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count();
         format!("{file_name}:{line}: {cause}")
     };
-    let mut reader = SpecReader { layout, shard, groups: Vec::new(), warnings: Vec::new() };
+    let folder = path.parent().unwrap_or(path);
+    let mut reader = SpecReader {
+        folder,
+        loader: Loader::default(),
+        layout,
+        shard,
+        groups: Vec::new(),
+        warnings: Vec::new(),
+    };
     reader.read_all(&bytes).map_err(|fault| anyhow!(located(fault)))?;
     Ok(Spec {
         dataset: Dataset::new(reader.groups, layout, shard),
@@ -55,14 +77,17 @@ pub fn read(path: &Path, layout: Layout, shard: Option<Shard>) -> Result<Spec> {
     })
 }
 
-struct SpecReader {
+struct SpecReader<'a> {
+    /// Where the paths in `files` start.
+    folder: &'a Path,
+    loader: Loader,
     layout: Layout,
     shard: Option<Shard>,
     groups: Vec<Group>,
     warnings: Vec<Remark>,
 }
 
-impl SpecReader {
+impl SpecReader<'_> {
     fn read_all(&mut self, bytes: &[u8]) -> Result<(), Remark> {
         let text = str::from_utf8(bytes)
             .map_err(|error| Remark::new(error.valid_up_to(), "a spec must be saved as UTF-8"))?;
@@ -81,23 +106,43 @@ impl SpecReader {
     fn add_group(&mut self, table: &Table<'_>, common_seed: u64) -> Result<(), Remark> {
         let name = self.name(required(table, "name")?)?;
         let kind = self.kind(required(table, "puzzle")?)?;
+        let refuse_keys_after = |last: &str, cause: &str| {
+            let mut later = GROUP_KEYS.into_iter().skip_while(|&key| key != last).skip(1);
+            later.find_map(|key| table.get(key)).map_or(Ok(()), |entry| Err(entry.remark(cause)))
+        };
         let origin = if table.get("suite").map_or(Ok(false), Entry::flag)? {
-            let mut random_keys = GROUP_KEYS.into_iter().skip_while(|&key| key != "count");
-            if let Some(entry) = random_keys.find_map(|key| table.get(key)) {
-                return Err(
-                    entry.remark("a group with suite = true takes only a name and a puzzle")
-                );
-            }
+            refuse_keys_after("suite", "a group with suite = true takes only a name and a puzzle")?;
             Origin::Suite(kind)
+        } else if let Some(entry) = table.get("files") {
+            refuse_keys_after("files", "a group with files takes its cases from them alone")?;
+            self.files(entry, kind)?
         } else {
             let spec_seed = table.get("seed").map_or(Ok(common_seed), seed)?;
             Origin::Random(self.recipe(table, kind)?.with_seed(group::seed_for(&name, spec_seed)))
         };
         let count =
             table.get("count").map_or(Ok(origin.count().unwrap_or(DEFAULT_COUNT)), count)?;
+        let is_sample = table.get("sample").map_or(Ok(false), Entry::flag)?;
         let numbers = Numbers::within(1..=count, self.shard.unwrap_or(Shard::WHOLE));
-        self.groups.push(Group { name, origin, numbers });
+        self.groups.push(Group { name, origin, numbers, is_sample });
         Ok(())
+    }
+
+    fn files(&mut self, entry: Entry<'_>, kind: PuzzleKind) -> Result<Origin, Remark> {
+        let mut cases = Vec::new();
+        for pattern in entry.words()? {
+            let read = sources::read(self.folder, &pattern, kind, &mut self.loader);
+            cases.extend(read.map_err(|cause| entry.remark(format_args!("{cause:#}")))?);
+        }
+        for case in cases.iter().filter(|_| self.layout == Layout::Icpc) {
+            if let Err(violation) = strict::validate(case.puzzle.text().as_bytes(), Some(kind)) {
+                let limits = "--layout icpc needs it within the official limits";
+                return Err(
+                    entry.remark(format_args!("{}: {}; {limits}", case.source, violation.rule))
+                );
+            }
+        }
+        Ok(Origin::Files(kind, cases.into()))
     }
 
     fn name(&self, entry: Entry<'_>) -> Result<String, Remark> {
@@ -117,7 +162,7 @@ impl SpecReader {
         let kind = entry.word()?.parse().map_err(|cause| entry.remark(cause))?;
         let is_mixed = self.groups.first().is_some_and(|first| first.origin.kind() != kind);
         if is_mixed && self.layout != Layout::Plain {
-            let cause = "the layouts oj and icpc hold one puzzle, but this spec has both";
+            let cause = "only the layout plain can hold two puzzles, and this spec has both";
             return Err(entry.remark(cause));
         }
         Ok(kind)

@@ -69,13 +69,16 @@ impl<'a> Entry<'a> {
 
     /// Like [`Entry::word`], but an array is taken too, as a list with commas.
     pub fn list(self) -> Result<String, Remark> {
-        let Some(items) = self.value.get_ref().as_array() else { return self.word() };
+        Ok(self.words()?.join(","))
+    }
+
+    /// One word, or those of an array.
+    pub fn words(self) -> Result<Vec<String>, Remark> {
+        let Some(items) = self.value.get_ref().as_array() else { return Ok(vec![self.word()?]) };
         if items.is_empty() {
             return Err(self.remark("the list is empty"));
         }
-        let words: Result<Vec<_>, _> =
-            items.iter().map(|item| self.word_of(item.get_ref())).collect();
-        Ok(words?.join(","))
+        items.iter().map(|item| self.word_of(item.get_ref())).collect()
     }
 
     fn word_of(self, value: &DeValue<'_>) -> Result<String, Remark> {

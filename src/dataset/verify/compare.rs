@@ -1,12 +1,12 @@
 //! Holds one case's files and row to the case as it was made again.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::listed::{ListedCase, folder_of};
 use super::tree::Tree;
 use crate::dataset::files::answer_text;
-use crate::dataset::manifest::{ManifestRow, SolvedCase};
+use crate::dataset::manifest::{ManifestRow, checksum_of};
 use crate::puzzle::Puzzle;
 use crate::support::printable;
 use crate::text;
@@ -36,7 +36,7 @@ impl Comparer {
         text::write(puzzle, &mut self.expected);
         let of_input = compare_file(tree, &input_path, &self.expected, &mut self.found);
         let of_answer = self.compare_answer(tree, &answer_path, answer);
-        let of_row = compare_row(case, puzzle, answer)
+        let of_row = compare_row(case, puzzle, answer, checksum_of(&self.expected))
             .map(|cause| format!("{}:{}: {cause}", tree.shown(manifest), case.line));
         [of_input, of_answer, of_row].into_iter().flatten().collect()
     }
@@ -49,6 +49,34 @@ impl Comparer {
         }
         let stored = printable::excerpt(stored);
         Some(format!("{}: wrong answer: it holds {stored}, expected {answer}", tree.shown(path)))
+    }
+}
+
+/// The puzzle of a row that has a checksum in place of a command, or what is wrong with its file.
+pub fn read_listed(tree: &Tree, manifest: &Path, row: &ManifestRow) -> Result<Puzzle, String> {
+    /// More than the largest puzzle's text.
+    const MOST_BYTES: u64 = 300 << 20;
+    let path = folder_of(manifest).join(&row.paths()[0]);
+    let mut text = Vec::new();
+    let cause =
+        match tree.open_file(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut text)) {
+            Err(error) => unreadable(&error),
+            Ok(_) if row.checksum != Some(checksum_of(&text)) => {
+                let hint = if text.contains(&b'\r') { ", and its lines end in CR" } else { "" };
+                format!("changed: it does not match its checksum{hint}")
+            }
+            Ok(_) => match crate::api::parse(&text) {
+                Ok(puzzle) => return Ok(puzzle),
+                Err(fault) => format!("changed: {fault}"),
+            },
+        };
+    Err(format!("{}: {cause}", tree.shown(&path)))
+}
+
+fn unreadable(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "missing".into(),
+        _ => format!("cannot be read: {error}"),
     }
 }
 
@@ -69,20 +97,18 @@ pub fn compare_file(
         }
         Err(error) => {
             found.clear();
-            match error.kind() {
-                io::ErrorKind::NotFound => "missing".into(),
-                _ => format!("cannot be read: {error}"),
-            }
+            unreadable(&error)
         }
     };
     Some(format!("{}: {cause}", tree.shown(path)))
 }
 
-fn compare_row(case: &ListedCase, puzzle: &Puzzle, answer: u64) -> Option<String> {
+fn compare_row(case: &ListedCase, puzzle: &Puzzle, answer: u64, checksum: u32) -> Option<String> {
     let row = &case.row;
-    let solved =
-        SolvedCase { group: &row.group, origin: &case.origin, number: case.number, puzzle, answer };
-    let right = ManifestRow::of(&solved, row.layout);
+    let right = match &case.origin {
+        Some((origin, number)) => ManifestRow::of(Some(origin), *number, puzzle, answer),
+        None => ManifestRow::of(None, row.number, puzzle, answer),
+    };
     if row.answer != answer {
         return Some(format!(
             "wrong answer: {} is listed with {}, expected {answer}",
@@ -98,7 +124,8 @@ fn compare_row(case: &ListedCase, puzzle: &Puzzle, answer: u64) -> Option<String
         ("seed", row.seed == right.seed),
         ("number", row.number == right.number),
         ("shape", row.shape == right.shape),
+        ("checksum", row.checksum.is_none_or(|listed| listed == checksum)),
     ];
     let (column, _) = columns.into_iter().find(|&(_, agrees)| !agrees)?;
-    Some(format!("changed: the {column} of {} is not what its command makes", row.case))
+    Some(format!("changed: the {column} of {} is not that of the case", row.case))
 }

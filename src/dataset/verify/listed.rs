@@ -1,6 +1,6 @@
 //! The cases that the manifests in a tree list, and the files that none of them accounts for.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,23 +11,24 @@ use crate::dataset::layout::Layout;
 use crate::dataset::manifest::{self, ManifestName, ManifestRow};
 use crate::dataset::origin::Origin;
 use crate::dataset::{group, icpc};
+use crate::puzzle::PuzzleKind;
 use crate::support::printable::counted;
 
-/// A row that says how to make its case again.
+/// A row that says how to make its case again, or has its checksum.
 pub struct ListedCase {
     /// Its index in [`Listed::manifests`].
     pub manifest: usize,
     pub line: u64,
     pub row: ManifestRow,
-    pub origin: Origin,
-    pub number: u64,
+    /// With the case's number there. A case from a file has none.
+    pub origin: Option<(Origin, u64)>,
 }
 
 #[derive(Default)]
 pub struct Listed {
     pub manifests: Vec<PathBuf>,
     pub cases: Vec<ListedCase>,
-    /// The sample files of problem packages, with their text.
+    /// The built-in samples that problem packages must hold, with their text.
     pub samples: BTreeMap<PathBuf, String>,
     /// The files of every row, sound or not.
     files: HashSet<PathBuf>,
@@ -65,6 +66,7 @@ impl Listed {
                 problems.push(format!("{shown}: not a manifest that gen wrote: {fault:#}"));
             }
         }
+        listed.add_samples(tree);
         listed
     }
 
@@ -76,19 +78,39 @@ impl Listed {
         self.files.insert(answer);
         ensure!(self.files.insert(input), "{} is listed twice", row.case);
 
-        let (origin, number) = Origin::from_command(&row.command)
-            .with_context(|| format!("the command of {} is not one that gen writes", row.case))?;
         if !row.group.is_empty() {
             group::check_name(&row.group).context("group")?;
         }
-        let name = origin.name(&row.group, number);
-        ensure!(row.case == name, "the case is {}, but its command makes {name}", row.case);
-        if row.layout == Layout::Icpc {
-            let samples = icpc::sample_files(origin.kind());
-            self.samples.extend(samples.map(|(path, text)| (folder.join(path), text)));
+        let is_from_file = row.command.is_empty() && row.checksum.is_some();
+        let origin = (!is_from_file).then(|| Origin::from_command(&row.command)).transpose();
+        let origin = origin
+            .with_context(|| format!("the command of {} is not one that gen writes", row.case))?;
+        if let Some((origin, number)) = origin.as_ref().filter(|_| row.layout != Layout::Numbered) {
+            let name = origin.name(&row.group, *number);
+            ensure!(row.case == name, "the case is {}, but its command makes {name}", row.case);
         }
-        self.cases.push(ListedCase { manifest, line, row, origin, number });
+        self.cases.push(ListedCase { manifest, line, row, origin });
         Ok(())
+    }
+
+    /// A package has the built-in sample unless it lists its own, as an absent shard may do.
+    fn add_samples(&mut self, tree: &Tree) {
+        let mut packages = HashMap::<_, bool>::new();
+        for ListedCase { row, manifest, .. } in &self.cases {
+            if let (Layout::Icpc, Ok(kind)) = (row.layout, row.puzzle.parse::<PuzzleKind>()) {
+                let package = (folder_of(&self.manifests[*manifest]), kind);
+                *packages.entry(package).or_default() |= row.sample;
+            }
+        }
+        for ((folder, kind), has_own_samples) in packages {
+            let is_partial = |((place, parts), held): (&(PathBuf, u64), &BTreeSet<u64>)| {
+                place == folder && (held.len() as u64) < *parts
+            };
+            let may_have_own = has_own_samples || self.shards.iter().any(is_partial);
+            let samples = icpc::sample_files(kind).map(|(path, text)| (folder.join(path), text));
+            let is_due = |(path, _): &(PathBuf, String)| !may_have_own || tree.holds(path);
+            self.samples.extend(samples.into_iter().filter(is_due));
+        }
     }
 
     /// The files that a solver or a judge would take for part of a case, but that no row lists.

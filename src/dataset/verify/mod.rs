@@ -8,10 +8,10 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use self::compare::{Comparer, compare_file};
+use self::compare::{Comparer, compare_file, read_listed};
 use self::listed::Listed;
 use self::tree::Tree;
-use crate::batch::{Case, Loader, Pipeline, Source};
+use crate::batch::{Case, Loaded, Loader, Pipeline, Source, Status};
 use crate::support::printable;
 use crate::support::spares::Spares;
 
@@ -60,6 +60,7 @@ impl Verifier {
             let mut problems = Vec::new();
             for case in cases {
                 let Some((puzzle, answer)) = case.puzzle.as_ref().zip(case.answer()) else {
+                    problems.push(case.message.clone());
                     continue;
                 };
                 let listed = &self.listed.cases[case.item as usize];
@@ -90,9 +91,15 @@ impl Source for Verifier {
         self.listed.cases.len() as u64
     }
 
-    fn load(&self, item: u64, loader: &mut Loader<'_>) {
+    fn load(&self, item: u64, loader: &mut Loader) -> Loaded<'_> {
         let case = &self.listed.cases[item as usize];
-        let puzzle = case.origin.load(case.number, loader);
-        loader.cases.push(Case::new(item, case.row.case.clone(), puzzle, 0));
+        let puzzle = match &case.origin {
+            Some((origin, number)) => Ok(origin.load(*number, loader)),
+            None => read_listed(&self.tree, &self.listed.manifests[case.manifest], &case.row),
+        };
+        Loaded::Case(match puzzle {
+            Ok(puzzle) => Case::new(item, String::new(), puzzle, 0),
+            Err(problem) => Case::without_puzzle(item, String::new(), Status::Invalid, problem),
+        })
     }
 }

@@ -43,6 +43,10 @@ impl Tree {
         self.files.keys().map(PathBuf::as_path)
     }
 
+    pub fn holds(&self, path: &Path) -> bool {
+        self.files.contains_key(path)
+    }
+
     /// A path as messages show it: `data.zip/small/a.in`.
     pub fn shown(&self, path: &Path) -> String {
         printable::path(&self.root.join(path))

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use encoding_rs::{EUC_KR, UTF_8};
+use encoding_rs::UTF_8;
 
-use crate::support::printable;
+use crate::support::{korean, printable};
 
 pub struct SourceFile {
     /// As the user gave it.
@@ -19,13 +19,10 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// A file with no byte-order mark that is not UTF-8 is read as CP949, which editors on Korean
-    /// Windows write. (`EUC_KR` is the web's name for it.)
     pub fn read(path: &Path) -> Result<Self> {
         let bytes =
             fs::read(path).with_context(|| format!("cannot read {}", printable::path(path)))?;
-        let unless_marked = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
-        let (text, encoding, _) = unless_marked.decode(&bytes);
+        let (text, encoding, _) = korean::decode(&bytes);
         Ok(Self { path: path.into(), text: text.into(), is_utf8: encoding == UTF_8, copy: None })
     }
 

@@ -17,7 +17,6 @@ use crate::process::limits::{Ending, LOOK_INTERVAL, Limits, Usage};
 use crate::process::run_record::RunRecord;
 use crate::process::running::RunInProgress;
 use crate::process::transcript::Transcript;
-use crate::support::cores::every_core;
 use crate::support::locking::lock;
 
 /// How long ended processes may take to be gone, and to let go of the pipes.
@@ -31,7 +30,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(launch: Launch) -> Self {
         job::show_no_error_dialogs();
-        Self { launch, cores: every_core() }
+        Self { launch, cores: std::thread::available_parallelism().map_or(1, usize::from) }
     }
 
     pub fn launch(&self) -> &Launch {

@@ -1,16 +1,21 @@
 //! Where each of a shard's rows goes in the whole job.
 
+use std::iter::Peekable;
 use std::path::Path;
 
-use super::job::JobKind;
-use super::shard_report::ShardReport;
+use super::shard_set::{ShardReport, ShardSet};
+use crate::batch::Numbers;
 use crate::batch::inputs::natural;
 use crate::puzzle::PuzzleKind;
+use crate::report::job::JobCases;
 use crate::support::printable;
 
+/// It sorts as the rows should. Only one of its parts is used in a job.
+pub type RowKey = (u128, Vec<u8>);
+
 pub enum RowOrder<'a> {
-    /// Generated cases go by puzzle, and then by the number in their name.
-    CaseNumber,
+    /// The cases that a shard of `run` must hold: each one's key, puzzle and number.
+    Generated(Peekable<Box<dyn Iterator<Item = (u128, PuzzleKind, u64)> + 'a>>),
     /// The place among the job's inputs of each row's input, as the shard recorded it.
     Recorded(Box<dyn Iterator<Item = u64> + 'a>),
     /// For reports without that record: by the path that the name shows.
@@ -18,32 +23,59 @@ pub enum RowOrder<'a> {
 }
 
 impl<'a> RowOrder<'a> {
-    pub fn of(shard: &'a ShardReport, all_have_records: bool) -> Self {
-        match (shard.job.kind, &shard.run_info.inputs) {
-            (JobKind::Run, _) => Self::CaseNumber,
-            (JobKind::Solve, Some(inputs)) if all_have_records => {
+    pub fn of(report: &'a ShardReport, all: &ShardSet) -> Self {
+        let shard = report.shard;
+        let all_have_records = all.0.iter().all(|report| report.run_info.inputs.is_some());
+        match (&report.job.cases, &report.run_info.inputs) {
+            (JobCases::Run { recipes, first_case, last_case }, _) => {
+                let numbers = Numbers::within(*first_case.max(&1)..=*last_case, shard);
+                let cases = (0_u128..).zip(recipes).flat_map(move |(place, recipe)| {
+                    let case =
+                        move |number| (place << 64 | u128::from(number), recipe.puzzle, number);
+                    numbers.iter().map(case)
+                });
+                Self::Generated((Box::new(cases) as Box<dyn Iterator<Item = _>>).peekable())
+            }
+            (_, Some(inputs)) if all_have_records => {
                 let in_job =
-                    |input: u64| input.saturating_mul(shard.job.shards).saturating_add(shard.part);
+                    move |input: u64| input.saturating_mul(shard.parts).saturating_add(shard.part);
                 Self::Recorded(Box::new(inputs.rows_per_input.input_of_each_row().map(in_job)))
             }
-            (JobKind::Solve, _) => {
-                let is_dotted = |path: &String| path == "." || path.starts_with("./");
-                Self::ShownPath { typed_dot: shard.job.paths().iter().any(is_dotted) }
+            _ => {
+                let mut paths = report.released.iter().flat_map(|command| &command.paths);
+                Self::ShownPath {
+                    typed_dot: paths.any(|path| path == "." || path.starts_with("./")),
+                }
             }
         }
     }
 
-    /// Bytes that sort as the rows should, for the shard's next row. `None` if the shard should
-    /// have no such row.
-    pub fn next_key(&mut self, case: &str) -> Option<Vec<u8>> {
+    /// For the shard's next row, whose first field is `case`. `None` if it should have no such row.
+    pub fn next_key(&mut self, case: &[u8]) -> Option<RowKey> {
         match self {
-            Self::CaseNumber => {
-                let puzzle =
-                    PuzzleKind::ALL.iter().position(|kind| case.starts_with(kind.name()))?;
-                Some([vec![puzzle as u8], natural::key(case.as_bytes())].concat())
+            Self::Generated(cases) => {
+                let (key, kind, number) = cases.next()?;
+                let digits = case.strip_prefix(kind.name().as_bytes())?.strip_prefix(b"-")?;
+                (str::from_utf8(digits).ok()?.parse() == Ok(number)).then_some((key, Vec::new()))
             }
-            Self::Recorded(places) => Some(places.next()?.to_be_bytes().into()),
-            Self::ShownPath { typed_dot } => Some(natural::key(&path_of_case(case, *typed_dot))),
+            Self::Recorded(places) => Some((places.next()?.into(), Vec::new())),
+            Self::ShownPath { typed_dot } => {
+                let case = match str::from_utf8(case).ok()? {
+                    quoted if quoted.starts_with('"') => {
+                        quoted[1..].strip_suffix('"')?.replace("\"\"", "\"")
+                    }
+                    plain => plain.into(),
+                };
+                Some((0, natural::key(&path_of_case(&case, *typed_dot))))
+            }
+        }
+    }
+
+    /// Whether no further row is known to be due.
+    pub fn has_ended(&mut self) -> bool {
+        match self {
+            Self::Generated(cases) => cases.peek().is_none(),
+            Self::Recorded(_) | Self::ShownPath { .. } => true,
         }
     }
 }

@@ -1,52 +1,145 @@
-//! Makes sure that some reports are all the shards of one job.
+//! Makes sure that some folders of reports are all the shards of one job, and are whole.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
-use super::job::ParsedCommand;
-use super::shard_report::ShardReport;
+use crate::batch::Shard;
+use crate::report::files::{ANSWERS, RUN_INFO, SKIPPED, TIMINGS};
+use crate::report::job::Job;
 use crate::report::run_info::RunInfo;
-use crate::support::printable::grouped;
+use crate::support::output::{BOM, Checksum, partial_name};
+use crate::support::printable::{self, grouped};
 
 const MOST_MISSING_NAMED: usize = 20;
 
+/// What the command in a report of version 0.1.0 says, which recorded no job.
+#[derive(Clone)]
+pub struct ReleasedCommand {
+    pub job: Job,
+    /// The paths of `solve`, sorted.
+    pub paths: Vec<String>,
+    /// Its flags that choose inputs, in a form that is only compared.
+    pub input_flags: String,
+    pub has_list: bool,
+}
+
+pub struct ShardReport {
+    pub folder: PathBuf,
+    /// The folder, as messages show it.
+    pub name: String,
+    pub run_info: RunInfo,
+    pub job: Job,
+    pub shard: Shard,
+    pub released: Option<ReleasedCommand>,
+}
+
+impl ShardReport {
+    /// Fails unless the folder holds the finished reports of a shard.
+    fn open(folder: &Path, parse: impl Fn(&str) -> Option<ReleasedCommand>) -> Result<Self> {
+        let name = printable::path(folder);
+        ensure!(folder.is_dir(), "{name}: no such folder; expected the --out of a shard");
+        let path = folder.join(RUN_INFO.name);
+        let interrupted = || anyhow!("{name}: this shard was interrupted; run it again");
+        // A finished run removes these, so any whole report beside them is of an earlier run.
+        ensure!(!folder.join(partial_name(RUN_INFO.name)).exists(), interrupted());
+        let run_info = match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => bail!(
+                "{name}: holds no run.json; it is not a shard's --out, or the shard did not finish"
+            ),
+            text => text.map_err(Into::into).and_then(|text| RunInfo::from_json(&text)),
+        };
+        let run_info = run_info.with_context(|| printable::path(&path))?;
+        ensure!(!run_info.interrupted, interrupted());
+
+        let is_released = run_info.job.is_none() && run_info.reports.is_empty();
+        let released = is_released.then(|| parse(&run_info.command)).flatten();
+        let job = run_info.job.as_ref().or(released.as_ref().map(|command| &command.job));
+        let Some(job) = job.cloned() else {
+            bail!("{name}: is not a report of `shark run` or `shark solve`")
+        };
+        let Some(shard) = job.shard.filter(|shard| (1..=shard.parts).contains(&shard.part)) else {
+            bail!("{name}: is not a shard, as it was run without --shard")
+        };
+        let report = Self { folder: folder.into(), name, run_info, job, shard, released };
+        if !is_released {
+            let skipped = report.run_info.skipped.map(|_| SKIPPED);
+            let mut tables = [ANSWERS, TIMINGS].into_iter().chain(skipped);
+            tables.try_for_each(|table| report.check(table.name))?;
+        }
+        Ok(report)
+    }
+
+    fn check(&self, table: &str) -> Result<()> {
+        let path = self.folder.join(table);
+        let name = printable::path(&path);
+        let found = checksum_of(&path).with_context(|| name.clone())?;
+        let Some(recorded) = self.run_info.reports.get(table) else {
+            bail!("{name}: is not described by its run.json")
+        };
+        let how = if found.bytes == recorded.bytes {
+            "its checksum differs".into()
+        } else {
+            format!("it has {} bytes, expected {}", grouped(found.bytes), grouped(recorded.bytes))
+        };
+        ensure!(found == *recorded, "{name}: is not the report that its run.json describes: {how}");
+        Ok(())
+    }
+
+    /// One way in which it is of another job than `other`.
+    fn difference(&self, other: &Self) -> Option<String> {
+        let has_same_inputs = match (&self.released, &other.released) {
+            (None, None) => true,
+            (Some(ours), Some(theirs)) => match (&self.run_info.inputs, &other.run_info.inputs) {
+                (Some(ours), Some(theirs)) => ours.fingerprint == theirs.fingerprint,
+                _ => ours.paths == theirs.paths && ours.input_flags == theirs.input_flags,
+            },
+            _ => return Some(format!("only one of it and {} is from version 0.1.0", other.name)),
+        };
+        let other_inputs = || format!("it found other input files than {}", other.name);
+        self.job
+            .difference(&other.job, &other.name)
+            .or_else(|| (!has_same_inputs).then(other_inputs))
+    }
+}
+
+fn checksum_of(path: &Path) -> io::Result<Checksum> {
+    let mut file = BufReader::with_capacity(128 << 10, File::open(path)?);
+    if file.fill_buf()?.starts_with(BOM) {
+        file.consume(BOM.len());
+    }
+    let mut crc = flate2::CrcWriter::new(io::sink());
+    let bytes = io::copy(&mut file, &mut crc)?;
+    Ok(Checksum { bytes, crc32: crc.crc().sum() })
+}
+
 /// Shards 1 to T of one job, in that order.
-pub struct ShardSet(pub(super) Vec<ShardReport>);
+pub struct ShardSet(pub Vec<ShardReport>);
 
 impl ShardSet {
-    /// `parse` reads the command in a `run.json`. The error has a line for each fault.
+    /// `parse` reads the command in a `run.json` that has no job. The error has a line for each fault.
     pub fn open(
         folders: &[PathBuf],
-        parse: impl Fn(&str) -> Option<ParsedCommand>,
+        parse: impl Fn(&str) -> Option<ReleasedCommand>,
     ) -> Result<Self, Vec<String>> {
         let open = |folder: &PathBuf| {
             ShardReport::open(folder, &parse).map_err(|error| format!("{error:#}"))
         };
         let (mut shards, mut faults): (Vec<_>, Vec<_>) =
             folders.iter().map(open).partition_result();
-        // Reports from before there were fingerprints can be compared only by their commands.
-        if shards.iter().all(|shard| shard.run_info.inputs.is_some()) {
-            for shard in &mut shards {
-                if let Some(inputs) = &shard.run_info.inputs {
-                    shard.job.identify_inputs_by(&inputs.fingerprint);
-                }
-            }
-        }
-        shards.sort_by_key(|shard| shard.part);
+        shards.sort_by_key(|report| report.shard.part);
         faults.extend(remove_foreign(&mut shards));
         faults.extend(repeated(&shards));
-        faults.extend(missing(&shards));
+        // One that cannot be used is not missing as well.
+        faults.extend(missing(&shards).filter(|_| shards.len() == folders.len()));
         if faults.is_empty() { Ok(Self(shards)) } else { Err(faults) }
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// `merging` with the shards' machines in place of its own, as the timings are theirs.
-    pub(super) fn describe_machines(&self, merging: RunInfo) -> RunInfo {
+    /// `merging` with the shards' job, and their machines in place of its own.
+    pub(super) fn describe(&self, merging: RunInfo) -> RunInfo {
         let runs = || self.0.iter().map(|shard| &shard.run_info);
         let listed = |field: fn(&RunInfo) -> &String| runs().map(field).unique().join("; ");
         RunInfo {
@@ -55,6 +148,7 @@ impl ShardSet {
             os: listed(|run| &run.os),
             threads: runs().map(|run| run.threads).fold(0, usize::saturating_add),
             wall_ns: runs().map(|run| run.wall_ns).max().unwrap_or(0),
+            job: Some(Job { shard: None, ..self.0[0].job.clone() }),
             ..merging
         }
     }
@@ -62,34 +156,33 @@ impl ShardSet {
 
 /// The job is the one that most of the shards belong to.
 fn remove_foreign(shards: &mut Vec<ShardReport>) -> Vec<String> {
-    let counts: HashMap<_, usize> = shards.iter().map(|shard| &shard.job).counts();
-    // Of equal counts the last wins, so this takes the lowest shard's job.
-    let Some(usual) = shards.iter().rev().max_by_key(|shard| counts[&shard.job]) else {
-        return Vec::new();
+    let mut jobs: Vec<Vec<ShardReport>> = Vec::new();
+    for shard in shards.drain(..) {
+        match jobs.iter_mut().find(|job| shard.difference(&job[0]).is_none()) {
+            Some(job) => job.push(shard),
+            None => jobs.push(vec![shard]),
+        }
+    }
+    // The sort keeps the order of equal counts, so of those the lowest shard's job is taken.
+    jobs.sort_by_key(|job| std::cmp::Reverse(job.len()));
+    let mut jobs = jobs.into_iter();
+    *shards = jobs.next().unwrap_or_default();
+    let fault = |shard: ShardReport| {
+        Some(format!("{}: is from another job: {}", shard.name, shard.difference(&shards[0])?))
     };
-    let job = usual.job.clone();
-    let usual_name = usual.name.clone();
-    let mut faults = Vec::new();
-    shards.retain(|shard| {
-        let difference = shard.job.difference(&job, &usual_name);
-        faults.extend(
-            difference.iter().map(|how| format!("{}: is from another job: {how}", shard.name)),
-        );
-        difference.is_none()
-    });
-    faults
+    jobs.flatten().filter_map(fault).collect()
 }
 
 fn repeated(shards: &[ShardReport]) -> impl Iterator<Item = String> {
-    shards.chunk_by(|a, b| a.part == b.part).filter(|same| same.len() > 1).map(|same| {
+    shards.chunk_by(|a, b| a.shard == b.shard).filter(|same| same.len() > 1).map(|same| {
         let names = same.iter().map(|shard| &shard.name).join(" and ");
-        format!("shard {}/{} is repeated: in {names}", same[0].part, same[0].job.shards)
+        format!("shard {} is repeated: in {names}", same[0].shard)
     })
 }
 
 fn missing(shards: &[ShardReport]) -> Option<String> {
-    let total = shards.first()?.job.shards;
-    let present: Vec<u64> = shards.iter().map(|shard| shard.part).dedup().collect();
+    let total = shards.first()?.shard.parts;
+    let present: Vec<u64> = shards.iter().map(|report| report.shard.part).dedup().collect();
     let absent = (1..=total).filter(|part| present.binary_search(part).is_err());
     let named = absent.take(MOST_MISSING_NAMED).map(|part| format!("{part}/{total}")).join(", ");
     match total - present.len() as u64 {

@@ -9,8 +9,9 @@ use serde::Deserialize;
 
 use crate::report::timings::TimingRow;
 
-/// How many of the slowest cases, and of the faulty ones, are named.
-pub const CASES_NAMED: usize = 10;
+const SLOWEST_NAMED: usize = 10;
+/// Of the faulty cases, and of the skipped files.
+pub const MOST_LISTED: usize = 1_000;
 /// Sizes within a fifth of each other make one point, so that its median has cases to stand on.
 const BAND_WIDTH: f64 = 1.2;
 pub const STAGES: [&str; 2] = ["load", "solve"];
@@ -92,11 +93,11 @@ impl PuzzleTimings {
         let total = |[load, solve]: [u64; 2]| load.saturating_add(solve);
         let rank =
             self.slowest.partition_point(|case| total(case.nanoseconds) >= total(nanoseconds));
-        if rank < CASES_NAMED {
+        if rank < SLOWEST_NAMED {
             let case =
                 SlowCase { name: row.case.into(), header, kernel: row.kernel.into(), nanoseconds };
             self.slowest.insert(rank, case);
-            self.slowest.truncate(CASES_NAMED);
+            self.slowest.truncate(SLOWEST_NAMED);
         }
     }
 }
@@ -134,7 +135,7 @@ impl CaseOutcomes {
         for row in csv::Reader::from_path(answers)?.deserialize() {
             let row: CaseOutcome = row?;
             *outcomes.by_status.entry(row.status.clone()).or_default() += 1;
-            if row.status != "ok" && outcomes.first_faulty.len() < CASES_NAMED {
+            if row.status != "ok" && outcomes.first_faulty.len() < MOST_LISTED {
                 outcomes.first_faulty.push(row);
             }
         }

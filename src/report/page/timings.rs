@@ -9,16 +9,24 @@ use maud::{Markup, html};
 use super::bars::{Bar, bars};
 use super::chart::{Plot, Series, chart};
 use super::frame::{figure, frame};
-use super::gathered::{Band, CaseOutcomes, PuzzleTimings, STAGES, SlowCase, read_timings};
+use super::gathered::{
+    Band, CaseOutcomes, MOST_LISTED, PuzzleTimings, STAGES, SlowCase, read_timings,
+};
 use crate::puzzle::PuzzleKind;
 use crate::report::run_info::RunInfo;
+use crate::report::skipped::SkippedRow;
 use crate::support::printable::{counted, duration, grouped};
 
 const HEADER_NAMES: [&str; 3] = ["N", "M", "K"];
 const QUANTILES: [(&str, f64); 6] =
     [("min", 0.0), ("p10", 0.1), ("median", 0.5), ("p90", 0.9), ("p99", 0.99), ("max", 1.0)];
 
-pub fn render(answers: &Path, timings: &Path, run: &RunInfo) -> Result<String> {
+pub fn render(
+    answers: &Path,
+    timings: &Path,
+    skipped: &[SkippedRow],
+    run: &RunInfo,
+) -> Result<String> {
     let outcomes = CaseOutcomes::read(answers)?;
     let mut by_name = read_timings(timings)?;
     let in_usual_order =
@@ -31,6 +39,7 @@ pub fn render(answers: &Path, timings: &Path, run: &RunInfo) -> Result<String> {
             (grouped(outcomes.count("mismatch"))) " mismatched, "
             (grouped(outcomes.count("invalid"))) " invalid, "
             (grouped(outcomes.count("unreadable"))) " unreadable."
+            @if !skipped.is_empty() { " " a href="#skipped" { (counted(grouped(skipped.len() as u64), "file")) " skipped" } "." }
         }
         @for (puzzle, timings) in &puzzles { (finding(puzzle, timings)) }
     };
@@ -42,6 +51,7 @@ pub fn render(answers: &Path, timings: &Path, run: &RunInfo) -> Result<String> {
         @if !outcomes.first_faulty.is_empty() { (faulty_cases(&outcomes)) }
         @if puzzles.is_empty() { p { "No case was solved." } }
         @for (puzzle, timings) in &puzzles { (section(puzzle, timings)) }
+        @if !skipped.is_empty() { (skipped_files(skipped)) }
     };
     Ok(frame("shark timings", run, lead, content))
 }
@@ -67,6 +77,20 @@ fn faulty_cases(outcomes: &CaseOutcomes) -> Markup {
             }
         }
         @if unnamed > 0 { p.note { (grouped(unnamed)) " more are in answers.csv." } }
+    }
+}
+
+fn skipped_files(skipped: &[SkippedRow]) -> Markup {
+    let unnamed = skipped.len().saturating_sub(MOST_LISTED) as u64;
+    html! {
+        h2 #skipped { "Skipped files" }
+        table {
+            tr { th.text { "path" } th.text { "reason" } }
+            @for row in skipped.iter().take(MOST_LISTED) {
+                tr { td.text.name { (row.path) } td.text.name { (row.reason) } }
+            }
+        }
+        @if unnamed > 0 { p.note { (grouped(unnamed)) " more are in skipped.csv." } }
     }
 }
 
@@ -180,7 +204,7 @@ mod tests {
             path
         };
         let answers = saved("answers.csv", "case,status,message\n");
-        render(&answers, &saved("timings.csv", &timings), &RunInfo::default()).unwrap()
+        render(&answers, &saved("timings.csv", &timings), &[], &RunInfo::default()).unwrap()
     }
 
     #[test]

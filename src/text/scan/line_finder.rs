@@ -17,12 +17,12 @@ use super::steps::{
     Findings, LONGEST_ROUND, MOST_IN_STEP, Masks, ROOM_FOR_ROUND, Round, STEP, Window, array_at,
     array_at_mut,
 };
-use crate::text::line::Line;
+use crate::text::line::{Line, starts_with_bracket};
 use crate::text::tokens::grouped_digits;
 use crate::text::values::RoomyList;
 
 /// The separators that the scan takes, besides spaces, commas and line ends.
-const RARE_SEPARATORS: &[u8] = b"\t;[]\"";
+const RARE_SEPARATORS: &[u8] = b"\t;[]\"'";
 
 /// A scan's place in a block, and the lines that it adds to.
 pub struct Scan<'a> {
@@ -148,7 +148,7 @@ impl Scan<'_> {
             }
             let through_line_end = line_ends ^ (line_ends - 1);
             let after_line = values_before + (masks.ends & through_line_end).count_ones() as usize;
-            self.add_line(line.first_value, after_line - line.first_value);
+            self.add_line(line.first_value, after_line - line.first_value, line_end);
             line.first_value = after_line;
             self.at = line_end + 1;
             line_ends &= line_ends - 1;
@@ -158,12 +158,20 @@ impl Scan<'_> {
     }
 
     #[inline(always)]
-    fn add_line(&mut self, first_value: usize, width: usize) {
+    fn add_line(&mut self, first_value: usize, width: usize, end: usize) {
         self.line_count += 1;
         if width > 0 {
             let number = self.line_count;
+            let is_in_brackets = !self.is_tidy && starts_with_bracket(&self.text[self.at..end]);
+            let tokens = width as u32;
             // Unlike `push`, this makes the line in its place, and not on the stack first.
-            self.lines.extend((0..1).map(|_| Line { number, first_value, width, oddity: None }));
+            self.lines.extend((0..1).map(|_| Line {
+                number,
+                first_value,
+                tokens,
+                is_in_brackets,
+                detail: None,
+            }));
         }
     }
 }

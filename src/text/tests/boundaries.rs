@@ -2,20 +2,13 @@
 
 use proptest::prelude::*;
 
-use super::{FIREBALL, TORNADO, outline, read};
-use crate::generate::{Dimension, Recipe};
-use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+use super::{FIREBALL, TORNADO, generated, outline, read};
+use crate::puzzle::Puzzle;
 use crate::rng::CaseRng;
 use crate::testing::seeded;
 use crate::text::assert_readers_agree;
 use crate::text::blocks::BLOCK_BYTES;
 use crate::text::oracle::{read_in, read_plainly, ways};
-
-fn generated(is_tornado: bool, size: u64, max_value: u64, seed: u64) -> Puzzle {
-    let kind = if is_tornado { PuzzleKind::Tornado } else { PuzzleKind::Fireball };
-    let recipe = Recipe::new(kind).with_range(Dimension::Size, size..=size + 1).unwrap();
-    recipe.with_max_value(max_value).unwrap().make(seed, &mut Workspace::default())
-}
 
 fn pick(options: &[&'static str], draws: &mut CaseRng) -> &'static str {
     options[draws.below(options.len() as u64) as usize]
@@ -70,7 +63,7 @@ proptest! {
         }
         let found = read(text.trim_end_matches(pick(&["\n", "x"], &mut draws)));
         prop_assert_eq!(found.ending, Ok(()));
-        let found = found.entries.into_iter().map(|entry| (entry.puzzle, entry.stored.map(|stored| stored.value)));
+        let found = found.entries.into_iter().map(|entry| (entry.puzzle, entry.stored[0].and_then(|stored| stored.value)));
         prop_assert_eq!(found.collect::<Vec<_>>(), expected);
     }
 
@@ -162,8 +155,8 @@ fn a_puzzle_of_many_blocks_is_read_and_validated() {
 fn a_long_line_hides_no_puzzle_and_an_endless_number_is_refused() {
     let one_line = generated(true, 201, 1_000, 1).text().replace('\n', " ");
     let texts = [
-        (format!("{TORNADO}Case 2: {one_line}"), "line 5: found the word \"Case\""),
-        (format!("{TORNADO}{one_line} => 10"), "line 5: found the word \"=>\""),
+        (format!("{TORNADO}Case 2: {one_line}"), "line 5: found words on a very long line"),
+        (format!("{TORNADO}{one_line} => 10"), "line 5: found words on a very long line"),
         (format!("{FIREBALL}{}", "1".repeat(200_000)), "line 4: found a number of more than"),
     ];
     for (text, fault) in texts {

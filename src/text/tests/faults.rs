@@ -39,6 +39,10 @@ fn faults_name_their_line_and_cause() {
         ("예제 입력\n3\n1 2\nwords enough to end a block\n\0", "line 3: row 1 has 2 numbers"),
         ("words only", "holds no puzzle"),
         ("3\0\n\0", "holds binary data"),
+        (
+            "{\n \"cells\": [\n  {\n   \"cell_type\": \"code\",\n",
+            "line 4: this is a Jupyter notebook",
+        ),
     ];
     for (text, start) in faults {
         let (puzzles, fault) = outline(text);
@@ -53,6 +57,11 @@ fn faults_name_their_line_and_cause() {
 fn puzzles_before_a_fault_are_kept_and_none_after_it() {
     let faults = [
         (format!("{TORNADO}3\n1 2 3\n{TORNADO}"), TORNADO, "line 7: row 2 has 1 number"),
+        (
+            format!("{TORNADO}3\n1 2 3\n4 0\n7 8 9\n예제 입력 3\n{TORNADO}"),
+            TORNADO,
+            "line 7: row 2 has 2",
+        ),
         (
             format!("{FIREBALL}5\n1 2 3 4 5"),
             FIREBALL,
@@ -96,6 +105,12 @@ fn a_puzzle_is_never_skipped_as_a_label() {
         ("3 <- N\n36 0 70\n150 0 20\n30 0 833", "a tornado starts on this line"),
         ("3.0\n1.0 2.0 3.0\n1.0 0.0 3.0\n1.0 2.0 3.0", "a tornado starts on this line"),
         ("In: 3 36 0 70\n150 0 20\n30 0 833", "a tornado starts on this line"),
+        ("4 O 1", "the word \"O\""),
+        ("4 1 1 <- N M K\n1 1 5 1 1 <- ball", "a fireball starts on this line"),
+        ("- 4 1 1\n- 1 1 5 1 1", "a fireball starts on this line"),
+        ("4 1 1 / 1 1 5 1 1", "a fireball starts on this line"),
+        ("`4 1 1 1 1 5 1 1`", "a fireball starts on this line"),
+        ("text = \"4 1 1\\n1 1 5 1 1\"", "a fireball starts on this line"),
         ("\0\0\0\x004 0 1", "NUL bytes"),
     ];
     for clean in [TORNADO, FIREBALL] {

@@ -24,6 +24,7 @@ fn untidy_forms_read_as_the_clean_text() {
             clean.replace(' ', " 000000000000000000000000"),
             each_line(|line| format!("[{}],", line.replace(' ', ", "))),
             each_line(|line| format!("\"{}\"", line.replace(' ', "\",\""))),
+            each_line(|line| format!("'{line}',")),
             each_line(|line| format!("> > {line}")),
             clean.chars().map(full_width).collect(),
             each_line(|line| format!("{line}// 1,000 2\n# 3")),
@@ -66,6 +67,10 @@ fn a_label_may_start_with_a_digit() {
         "3번",
         "x = 1, y = 0, d = 2",
         "1.5 2.5 3.5",
+        "5 x 5",
+        "[0.05, 0, 0]",
+        "int dy[4] = {0, 1, 0, -1};",
+        "row_step = [-1, -1, 0, 1, 1, 1, 0, -1]",
         "\0\0\0",
     ];
     for clean in [TORNADO, FIREBALL] {
@@ -77,18 +82,24 @@ fn a_label_may_start_with_a_digit() {
 }
 
 #[test]
-fn the_statement_above_a_pages_first_sample_gives_no_answers() {
+fn the_table_of_directions_gives_no_answer() {
     let prose = "7\t0\t1\n6\t \t2\n5\t4\t3\n1. every ball moves\n";
     for clean in [TORNADO, FIREBALL] {
         let page = format!("{prose}예제 입력 1 복사\n{clean}예제 출력 1\n5\n예제 입력 2\n{clean}");
         assert_eq!(outline(&page), (vec![clean.into(); 2], String::new()));
         let in_cp949 = [prose.as_bytes(), b"\xbf\xb9\xc1\xa6 \xc0\xd4\xb7\xc2\n", clean.as_bytes()];
         assert_eq!(outline(in_cp949.concat()), (vec![clean.into()], String::new()));
-        // Valid puzzles above it are no statement.
         assert_eq!(outline(format!("{clean}예제 입력 2\n{clean}")).0.len(), 2);
         assert_eq!(outline(format!("2\n{clean}예제 입력 2\n{clean}")).0.len(), 2);
-        let too_late = format!("{prose}{}예제 입력\n{clean}", "words\n".repeat(11_000));
-        assert!(outline(too_late).1.starts_with("line 2: "));
+        let far_above = format!("{prose}{}예제 입력\n{clean}", "words\n".repeat(11_000));
+        assert_eq!(outline(far_above), (vec![clean.into()], String::new()));
+        let headed = format!("{prose}### 예제 입력 1\n{clean}예제 입력 2\n{clean}");
+        assert_eq!(outline(headed), (vec![clean.into(); 2], String::new()));
+        let table = "| 7 | 0 | 1 |\n|---|---|---|\n| 6 | * | 2 |\n| 5 | 4 | 3 |\n";
+        assert_eq!(
+            outline(format!("{clean}{table}{clean}{prose}")),
+            (vec![clean.into(); 2], String::new())
+        );
     }
 }
 
@@ -99,11 +110,42 @@ fn several_puzzles_keep_their_own_stored_answers() {
         for count in ["", "3\n"] {
             let found =
                 read(format!("{count}{clean}{clean}Output\n3\n{one_line}\n\n77000000000\n"));
-            let stored = found.entries.iter().map(|entry| entry.stored.map(|stored| stored.value));
+            let stored =
+                found.entries.iter().map(|entry| entry.stored[0].and_then(|stored| stored.value));
             assert_eq!(stored.collect::<Vec<_>>(), [None, Some(3), Some(77_000_000_000)]);
             assert_eq!(found.ending, Ok(()));
         }
     }
+}
+
+#[test]
+fn an_answer_may_be_stated_after_a_word_or_an_arrow_and_need_not_be_whole() {
+    let stored = |text: &str| {
+        let found = read(format!("{FIREBALL}{text}"));
+        assert_eq!(found.ending, Ok(()), "{text}");
+        found.entries[0].stored.iter().flatten().map(|stored| stored.value).collect::<Vec<_>>()
+    };
+    let stated = [
+        "99.0",
+        "=> 99",
+        "Answer: 99",
+        "- **EXPECTED output**: `99`",
+        "정답:99.",
+        "예제 출력 1: 99 (맞음)",
+    ];
+    stated.into_iter().for_each(|text| assert_eq!(stored(text), [Some(99)], "{text}"));
+    assert_eq!(stored("답: 1,099"), [Some(1_099)]);
+    assert_eq!([stored("-5"), stored("16.5")], [[None], [None]]);
+    assert_eq!(stored("Expected: 16\n16\nOutput: 15"), [Some(16), Some(15)]);
+    let others = [
+        "Output: 1 line",
+        "오답: 3",
+        "None => 0,",
+        "map(() => 0)",
+        "0.05,",
+        &format!("1.1\n{FIREBALL}"),
+    ];
+    others.into_iter().for_each(|text| assert_eq!(stored(text), [], "{text}"));
 }
 
 #[test]
@@ -128,7 +170,9 @@ fn notes_are_other_text_but_a_broken_puzzle_is_not() {
 fn answer_files_hold_bare_or_numbered_answers() {
     let values = |text: &str| {
         let answers = Answers::new(text.as_bytes());
-        answers.map(|answer| answer.map(|answer| answer.value)).collect::<Result<Vec<_>, _>>()
+        answers
+            .map(|answer| answer.map(|answer| answer.value.unwrap()))
+            .collect::<Result<Vec<_>, _>>()
     };
     let text = "\u{feff}#1 10\r\n\n# a note\n#2 0\rCase #3: 16\nCase 4: 5\nAnswers\n7 // last";
     assert_eq!(values(text).unwrap(), [10, 0, 16, 5, 7]);

@@ -1,13 +1,22 @@
 mod boundaries;
+mod decorations;
 mod faults;
 mod forms;
 mod validator;
 
 use super::assert_readers_agree;
 use super::oracle::{Outcome, read_plainly};
+use crate::generate::{Dimension, Recipe};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
 
 const TORNADO: &str = "3\n10 200 3\n40 0 600\n7 80 1000\n";
 const FIREBALL: &str = "4 2 3\n1 1 50 2 2\n1 4 70 1 6\n";
+
+fn generated(is_tornado: bool, size: u64, max_value: u64, seed: u64) -> Puzzle {
+    let kind = if is_tornado { PuzzleKind::Tornado } else { PuzzleKind::Fireball };
+    let recipe = Recipe::new(kind).with_range(Dimension::Size, size..=size + 1).unwrap();
+    recipe.with_max_value(max_value).unwrap().make(seed, &mut Workspace::default())
+}
 
 /// What a text gives, which must be the same in every way of reading it.
 fn read(text: impl AsRef<[u8]>) -> Outcome {

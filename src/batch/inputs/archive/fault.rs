@@ -2,12 +2,16 @@
 
 use std::io;
 
+use zip::result::ZipError;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("the archive is cut short")]
     Cut,
     #[error("the zip has no table of contents at its end: it is cut short, or is not a zip")]
     NoZipDirectory,
+    #[error("the tar has no whole header at its start: it is cut short, or is not a tar")]
+    NoTarHeader,
     #[error("the archive is damaged: {0}")]
     Damaged(String),
     #[error("encrypted; unpack it with its password first")]
@@ -27,10 +31,6 @@ impl Fault {
     pub fn damaged(how: &str) -> Self {
         Self::Damaged(how.into())
     }
-
-    pub fn wrong_checksum() -> Self {
-        Self::damaged("the data does not match its checksum")
-    }
 }
 
 impl From<Fault> for io::Error {
@@ -49,6 +49,19 @@ impl From<io::Error> for Fault {
             Err(error) => {
                 Self::Damaged(crate::support::printable::escaped(error.to_string().as_bytes()))
             }
+        }
+    }
+}
+
+impl From<ZipError> for Fault {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::Io(error) => error.into(),
+            ZipError::InvalidArchive(how) => Self::damaged(&how),
+            ZipError::UnsupportedArchive(what) => {
+                Self::Unsupported(format!("an unusual zip ({what})"))
+            }
+            other => Self::Damaged(other.to_string()),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! An archive's members by name, with its links followed.
+//! An archive's members by name, as unpacking it would leave them.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::fault::Fault;
 use super::member::{Member, Storage};
+use crate::batch::inputs::skipped::Reason;
 use crate::support::printable;
 
 /// Linux's limit on a path. It bounds the memory for a member's name, and the depth of folders.
@@ -13,100 +14,82 @@ pub const LONGEST_NAME: usize = 4_096;
 /// Linux follows no longer chain either.
 const MOST_LINKS_IN_A_CHAIN: usize = 40;
 
-/// Each file's path in the archive, with `/` between its parts, and the file.
-pub type Contents = Vec<(Vec<u8>, Arc<Member>)>;
+type MemberOrSkipped = Result<Arc<Member>, Reason>;
 
 pub struct Listing {
-    pub members: Contents,
-    /// Members that are not files, such as named pipes.
-    pub skipped: u64,
+    pub archive: Arc<Path>,
+    /// Each path in the archive, with `/` between its parts, and its file or why it is skipped.
+    pub members: Vec<(Vec<u8>, MemberOrSkipped)>,
     /// Why there may be more members than are listed.
     pub fault: Option<Fault>,
+    /// The place in `members` of the latest with each path.
+    places: HashMap<Vec<u8>, usize>,
+    /// The place of each symbolic link, and the path that it leads to.
+    links: HashMap<usize, Vec<u8>>,
 }
 
 impl Listing {
-    pub fn refused(fault: Fault) -> Self {
-        Self { members: Vec::new(), skipped: 0, fault: Some(fault) }
-    }
-}
-
-pub struct ListingBuilder {
-    pub archive: Arc<Path>,
-    members: Contents,
-    /// The place in `members` of each link, and the path that it leads to.
-    links: HashMap<usize, Vec<u8>>,
-    skipped: u64,
-}
-
-impl ListingBuilder {
     pub fn new(archive: Arc<Path>) -> Self {
-        Self { archive, members: Vec::new(), links: HashMap::new(), skipped: 0 }
+        let (places, links) = Default::default();
+        Self { archive, members: Vec::new(), fault: None, places, links }
     }
 
-    pub fn add(&mut self, name: &[u8], storage: Storage) -> Result<(), Fault> {
+    pub fn add(&mut self, name: &[u8], length: u64, storage: Storage) -> Result<(), Fault> {
+        self.push(name, Ok(Arc::new(Member { archive: self.archive.clone(), length, storage })))
+    }
+
+    pub fn push(&mut self, name: &[u8], member: MemberOrSkipped) -> Result<(), Fault> {
         let path = tidy(name);
         if path.is_empty() || path.len() > LONGEST_NAME {
             return Err(Fault::damaged("a member's name is empty or too long"));
         }
-        self.members.push((path, Arc::new(Member::new(self.archive.clone(), storage))));
+        if let Some(earlier) = self.places.insert(path.clone(), self.members.len()) {
+            self.members[earlier].1 = Err(Reason::Replaced);
+            self.links.remove(&earlier);
+        }
+        self.members.push((path, member));
         Ok(())
     }
 
-    /// A second name for the member `target`, which is a path from the archive's top.
+    /// A second name for what `target`, a path from the archive's top, is at this point.
     pub fn add_hard_link(&mut self, name: &[u8], target: &[u8]) -> Result<(), Fault> {
-        let shown = printable::excerpt(target);
-        self.add(name, Storage::Unreadable(Fault::BrokenLink(shown)))?;
-        self.links.insert(self.members.len() - 1, tidy(target));
-        Ok(())
+        let Some(&place) = self.places.get(&tidy(target)) else {
+            return self.add_broken_link(name, target);
+        };
+        if let Some(path) = self.links.get(&place).cloned() {
+            self.links.insert(self.members.len(), path);
+        }
+        self.push(name, self.members[place].1.clone())
     }
 
     /// `target` is a path from the link's own folder. Nothing outside the archive is ever read.
     pub fn add_symbolic_link(&mut self, name: &[u8], target: &[u8]) -> Result<(), Fault> {
-        let shown = printable::excerpt(target);
-        self.add(name, Storage::Unreadable(Fault::BrokenLink(shown)))?;
-        if let Some(path) = resolve(&tidy(name), target) {
-            self.links.insert(self.members.len() - 1, path);
-        }
+        self.add_broken_link(name, target)?;
+        self.links.extend(resolve(&tidy(name), target).map(|path| (self.members.len() - 1, path)));
         Ok(())
     }
 
-    pub fn skip(&mut self) {
-        self.skipped += 1;
+    fn add_broken_link(&mut self, name: &[u8], target: &[u8]) -> Result<(), Fault> {
+        self.add(name, 0, Storage::Unreadable(Fault::BrokenLink(printable::excerpt(target))))
     }
 
-    /// Forgets the members so far, as their bytes cannot be trusted.
+    /// Forgets the members so far, as they cannot be trusted.
     pub fn clear(&mut self) {
         *self = Self::new(self.archive.clone());
     }
 
-    pub fn finish(mut self, fault: Option<Fault>) -> Listing {
-        if !self.links.is_empty() {
-            self.follow_links();
-        }
-        Listing { members: self.members, skipped: self.skipped, fault }
-    }
-
-    fn follow_links(&mut self) {
-        // A file that tar is given twice is stored again as a link to its own name.
-        let places = self.members.iter().enumerate();
-        let place_of: HashMap<&[u8], usize> = places
-            .filter(|(place, (path, _))| self.links.get(place) != Some(path))
-            .map(|(place, (path, _))| (&path[..], place))
-            .collect();
-        let end_of_chain = |mut place: usize| {
-            for _ in 0..MOST_LINKS_IN_A_CHAIN {
-                match self.links.get(&place) {
-                    Some(target) => place = *place_of.get(&target[..])?,
-                    None => return Some(place),
-                }
+    /// Follows the symbolic links.
+    pub fn finish(mut self, fault: Option<Fault>) -> Self {
+        for &link in
+            self.links.keys().filter(|&&link| link < self.members.len()).collect::<Vec<_>>()
+        {
+            let next = |place: &usize| self.places.get(self.links.get(place)?).copied();
+            let mut chain = std::iter::successors(Some(link), next).take(MOST_LINKS_IN_A_CHAIN);
+            if let Some(end) = chain.find(|place| !self.links.contains_key(place)) {
+                self.members[link].1 = self.members[end].1.clone();
             }
-            None
-        };
-        let ends: Vec<(usize, usize)> =
-            self.links.keys().filter_map(|&link| Some((link, end_of_chain(link)?))).collect();
-        for (link, end) in ends {
-            self.members[link].1 = self.members[end].1.clone();
         }
+        Self { fault, ..self }
     }
 }
 

@@ -1,82 +1,52 @@
 //! One file in an archive, and how to get at its bytes.
 
+use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use deflate64::Deflate64Decoder;
-use flate2::CrcReader;
-use flate2::bufread::DeflateDecoder;
+use self_cell::{MutBorrow, self_cell};
+use zip::read::{OwnedZipFileEntry, ZipFile, ZipReadOptions};
 
 use super::fault::Fault;
-use super::file_at::FileAt;
-use super::gzip_stream::{Bookmark, GzipStream};
-use super::read_ahead::read_ahead;
+use super::gzip::{Gzip, read_ahead};
+use crate::support::locking::lock;
 
 pub struct Member {
-    archive: Arc<Path>,
-    storage: Storage,
+    pub(super) archive: Arc<Path>,
+    pub length: u64,
+    pub(super) storage: Storage,
 }
 
 pub enum Storage {
-    Zip(ZipEntry),
-    /// A stretch of a tar.
-    Plain {
-        start: u64,
-        length: u64,
-    },
-    /// A stretch of what a tar.gz expands to, at or after `bookmark`.
-    Gzip {
-        start: u64,
-        length: u64,
-        bookmark: Arc<Bookmark>,
-    },
-    /// A small member of a tar.gz, kept from when that was listed.
+    Zip(Arc<OwnedZipFileEntry>),
+    /// In a plain tar, from this offset.
+    InTar(u64),
     InMemory(Arc<[u8]>),
+    /// In a temporary file, from this offset.
+    Spooled(Arc<File>, u64),
+    /// From this offset in what a tar.gz expands to, since it was not kept.
+    Compressed(Expansions, u64),
     Unreadable(Fault),
 }
 
-#[derive(Clone, Copy)]
-pub struct ZipEntry {
-    pub header_start: u64,
-    pub stored_length: u64,
-    pub length: u64,
-    pub checksum: u32,
-    pub method: ZipMethod,
-}
-
-#[derive(Clone, Copy)]
-pub enum ZipMethod {
-    Stored,
-    Deflate,
-    /// What Windows Explorer turns to for large files.
-    Deflate64,
-}
-
 impl Member {
-    pub(super) fn new(archive: Arc<Path>, storage: Storage) -> Self {
-        Self { archive, storage }
-    }
-
-    pub fn archive(&self) -> &Path {
-        &self.archive
-    }
-
-    /// Readers share no position and no lock, so every thread can read a member of its own.
+    /// Readers share no position, so every thread can read a member of its own.
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        match &self.storage {
-            Storage::Zip(entry) => entry.open(&self.archive),
-            Storage::Plain { start, length } => {
-                Ok(Box::new(Whole(FileAt::open(&self.archive, *start)?.take(*length))))
+        let whole = |data: Box<dyn Read + Send>| Box::new(Whole(data.take(self.length)));
+        Ok(match &self.storage {
+            Storage::Zip(entry) => read_ahead(open_in_zip(&self.archive, entry)?, self.length)?,
+            Storage::InTar(start) => whole(Box::new(FileAt::open(&self.archive, *start)?)),
+            Storage::InMemory(bytes) => Box::new(Cursor::new(bytes.clone())),
+            Storage::Spooled(file, start) => {
+                whole(Box::new(FileAt { file: file.clone(), offset: *start }))
             }
-            Storage::Gzip { start, length, bookmark } => {
-                let stream = GzipStream::resume(File::open(&self.archive)?, bookmark, *start)?;
-                Ok(Box::new(Whole(stream.take(*length))))
+            Storage::Compressed(idle, start) => {
+                whole(Box::new(Expansion::open(&self.archive, idle, *start)?))
             }
-            Storage::InMemory(bytes) => Ok(Box::new(Cursor::new(bytes.clone()))),
-            Storage::Unreadable(fault) => Err(fault.clone().into()),
-        }
+            Storage::Unreadable(fault) => return Err(fault.clone().into()),
+        })
     }
 }
 
@@ -92,61 +62,148 @@ impl<R: Read> Read for Whole<R> {
     }
 }
 
-impl ZipEntry {
-    /// The zip crate's own reader borrows its archive, and so could not move between threads.
-    pub fn open(self, archive: &Arc<Path>) -> io::Result<Box<dyn Read + Send>> {
-        let file = FileAt::open(archive, self.header_start)?;
-        // Room for the header too, so that a small member takes one system call.
-        let capacity = self.stored_length.min(64 << 10) as usize + 256;
-        let mut file = BufReader::with_capacity(capacity, file);
-        skip_local_header(&mut file)?;
-        let stored = file.take(self.stored_length);
-        let expanded: Box<dyn Read + Send> = match self.method {
-            ZipMethod::Stored => Box::new(stored),
-            ZipMethod::Deflate => Box::new(DeflateDecoder::new(stored)),
-            ZipMethod::Deflate64 => Box::new(Deflate64Decoder::with_buffer(stored)),
-        };
-        let checked = Checked { data: CrcReader::new(expanded), entry: self, position: 0 };
-        read_ahead(checked, self.length)
+/// The zip crate seeks before each read, at which a `BufReader` would drop what it holds.
+pub struct Buffered(BufReader<FileAt>);
+
+impl Buffered {
+    pub fn new(capacity: usize, file: FileAt) -> Self {
+        Self(BufReader::with_capacity(capacity, file))
     }
 }
 
-/// A member's data follows 30 fixed bytes, its name and its extra fields. The fixed bytes end with
-/// the lengths of those two.
-fn skip_local_header(file: &mut impl Read) -> Result<(), Fault> {
-    let mut header = [0; 30];
-    file.read_exact(&mut header)?;
-    if !header.starts_with(b"PK\x03\x04") {
-        return Err(Fault::damaged("the member is not where the table of contents says"));
-    }
-    let length_at =
-        |place: usize| u64::from(u16::from_le_bytes([header[place], header[place + 1]]));
-    io::copy(&mut file.take(length_at(26) + length_at(28)), &mut io::sink())?;
-    Ok(())
-}
-
-/// Holds a zip's member to the length and checksum in the table of contents.
-struct Checked {
-    data: CrcReader<Box<dyn Read + Send>>,
-    entry: ZipEntry,
-    position: u64,
-}
-
-impl Read for Checked {
+impl Read for Buffered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.data.read(buffer).map_err(|error| match Fault::from(error) {
+        self.0.read(buffer)
+    }
+}
+
+impl Seek for Buffered {
+    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        let SeekFrom::Start(offset) = target else { return self.0.seek(target) };
+        let distance = offset.wrapping_sub(self.0.stream_position()?) as i64;
+        self.0.seek_relative(distance).map(|()| offset)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.0.stream_position()
+    }
+}
+
+type ZipData<'a> = ZipFile<'a, Buffered>;
+
+self_cell! {
+    /// The zip crate's reader with the file that it borrows, so that it can move between threads.
+    pub struct ZipReader {
+        owner: (Arc<OwnedZipFileEntry>, MutBorrow<Buffered>),
+        #[not_covariant]
+        dependent: ZipData,
+    }
+}
+
+pub fn open_in_zip(archive: &Arc<Path>, entry: &Arc<OwnedZipFileEntry>) -> io::Result<ZipReader> {
+    // Room for the header too, so that a small member takes one system call.
+    let capacity = entry.compressed_size().min(64 << 10) as usize + 256;
+    let file = MutBorrow::new(Buffered::new(capacity, FileAt::open(archive, 0)?));
+    let reader = ZipReader::try_new((entry.clone(), file), |(entry, file)| {
+        OwnedZipFileEntry::as_ref(entry).with_reader(file.borrow_mut(), ZipReadOptions::new())
+    });
+    Ok(reader.map_err(Fault::from)?)
+}
+
+impl Read for ZipReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.with_dependent_mut(|_, data| data.read(buffer)).map_err(Fault::from) {
             // The table of contents comes last, so a zip that has one is not cut.
-            Fault::Cut => Fault::damaged("the member's data ends early"),
-            fault => fault,
-        })?;
-        self.position += count as u64;
-        let has_ended = count == 0 && !buffer.is_empty();
-        if has_ended || self.position >= self.entry.length {
-            let is_whole = self.position == self.entry.length;
-            if !is_whole || self.data.crc().sum() != self.entry.checksum {
-                return Err(Fault::wrong_checksum().into());
-            }
+            Err(Fault::Cut) => Err(Fault::damaged("the member's data ends early").into()),
+            outcome => Ok(outcome?),
         }
+    }
+}
+
+/// The decoders of one tar.gz that are not in use, each with its offset in what it expands to.
+pub type Expansions = Arc<Mutex<Vec<(Gzip<File>, u64)>>>;
+
+/// It goes on from the nearest idle decoder, so members that are read in order take one pass.
+struct Expansion {
+    decoder: Option<(Gzip<File>, u64)>,
+    idle: Expansions,
+}
+
+impl Expansion {
+    fn open(archive: &Path, idle: &Expansions, start: u64) -> io::Result<Self> {
+        const MOST_IDLE: usize = 64;
+        let mut decoders = lock(idle);
+        decoders.sort_by_key(|(_, offset)| *offset);
+        decoders.truncate(MOST_IDLE);
+        let nearest = decoders.iter().rposition(|(_, offset)| *offset <= start);
+        let nearest = nearest.map(|index| decoders.remove(index));
+        drop(decoders);
+        let (mut decoder, offset) = match nearest {
+            Some(nearest) => nearest,
+            None => (Gzip::new(File::open(archive)?), 0),
+        };
+        io::copy(&mut decoder.by_ref().take(start - offset), &mut io::sink())?;
+        Ok(Self { decoder: Some((decoder, start)), idle: idle.clone() })
+    }
+}
+
+impl Read for Expansion {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (mut decoder, offset) = self.decoder.take().ok_or(Fault::Cut)?;
+        let count = decoder.read(buffer)?;
+        self.decoder = Some((decoder, offset + count as u64));
         Ok(count)
+    }
+}
+
+impl Drop for Expansion {
+    fn drop(&mut self) {
+        lock(&self.idle).extend(self.decoder.take());
+    }
+}
+
+/// It keeps its own offset, so any number of them can share one open file.
+pub struct FileAt {
+    file: Arc<File>,
+    offset: u64,
+}
+
+impl FileAt {
+    /// Opening a file takes several times as long as reading a small member. A batch may have more
+    /// archives than a process may have open files, so each thread keeps only its latest one open.
+    pub fn open(path: &Arc<Path>, offset: u64) -> io::Result<Self> {
+        thread_local! {
+            static LATEST: RefCell<Option<(Arc<Path>, Arc<File>)>> = const { RefCell::new(None) };
+        }
+        LATEST.with_borrow_mut(|latest| {
+            let (_, file) = match latest {
+                Some(open) if Arc::ptr_eq(&open.0, path) => open,
+                _ => latest.insert((path.clone(), Arc::new(File::open(path)?))),
+            };
+            Ok(Self { file: file.clone(), offset })
+        })
+    }
+}
+
+impl Read for FileAt {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        let count = std::os::unix::fs::FileExt::read_at(&*self.file, buffer, self.offset)?;
+        #[cfg(windows)]
+        let count = std::os::windows::fs::FileExt::seek_read(&*self.file, buffer, self.offset)?;
+        self.offset += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for FileAt {
+    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        let (base, distance) = match target {
+            SeekFrom::Start(offset) => (offset, 0),
+            SeekFrom::Current(distance) => (self.offset, distance),
+            SeekFrom::End(distance) => (self.file.metadata()?.len(), distance),
+        };
+        self.offset = base.saturating_add_signed(distance);
+        Ok(self.offset)
     }
 }

@@ -1,0 +1,145 @@
+//! Decides whether a dataset may go into a folder, and what becomes of each file there.
+//!
+//! A file is `gen`'s own only if it is what `gen` writes under that name. Nothing else is removed.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::earlier::{self, Earlier, Listing};
+use super::edits::holds;
+use super::support_files::SupportFiles;
+use crate::dataset::description::Dataset;
+use crate::dataset::files::answer_text;
+use crate::dataset::icpc;
+use crate::dataset::layout::{Layout, TextFile, folders_above};
+use crate::dataset::manifest::ManifestRow;
+use crate::puzzle::{self, Workspace};
+use crate::support::printable;
+
+/// What must happen in a folder, besides adding the cases and their manifest.
+pub struct Plan {
+    pub earlier: Earlier,
+    pub listing: Listing,
+    /// Files of `gen`'s own that no row lists, and that go.
+    pub removed: Vec<String>,
+    /// Files of the user's that no row lists, and that are moved to make room.
+    pub moved: Vec<String>,
+    /// Support files that were edited, and stay as they are.
+    pub left: Vec<String>,
+    /// Support files that are new or differ, and other manifests that lose some of their rows.
+    pub written: Vec<TextFile>,
+}
+
+impl Plan {
+    /// Changes nothing but litter. Without `force`, the folder may hold only other shards.
+    pub fn make(folder: &Path, dataset: &Dataset, force: bool) -> Result<Self> {
+        let mut earlier = Earlier::read(folder, dataset)?;
+        if let Some(other) =
+            earlier.kept_packages.iter().next().filter(|_| dataset.layout == Layout::Icpc)
+        {
+            bail!(
+                "the {other} package in {} is in the way; choose another folder",
+                printable::path(folder)
+            );
+        }
+        let support = SupportFiles::new(folder, dataset, &earlier);
+        let manifests = earlier.replaced_manifests.iter().map(|(name, _)| name.clone());
+        let listed: HashSet<String> =
+            earlier.replaced_rows.iter().flat_map(ManifestRow::paths).chain(manifests).collect();
+        let case_folders = dataset.case_folders();
+        let support_paths = support.own.iter().map(|(path, _)| path).chain(support.wanted.keys());
+        let mut entered = case_folders.clone();
+        entered.extend(
+            listed
+                .iter()
+                .chain(support_paths)
+                .flat_map(|path| folders_above(path))
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .map(String::from),
+        );
+        let mut listing = earlier::list(folder, &entered)?;
+        listing.retain(|path, _| !earlier.files_of_other_shards.contains(path));
+
+        let written = std::mem::take(&mut earlier.shortened_manifests);
+        let (removed, moved, left) = Default::default();
+        let mut plan = Self { earlier, listing, removed, moved, left, written };
+        let is_unchanged = |path: &String, text: &String| {
+            plan.listing.get(path).is_some_and(|file_type| file_type.is_file())
+                && std::fs::read(folder.join(path)).is_ok_and(|old| old == text.as_bytes())
+        };
+        let (unchanged, wanted): (Vec<TextFile>, Vec<TextFile>) =
+            support.wanted.into_iter().partition(|(path, text)| is_unchanged(path, text));
+        // Every shard writes the same support files, so those of the first are not in the way.
+        if force || dataset.shard.is_some() {
+            unchanged.iter().for_each(|(path, _)| _ = plan.listing.remove(path));
+        }
+        if !force {
+            plan.refuse_any_content(folder)?;
+        }
+
+        for (path, file_type) in &plan.listing {
+            let place = || folder.join(path);
+            let is_in_the_way = if listed.contains(path) {
+                file_type.is_dir()
+            } else if let Some(text) = case_text_at(dataset, path) {
+                // An interrupted `gen` of the first release left cases that no manifest lists.
+                plan.removed.push(path.clone());
+                !holds(&place(), &text)
+            } else if support.own.iter().any(|(own, text)| own == path && holds(&place(), text)) {
+                plan.removed.push(path.clone());
+                false
+            } else if case_folders.contains(path)
+                || icpc::is_sample(path) && support.own.iter().any(|(own, _)| own == path)
+            {
+                plan.moved.push(path.clone());
+                case_folders.contains(path) && !file_type.is_symlink()
+            } else {
+                false
+            };
+            if is_in_the_way {
+                let path = printable::path(&place());
+                bail!(
+                    "{path} is in the way, and is not as gen wrote it; move it, or choose another folder"
+                );
+            }
+        }
+        for (path, text) in wanted {
+            let stays = |name: &str| {
+                let is_going = |going: &Vec<String>| going.iter().any(|other| other == name);
+                plan.listing.contains_key(name)
+                    && !is_going(&plan.removed)
+                    && !is_going(&plan.moved)
+            };
+            if stays(&path) || folders_above(&path).any(stays) {
+                plan.left.push(path);
+            } else {
+                plan.written.push((path, text));
+            }
+        }
+        Ok(plan)
+    }
+
+    fn refuse_any_content(&self, folder: &Path) -> Result<()> {
+        let manifests = self.earlier.replaced_manifests.iter().map(|(name, _)| name);
+        let Some(example) = manifests.chain(self.listing.keys()).next() else { return Ok(()) };
+        let is_shard = example.starts_with("manifest-");
+        bail!(
+            "{} is not empty: it holds {}{}; \
+             choose another folder, or add --force to replace what gen wrote there",
+            printable::path(folder),
+            printable::path(&folder.join(example)),
+            if is_shard { ", which is not another shard of this dataset" } else { "" },
+        )
+    }
+}
+
+/// What this shard of the dataset has at `path`, if that is a case's input or answer.
+fn case_text_at(dataset: &Dataset, path: &str) -> Option<String> {
+    let (group, number) =
+        dataset.case_at(path).filter(|(group, number)| group.numbers.contains(*number))?;
+    let made = group.origin.make(number, &mut Workspace::default());
+    Some(if path.ends_with(".in") { made.to_string() } else { answer_text(puzzle::answer(&made)) })
+}

@@ -1,5 +1,0 @@
-//! How many threads can run at once.
-
-pub fn every_core() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
