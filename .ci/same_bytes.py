@@ -87,6 +87,8 @@ def comparable(name: str, content: bytes) -> str:
     text = content.decode("latin-1")
     if name.endswith("run.json"):
         fields = json.loads(text)
+        # Its length and checksum follow from the times in it.
+        fields.get("reports", {}).pop("timings.csv", None)
         return str({key: None if key in MACHINE_FIELDS else fields[key] for key in fields})
     if name.endswith("timings.csv"):
         return without_measurements(text, MEASURED_IN_TIMINGS)

@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use self_cell::{MutBorrow, self_cell};
-use zip::read::{OwnedZipFileEntry, ZipFile, ZipReadOptions};
+use ::zip::read::OwnedZipFileEntry;
 
 use super::fault::Fault;
 use super::gzip::{Gzip, read_ahead};
+use super::zip;
 use crate::support::locking::lock;
 
 pub struct Member {
@@ -36,7 +36,7 @@ impl Member {
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         let whole = |data: Box<dyn Read + Send>| Box::new(Whole(data.take(self.length)));
         Ok(match &self.storage {
-            Storage::Zip(entry) => read_ahead(open_in_zip(&self.archive, entry)?, self.length)?,
+            Storage::Zip(entry) => read_ahead(zip::open(&self.archive, entry)?, self.length)?,
             Storage::InTar(start) => whole(Box::new(FileAt::open(&self.archive, *start)?)),
             Storage::InMemory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Storage::Spooled(file, start) => {
@@ -58,64 +58,6 @@ impl<R: Read> Read for Whole<R> {
         match self.0.read(buffer)? {
             0 if self.0.limit() > 0 && !buffer.is_empty() => Err(Fault::Cut.into()),
             count => Ok(count),
-        }
-    }
-}
-
-/// The zip crate seeks before each read, at which a `BufReader` would drop what it holds.
-pub struct Buffered(BufReader<FileAt>);
-
-impl Buffered {
-    pub fn new(capacity: usize, file: FileAt) -> Self {
-        Self(BufReader::with_capacity(capacity, file))
-    }
-}
-
-impl Read for Buffered {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl Seek for Buffered {
-    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-        let SeekFrom::Start(offset) = target else { return self.0.seek(target) };
-        let distance = offset.wrapping_sub(self.0.stream_position()?) as i64;
-        self.0.seek_relative(distance).map(|()| offset)
-    }
-
-    fn stream_position(&mut self) -> io::Result<u64> {
-        self.0.stream_position()
-    }
-}
-
-type ZipData<'a> = ZipFile<'a, Buffered>;
-
-self_cell! {
-    /// The zip crate's reader with the file that it borrows, so that it can move between threads.
-    pub struct ZipReader {
-        owner: (Arc<OwnedZipFileEntry>, MutBorrow<Buffered>),
-        #[not_covariant]
-        dependent: ZipData,
-    }
-}
-
-pub fn open_in_zip(archive: &Arc<Path>, entry: &Arc<OwnedZipFileEntry>) -> io::Result<ZipReader> {
-    // Room for the header too, so that a small member takes one system call.
-    let capacity = entry.compressed_size().min(64 << 10) as usize + 256;
-    let file = MutBorrow::new(Buffered::new(capacity, FileAt::open(archive, 0)?));
-    let reader = ZipReader::try_new((entry.clone(), file), |(entry, file)| {
-        OwnedZipFileEntry::as_ref(entry).with_reader(file.borrow_mut(), ZipReadOptions::new())
-    });
-    Ok(reader.map_err(Fault::from)?)
-}
-
-impl Read for ZipReader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.with_dependent_mut(|_, data| data.read(buffer)).map_err(Fault::from) {
-            // The table of contents comes last, so a zip that has one is not cut.
-            Err(Fault::Cut) => Err(Fault::damaged("the member's data ends early").into()),
-            outcome => Ok(outcome?),
         }
     }
 }
