@@ -28,12 +28,18 @@ impl Budget {
     /// Waits for room, if the case is large. One case is always let in, whatever its size.
     pub fn admit(&self, bytes: u64) -> Option<Permit<'_>> {
         (bytes >= LARGE_BYTES).then(|| {
-            let (bytes, start) = (bytes.min(BUDGET_BYTES), Instant::now());
+            let (bytes, start) = (bytes.min(BUDGET_BYTES / 2), Instant::now());
             let in_use = lock(&self.in_use);
             let in_use = self.released.wait_while(in_use, |in_use| *in_use + bytes > BUDGET_BYTES);
             *in_use.unwrap_or_else(PoisonError::into_inner) += bytes;
             Permit { budget: self, bytes, waited: start.elapsed() }
         })
+    }
+
+    /// Whether a thread that has permits may keep them while it asks for another. Even if all such
+    /// threads wait, they leave half of the budget free, which is all that one case can ask for.
+    pub fn is_half_free(&self) -> bool {
+        *lock(&self.in_use) <= BUDGET_BYTES / 2
     }
 }
 

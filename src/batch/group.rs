@@ -21,8 +21,11 @@ impl LaneGroup {
         self.cases += 1;
         let Some(puzzle) = puzzle else { return };
         let lanes = puzzle.lanes();
-        self.footprint += puzzle.footprint() / lanes as u64;
-        if lanes > 1 {
+        if lanes == 1 {
+            self.footprint += puzzle.footprint();
+        } else {
+            // Larger tornadoes wait for a full vector too. The budget limits their memory.
+            self.footprint += puzzle.footprint().min(2 * FOOTPRINT) / lanes as u64;
             self.lanes_open = self.lanes_open.checked_sub(1).unwrap_or(lanes - 1);
         }
     }

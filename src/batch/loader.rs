@@ -12,19 +12,29 @@ pub struct Loader {
     /// For a stream, whose blocks are scanned and whose puzzles are built out of turn.
     pub(super) scanned_blocks: Vec<ScannedBlock>,
     pub(super) unbuilt: Unbuilt,
+    /// For the large cases that the thread holds.
+    held: Vec<Permit<'static>>,
+    /// For a large case that is being loaded.
     permit: Option<Permit<'static>>,
 }
 
 impl Default for Loader {
     fn default() -> Self {
-        let (reader, scanned_blocks, unbuilt) = Default::default();
-        Self { workspace: Workspace::reusing(), reader, scanned_blocks, unbuilt, permit: None }
+        let (reader, scanned_blocks, unbuilt, held) = Default::default();
+        Self {
+            workspace: Workspace::reusing(),
+            reader,
+            scanned_blocks,
+            unbuilt,
+            held,
+            permit: None,
+        }
     }
 }
 
 impl Loader {
-    /// Waits until this much memory may be used, and returns the wait. A loader that has been let
-    /// in once is not held up again before its cases are solved.
+    /// Waits until this much memory may be used, and returns the wait. A case that has been let in
+    /// is not held up again.
     pub fn reserve(&mut self, bytes: u64) -> Duration {
         if self.permit.is_some() {
             return Duration::ZERO;
@@ -33,11 +43,14 @@ impl Loader {
         self.permit.as_ref().map_or(Duration::ZERO, |permit| permit.waited)
     }
 
-    pub(super) fn holds_large_case(&self) -> bool {
-        self.permit.is_some()
+    /// Keeps the memory of what has just been loaded. Returns whether more may be loaded beside it.
+    pub(super) fn hold_memory(&mut self) -> bool {
+        self.held.extend(self.permit.take());
+        self.held.is_empty() || BUDGET.is_half_free()
     }
 
     pub(super) fn release_memory(&mut self) {
         self.permit = None;
+        self.held.clear();
     }
 }

@@ -169,7 +169,7 @@ where
             }
             _ => self.spans.push((span, new_cases.len())),
         }
-        if !self.pipeline.groups_items || self.group.is_full() || self.loader.holds_large_case() {
+        if !self.pipeline.groups_items || self.group.is_full() || !self.loader.hold_memory() {
             self.hand_in()?;
         }
         Ok(())

@@ -4,60 +4,77 @@
 
 use std::ops::RangeInclusive;
 
-use bytemuck::cast_slice_mut;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use super::chacha::{BLOCK_BYTES, Keystream, STRIDE_BYTES};
+use super::chacha::{ChaCha, STRIDE_BYTES};
 use crate::simd::Backend;
 
-/// `rand_chacha` counts its position in words of this many bytes.
-const WORD_BYTES: u64 = 4;
+const DRAWS_IN_BUFFER: usize = STRIDE_BYTES / size_of::<Draw>();
 
-pub struct CaseRng(ChaCha8Rng);
+pub struct CaseRng {
+    stream: ChaCha,
+    /// The latest stride of the stream, of which `used` draws have been given out.
+    buffer: [Draw; DRAWS_IN_BUFFER],
+    used: usize,
+}
 
-/// Eight bytes of the stream, seen as a fraction between 0 and 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+/// Eight bytes of the stream, the lowest first, seen as a fraction between 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Draw(u64);
 
 impl Draw {
-    /// A number below `limit`: the whole part of the fraction times `limit`.
-    #[inline]
-    pub fn below(self, limit: u64) -> u64 {
-        self.two_below(limit, 1).0
+    /// Multiplies the fraction by `limit`. Returns the whole part, which is a number below `limit`,
+    /// and the fraction that is left over, which serves as another draw.
+    #[inline(always)]
+    pub fn split(self, limit: u64) -> (u64, Self) {
+        let product = u128::from(u64::from_le(self.0)) * u128::from(limit);
+        ((product >> 64) as u64, Self((product as u64).to_le()))
     }
 
-    /// Two numbers: the second comes from the fraction that the first left over.
-    #[inline]
-    pub fn two_below(self, first_limit: u64, second_limit: u64) -> (u64, u64) {
-        let first = u128::from(self.0) * u128::from(first_limit);
-        let second = u128::from(first as u64) * u128::from(second_limit);
-        ((first >> 64) as u64, (second >> 64) as u64)
+    /// The same as [`Self::split`], from products of 32 bits, which vectors have.
+    #[inline(always)]
+    pub fn split_in_halves(self, limit: u32) -> (u32, Self) {
+        let (fraction, limit) = (u64::from_le(self.0), u64::from(limit));
+        let low = u64::from(fraction as u32) * limit;
+        let high = (fraction >> 32) * limit + (low >> 32);
+        ((high >> 32) as u32, Self((high << 32 | u64::from(low as u32)).to_le()))
     }
 }
 
 impl CaseRng {
     /// The key is `seed`, then `domain`, then zeros. The stream is `number`.
     pub fn new(seed: u64, domain: u32, number: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..12].copy_from_slice(&domain.to_le_bytes());
-        let mut stream = ChaCha8Rng::from_seed(key);
-        stream.set_stream(number);
-        Self(stream)
+        let key = [seed as u32, (seed >> 32) as u32, domain, 0, 0, 0, 0, 0];
+        let stream = ChaCha::new(key, number);
+        Self { stream, buffer: [Draw(0); DRAWS_IN_BUFFER], used: DRAWS_IN_BUFFER }
     }
 
-    /// [`Draw::below`] of the next draw.
+    #[inline]
+    fn draw(&mut self) -> Draw {
+        if self.used >= DRAWS_IN_BUFFER {
+            self.refill();
+        }
+        self.used += 1;
+        self.buffer[(self.used - 1) % DRAWS_IN_BUFFER]
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) {
+        self.stream.fill(cast_slice_mut(&mut self.buffer), Backend::chosen());
+        self.used = 0;
+    }
+
     #[inline]
     pub fn below(&mut self, limit: u64) -> u64 {
-        Draw(self.0.next_u64()).below(limit)
+        self.draw().split(limit).0
     }
 
-    /// [`Draw::two_below`] of the next draw.
+    /// Two numbers from one draw.
     #[inline]
     pub fn two_below(&mut self, first_limit: u64, second_limit: u64) -> (u64, u64) {
-        Draw(self.0.next_u64()).two_below(first_limit, second_limit)
+        let (first, rest) = self.draw().split(first_limit);
+        (first, rest.split(second_limit).0)
     }
 
     #[inline]
@@ -71,46 +88,26 @@ impl CaseRng {
         &choices[self.below(choices.len() as u64) as usize]
     }
 
-    /// Fills `draws` with the next ones, which is faster than taking them singly.
-    pub fn fill_draws(&mut self, draws: &mut [Draw]) {
-        self.0.fill_bytes(cast_slice_mut(draws));
-        for draw in draws {
-            draw.0 = u64::from_le(draw.0);
+    /// Fills `values` with the next bytes of the stream, and drops the rest of a draw that they end in.
+    pub fn fill<T: Pod>(&mut self, values: &mut [T]) {
+        let bytes: &mut [u8] = cast_slice_mut(values);
+        let rest = self.take_buffered(bytes);
+        let (strides, tail) = rest.split_at_mut(rest.len() / STRIDE_BYTES * STRIDE_BYTES);
+        if !strides.is_empty() {
+            self.stream.fill(strides, Backend::chosen());
+        }
+        if !tail.is_empty() {
+            self.refill();
+            self.take_buffered(tail);
         }
     }
 
-    /// Fills `values` with numbers below `limit`, from two bytes each.
-    pub fn fill_below(&mut self, limit: u16, values: &mut [u16], backend: Backend) {
-        // Without vectors of our own, `rand_chacha` is the faster.
-        if size_of_val(values) < 2 * STRIDE_BYTES || backend.is_portable() {
-            return self.fill_below_plainly(limit, values);
-        }
-        // The vector stream makes whole strides from the start of a block. So the rest of the
-        // current block comes before it, and what is left of a stride comes after.
-        let position = WORD_BYTES * self.0.get_word_pos() as u64;
-        let first_block = position.div_ceil(BLOCK_BYTES);
-        let head_len = (first_block * BLOCK_BYTES - position) as usize / size_of::<u16>();
-        let (head, rest) = values.split_at_mut(head_len);
-        let tail_len = rest.len() % (STRIDE_BYTES / size_of::<u16>());
-        let (strides, tail) = rest.split_at_mut(rest.len() - tail_len);
-        let tail_position = first_block * BLOCK_BYTES + size_of_val(strides) as u64;
-
-        self.fill_below_plainly(limit, head);
-        backend.run(Keystream {
-            key: self.0.get_seed(),
-            stream: self.0.get_stream(),
-            first_block,
-            limit,
-            values: strides,
-        });
-        self.0.set_word_pos(u128::from(tail_position / WORD_BYTES));
-        self.fill_below_plainly(limit, tail);
-    }
-
-    fn fill_below_plainly(&mut self, limit: u16, values: &mut [u16]) {
-        self.0.fill_bytes(cast_slice_mut(values));
-        for value in values {
-            *value = ((u32::from(u16::from_le(*value)) * u32::from(limit)) >> 16) as u16;
-        }
+    /// Fills the start of `bytes` from the buffer, and returns what is left to fill.
+    fn take_buffered<'a>(&mut self, bytes: &'a mut [u8]) -> &'a mut [u8] {
+        let buffered: &[u8] = cast_slice(&self.buffer[self.used..]);
+        let (start, rest) = bytes.split_at_mut(bytes.len().min(buffered.len()));
+        start.copy_from_slice(&buffered[..start.len()]);
+        self.used += start.len().div_ceil(size_of::<Draw>());
+        rest
     }
 }

@@ -1,4 +1,4 @@
-//! ChaCha8 with a block in each lane: the same bytes as `rand_chacha`, for long runs.
+//! ChaCha8 with a block in each lane: the same bytes as `rand_chacha`, several times as fast.
 //!
 //! It exists because generating is the largest part of `run`. `benches/kernels.rs` times both.
 //!
@@ -10,45 +10,57 @@
 //!   words 4–11  the key                 words 14–15   the stream's number
 //! ```
 
-use std::hint::black_box;
+use crate::simd::{Backend, MOST_U32_LANES, Task, U32Lanes, Vectors};
 
-use crate::simd::{MOST_U32_LANES, Task, U32Lanes, Vectors};
-
-pub const BLOCK_BYTES: u64 = 64;
+const BLOCK_BYTES: usize = 64;
 /// A whole number of vector steps on every back end.
-pub const STRIDE_BYTES: usize = BLOCK_BYTES as usize * MOST_U32_LANES;
+pub const STRIDE_BYTES: usize = BLOCK_BYTES * MOST_U32_LANES;
 
 const ROUNDS: usize = 8;
 /// The word with the low half of the block's number. The high half stays 0: 2³² blocks are
-/// 256 GiB, and the largest puzzle takes 50 MB.
+/// 256 GiB, and the largest puzzle takes 400 MB.
 const COUNTER: usize = 12;
 const LANE_NUMBERS: [u32; MOST_U32_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-/// Fills `values`, a multiple of [`STRIDE_BYTES`], with the stream's `u16` scaled below `limit`.
-pub struct Keystream<'a> {
-    pub key: [u8; 32],
-    pub stream: u64,
-    pub first_block: u64,
-    pub limit: u16,
-    pub values: &'a mut [u16],
+/// The words of the next block, before they are scrambled.
+pub struct ChaCha([u32; 16]);
+
+impl ChaCha {
+    pub fn new(key: [u32; 8], stream: u64) -> Self {
+        let mut words = [0; 16];
+        words[..4].copy_from_slice(
+            &[b"expa", b"nd 3", b"2-by", b"te k"].map(|&word| u32::from_le_bytes(word)),
+        );
+        words[4..COUNTER].copy_from_slice(&key);
+        words[14..].copy_from_slice(&[stream as u32, (stream >> 32) as u32]);
+        Self(words)
+    }
+
+    /// Fills `bytes`, a multiple of [`STRIDE_BYTES`], with the next ones of the stream.
+    pub fn fill(&mut self, bytes: &mut [u8], backend: Backend) {
+        let blocks = (bytes.len() / BLOCK_BYTES) as u32;
+        backend.run(Blocks { first: &self.0, bytes });
+        self.0[COUNTER] += blocks;
+    }
 }
 
-impl Task for Keystream<'_> {
+struct Blocks<'a> {
+    first: &'a [u32; 16],
+    bytes: &'a mut [u8],
+}
+
+impl Task for Blocks<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vectors>(self, vectors: V) {
         let mut start = [vectors.splat(0); 16];
-        let words = b"expand 32-byte k".as_chunks().0.iter().chain(self.key.as_chunks().0);
-        for (word, &bytes) in start.iter_mut().zip(words) {
-            *word = vectors.splat(u32::from_le_bytes(bytes));
+        for (lanes, &word) in start.iter_mut().zip(self.first) {
+            *lanes = vectors.splat(word);
         }
-        start[COUNTER] = vectors.splat(self.first_block as u32).add(vectors.load(&LANE_NUMBERS));
-        start[14] = vectors.splat(self.stream as u32);
-        start[15] = vectors.splat((self.stream >> 32) as u32);
+        start[COUNTER] = start[COUNTER].add(vectors.load(&LANE_NUMBERS));
 
-        let values_in_a_block = BLOCK_BYTES as usize / size_of::<u16>();
-        for values in self.values.chunks_exact_mut(values_in_a_block * V::U32_LANES) {
+        for bytes in self.bytes.chunks_exact_mut(BLOCK_BYTES * V::U32_LANES) {
             let mut state = start;
             for _ in 0..ROUNDS / 2 {
                 // Seen as a 4 × 4 square, one round mixes its columns and the next its diagonals.
@@ -61,13 +73,10 @@ impl Task for Keystream<'_> {
                 quarter_round(&mut state, [2, 7, 8, 13]);
                 quarter_round(&mut state, [3, 4, 9, 14]);
             }
-            // If the compiler sees that this never changes, it widens it before the loop, and then
-            // takes six instructions for each multiplication in place of one.
-            let limit = vectors.splat_pairs(black_box(self.limit));
             for word in 0..16 {
-                state[word] = state[word].add(start[word]).mul_high_pairs(limit);
+                state[word] = state[word].add(start[word]);
             }
-            vectors.store_transposed(state, values);
+            vectors.store_transposed(state, bytes);
             start[COUNTER] = start[COUNTER].add(vectors.splat(V::U32_LANES as u32));
         }
     }

@@ -1,79 +1,57 @@
-use bytemuck::Zeroable;
+use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::chacha::{Keystream, STRIDE_BYTES};
+use super::chacha::{ChaCha, STRIDE_BYTES};
 use super::{CaseRng, Draw};
-use crate::simd::{Backend, Portable, Task};
+use crate::simd::Backend;
+use crate::testing::seeded;
 
-const STREAM: u64 = u64::MAX - 3;
-/// The key that [`CaseRng::new`] makes from seed 9 and domain 1.
-const KEY: [u8; 32] = {
-    let mut key = [0; 32];
-    key[0] = 9;
-    key[8] = 1;
-    key
-};
-
-fn rand_chacha_after(bytes: usize) -> ChaCha8Rng {
-    let mut rng = ChaCha8Rng::from_seed(KEY);
-    rng.set_stream(STREAM);
-    rng.fill_bytes(&mut vec![0; bytes]);
+fn rand_chacha(key: [u32; 8], stream: u64) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::from_seed(bytemuck::cast(key.map(u32::to_le)));
+    rng.set_stream(stream);
     rng
 }
 
-fn scaled_below(limit: u16, count: usize, rng: &mut ChaCha8Rng) -> Vec<u16> {
-    let mut bytes = vec![0; 2 * count];
-    rng.fill_bytes(&mut bytes);
-    let scale = |&pair| (u32::from(u16::from_le_bytes(pair)) * u32::from(limit) / 65_536) as u16;
-    bytes.as_chunks().0.iter().map(scale).collect()
-}
+proptest! {
+    #![proptest_config(seeded(100))]
 
-#[test]
-fn the_vector_stream_is_that_of_rand_chacha_on_every_back_end() {
-    fn keystream(values: &mut [u16]) -> Keystream<'_> {
-        values.fill(0);
-        Keystream { key: KEY, stream: STREAM, first_block: 5, limit: u16::MAX, values }
-    }
-
-    let mut values = vec![0; 3 * STRIDE_BYTES / 2];
-    let expected = scaled_below(u16::MAX, values.len(), &mut rand_chacha_after(5 * 64));
-    for backend in Backend::available() {
-        backend.run(keystream(&mut values));
-        assert!(values == expected, "on {}", backend.name());
-    }
-    keystream(&mut values).run(Portable::<16>);
-    assert!(values == expected, "in sixteen plain lanes");
-}
-
-#[test]
-fn a_fill_takes_up_the_stream_at_any_point_and_leaves_it_after_its_last_byte() {
-    for backend in Backend::available() {
-        for drawn_before in 0..10 {
-            let mut ours = CaseRng::new(9, 1, STREAM);
-            for _ in 0..drawn_before {
-                ours.below(1);
-            }
-            let mut values = vec![0; 1_020 + 333 * drawn_before];
-            ours.fill_below(1_001, &mut values, backend);
-
-            let mut theirs = rand_chacha_after(8 * drawn_before);
-            let case = format!("after {drawn_before} draws, on {}", backend.name());
-            assert!(values == scaled_below(1_001, values.len(), &mut theirs), "{case}");
-            assert_eq!(ours.below(1 << 63), theirs.next_u64() / 2, "{case}");
+    #[test]
+    fn the_stream_is_that_of_rand_chacha_on_every_back_end(key: [u32; 8], stream: u64) {
+        let mut expected = vec![0; 3 * STRIDE_BYTES];
+        rand_chacha(key, stream).fill_bytes(&mut expected);
+        for backend in Backend::available() {
+            let mut bytes = vec![0; expected.len()];
+            let mut ours = ChaCha::new(key, stream);
+            bytes.chunks_mut(2 * STRIDE_BYTES).for_each(|strides| ours.fill(strides, backend));
+            assert!(bytes == expected, "on {}", backend.name());
         }
     }
-}
 
-#[test]
-fn draws_in_bulk_are_those_taken_singly() {
-    let mut in_bulk = CaseRng::new(9, 1, STREAM);
-    let mut singly = CaseRng::new(9, 1, STREAM);
-    for count in [1, 0, 31, 32, 33, 1_000] {
-        let mut draws = vec![Draw::zeroed(); count];
-        in_bulk.fill_draws(&mut draws);
-        for draw in draws {
-            assert_eq!(draw.two_below(1 << 32, 1 << 32), singly.two_below(1 << 32, 1 << 32));
+    #[test]
+    fn fills_and_single_draws_take_the_stream_in_turn(
+        seed: u64,
+        domain: u32,
+        number: u64,
+        lens in prop::collection::vec(prop_oneof![0..20_usize, 1_000..1_040_usize, 0..4_000_usize], 8),
+    ) {
+        let mut ours = CaseRng::new(seed, domain, number);
+        let mut theirs = rand_chacha([seed as u32, (seed >> 32) as u32, domain, 0, 0, 0, 0, 0], number);
+        for len in lens {
+            let (mut bytes, mut expected) = (vec![0_u8; len], vec![0; len.next_multiple_of(8)]);
+            ours.fill(&mut bytes);
+            theirs.fill_bytes(&mut expected);
+            assert!(bytes == expected[..len]);
+            assert_eq!(ours.below(1 << 63), theirs.next_u64() / 2);
+        }
+    }
+
+    #[test]
+    fn a_draw_splits_alike_in_halves(bits: u64, limit: u32, dropped in 0..32_u32) {
+        for bits in [bits, u64::MAX, bits | 0xffff_ffff] {
+            let (draw, limit): (Draw, _) = (bytemuck::cast(bits), limit >> dropped);
+            let (whole, rest) = draw.split_in_halves(limit);
+            assert_eq!((whole.into(), rest), draw.split(limit.into()));
         }
     }
 }

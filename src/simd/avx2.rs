@@ -128,8 +128,8 @@ impl Vectors for Avx2 {
             (U32x8(_mm256_castps_si256(low)), U32x8(_mm256_castps_si256(high)))
         }
 
-        fn store_transposed(self, vectors: [U32x8; 16], to: &mut [u16]) {
-            let to = &mut to[..256];
+        fn store_transposed(self, vectors: [U32x8; 16], to: &mut [u8]) {
+            let to = &mut to[..512];
             let mut rows = [_mm256_setzero_si256(); 16];
             for (index, row) in rows.iter_mut().enumerate() {
                 *row = vectors[index].0;
@@ -141,8 +141,8 @@ impl Vectors for Avx2 {
             for (index, row) in rows.into_iter().enumerate() {
                 let lane = index % 4;
                 let quarter = index / 4;
-                store(_mm256_castsi256_si128(row), &mut to[32 * lane + 8 * quarter..]);
-                store(_mm256_extracti128_si256::<1>(row), &mut to[32 * (lane + 4) + 8 * quarter..]);
+                store(_mm256_castsi256_si128(row), &mut to[64 * lane + 16 * quarter..]);
+                store(_mm256_extracti128_si256::<1>(row), &mut to[64 * (lane + 4) + 16 * quarter..]);
             }
         }
     }

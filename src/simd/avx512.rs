@@ -106,8 +106,14 @@ impl Vectors for Avx512 {
             )
         }
 
-        fn store_transposed(self, vectors: [U32Register; 16], to: &mut [u16]) {
-            let to = &mut to[..512];
+        fn store_words(self, low: U32Register, high: U32Register, to: &mut [u8]) -> usize {
+            let mut words = [0; 16];
+            low.store_halves(high, &mut words);
+            store_nonzero_bytes(load(&words), to)
+        }
+
+        fn store_transposed(self, vectors: [U32Register; 16], to: &mut [u8]) {
+            let to = &mut to[..1024];
             let mut rows = [_mm512_setzero_si512(); 16];
             for (index, row) in rows.iter_mut().enumerate() {
                 *row = vectors[index].0;
@@ -119,12 +125,12 @@ impl Vectors for Avx512 {
             for lane in 0..4 {
                 let front = _mm512_shuffle_i32x4::<FRONT_PARTS>(rows[lane], rows[lane + 4]);
                 let back = _mm512_shuffle_i32x4::<FRONT_PARTS>(rows[lane + 8], rows[lane + 12]);
-                store(_mm512_shuffle_i32x4::<EVEN_PARTS>(front, back), &mut to[32 * lane..]);
-                store(_mm512_shuffle_i32x4::<ODD_PARTS>(front, back), &mut to[32 * (lane + 4)..]);
+                store(_mm512_shuffle_i32x4::<EVEN_PARTS>(front, back), &mut to[64 * lane..]);
+                store(_mm512_shuffle_i32x4::<ODD_PARTS>(front, back), &mut to[64 * (lane + 4)..]);
                 let front = _mm512_shuffle_i32x4::<BACK_PARTS>(rows[lane], rows[lane + 4]);
                 let back = _mm512_shuffle_i32x4::<BACK_PARTS>(rows[lane + 8], rows[lane + 12]);
-                store(_mm512_shuffle_i32x4::<EVEN_PARTS>(front, back), &mut to[32 * (lane + 8)..]);
-                store(_mm512_shuffle_i32x4::<ODD_PARTS>(front, back), &mut to[32 * (lane + 12)..]);
+                store(_mm512_shuffle_i32x4::<EVEN_PARTS>(front, back), &mut to[64 * (lane + 8)..]);
+                store(_mm512_shuffle_i32x4::<ODD_PARTS>(front, back), &mut to[64 * (lane + 12)..]);
             }
         }
     }
@@ -213,20 +219,27 @@ impl U32Lanes for U32Register {
         }
 
         fn store_digits(self, back: Self, to: &mut [u8]) -> usize {
-            let to = &mut to[..128];
             // Halves 32 to 63 are those of `back`. Lane `i` takes half `i` of each register.
             let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
             let first = _mm512_or_si512(lanes, _mm512_slli_epi32::<16>(lanes));
             let first = _mm512_add_epi16(first, _mm512_set1_epi32(32 << 16));
             let second = _mm512_add_epi16(first, _mm512_set1_epi16(16));
-            let mut len = 0;
-            for halves in [first, second] {
-                let bytes = _mm512_permutex2var_epi16(self.0, halves, back.0);
-                let keep = _mm512_test_epi8_mask(bytes, bytes);
-                store(_mm512_mask_compress_epi8(bytes, keep, bytes), &mut to[len..]);
-                len += keep.count_ones() as usize;
-            }
-            len
+            let first = _mm512_permutex2var_epi16(self.0, first, back.0);
+            store_nonzero_bytes([first, _mm512_permutex2var_epi16(self.0, second, back.0)], to)
         }
     }
+}
+
+/// Returns how many there are.
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
+#[inline]
+fn store_nonzero_bytes(registers: [__m512i; 2], to: &mut [u8]) -> usize {
+    let to = &mut to[..128];
+    let mut len = 0;
+    for bytes in registers {
+        let keep = _mm512_test_epi8_mask(bytes, bytes);
+        store(_mm512_mask_compress_epi8(bytes, keep, bytes), &mut to[len..]);
+        len += keep.count_ones() as usize;
+    }
+    len
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use super::lanes::Task;
+use super::lanes::{Task, Vectors};
 #[cfg(target_arch = "aarch64")]
 use super::neon::Neon;
 use super::portable::Portable;
@@ -93,6 +93,21 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             Self::Neon(vectors) => vectors.run(task),
         }
+    }
+
+    /// Runs plain loops, which the compiler turns into this back end's vectors. Mark the closure
+    /// `#[inline(always)]`.
+    pub fn vectorise<T>(self, loops: impl FnOnce() -> T) -> T {
+        struct Plain<F>(F);
+        impl<T, F: FnOnce() -> T> Task for Plain<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<V: Vectors>(self, _: V) -> T {
+                self.0()
+            }
+        }
+        self.run(Plain(loops))
     }
 }
 

@@ -45,8 +45,29 @@ pub trait Vectors: Copy {
     fn load_pairs(self, from: &[u16]) -> Self::U32Lanes;
     /// The low and the high halves of the first `U32_LANES` values.
     fn load_halves(self, from: &[u64]) -> (Self::U32Lanes, Self::U32Lanes);
-    /// Writes lane 0 of all sixteen vectors, then lane 1, and so on, each low half first.
-    fn store_transposed(self, vectors: [Self::U32Lanes; 16], to: &mut [u16]);
+    /// Writes lane 0 of all sixteen vectors, then lane 1, and so on, each low byte first.
+    fn store_transposed(self, vectors: [Self::U32Lanes; 16], to: &mut [u8]);
+    /// [`store_word`] for each lane, with that of `high` as its high half. It needs room for all the
+    /// bytes of both vectors.
+    #[inline(always)]
+    fn store_words(self, low: Self::U32Lanes, high: Self::U32Lanes, to: &mut [u8]) -> usize {
+        let mut words = [0; MOST_U32_LANES];
+        low.store_halves(high, &mut words);
+        let mut len = 0;
+        for &word in &words[..Self::U32_LANES] {
+            len += store_word(word, &mut to[len..]);
+        }
+        len
+    }
+}
+
+/// Writes the bytes of `word` that are not 0, which must be its highest ones, and returns how many
+/// they are. It overwrites eight bytes.
+#[inline(always)]
+pub fn store_word(word: u64, to: &mut [u8]) -> usize {
+    let zeros = word.trailing_zeros() / 8;
+    to[..8].copy_from_slice(&word.wrapping_shr(8 * zeros).to_le_bytes());
+    8 - zeros as usize
 }
 
 /// 32 lanes of `u16`, or 16 of `u32`.

@@ -120,8 +120,8 @@ impl Vectors for Neon {
             (U32x4(vuzp1q_u32(first, second)), U32x4(vuzp2q_u32(first, second)))
         }
 
-        fn store_transposed(self, vectors: [U32x4; 16], to: &mut [u16]) {
-            let to = &mut to[..128];
+        fn store_transposed(self, vectors: [U32x4; 16], to: &mut [u8]) {
+            let to = &mut to[..256];
             let mut rows = [vdupq_n_u32(0); 16];
             for (index, row) in rows.iter_mut().enumerate() {
                 *row = vectors[index].0;
@@ -132,7 +132,7 @@ impl Vectors for Neon {
             for (index, &row) in rows.iter().enumerate() {
                 let lane = index % 4;
                 let quarter = index / 4;
-                store(row, &mut to[32 * lane + 8 * quarter..]);
+                store(row, &mut to[64 * lane + 16 * quarter..]);
             }
         }
     }

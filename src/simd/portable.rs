@@ -58,10 +58,9 @@ impl<const LANES: usize> Vectors for Portable<LANES> {
     }
 
     #[inline(always)]
-    fn store_transposed(self, vectors: [Self::U32Lanes; 16], to: &mut [u16]) {
-        for (index, halves) in to[..32 * LANES].chunks_exact_mut(2).enumerate() {
-            let lane = vectors[index % 16][index / 16];
-            halves.copy_from_slice(&[lane as u16, (lane >> 16) as u16]);
+    fn store_transposed(self, vectors: [Self::U32Lanes; 16], to: &mut [u8]) {
+        for (index, bytes) in to[..64 * LANES].as_chunks_mut().0.iter_mut().enumerate() {
+            *bytes = vectors[index % 16][index / 16].to_le_bytes();
         }
     }
 }

@@ -176,8 +176,8 @@ impl Task for LoadsAndStores {
         assert_eq!(stored[8 * count], UNTOUCHED as u8, "store_digits");
 
         let by_lane = (0..count).flat_map(|lane| rows.iter().map(move |row| row[lane]));
-        let expected = by_lane.flat_map(halves).map(|half| half as u16).chain([UNTOUCHED]);
-        let mut stored = vec![UNTOUCHED; 32 * count + 1];
+        let expected = by_lane.flat_map(u32::to_le_bytes).chain([UNTOUCHED as u8]);
+        let mut stored = vec![UNTOUCHED as u8; 64 * count + 1];
         vectors.store_transposed(loaded, &mut stored);
         assert_eq!(stored, Vec::from_iter(expected), "store_transposed");
     }

@@ -7,6 +7,7 @@ use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
@@ -30,6 +31,20 @@ impl Block {
         let values = Box::into_raw(vec![0_u32; len].into_boxed_slice());
         // SAFETY: `UnsafeCell<u32>` has the layout of `u32`, and the box was just given up.
         Self(unsafe { Box::from_raw(values as *mut [UnsafeCell<u32>]) })
+    }
+
+    /// The allocator starts all large blocks at the same place in a page. A kernel that reads 32 of
+    /// them side by side would then use one set of the cache, and take twice as long. So each piece
+    /// starts at another of 32 places, which fall in different sets of every level.
+    fn for_one_piece(len: usize) -> (Arc<Self>, Range<usize>) {
+        const STAGGER_LEN: usize = 34 * LINE_LEN;
+        const LEAST_STAGGERED_LEN: usize = 16 << 10;
+        static PIECES: AtomicUsize = AtomicUsize::new(0);
+        let place = if len < LEAST_STAGGERED_LEN { 0 } else { PIECES.fetch_add(1, Relaxed) % 32 };
+        let range = place * STAGGER_LEN..place * STAGGER_LEN + len;
+        let block = Self::zeroed(range.end);
+        advise_huge_pages(block.start_of(&range).cast(), len * WORD_BYTES);
+        (Arc::new(block), range)
     }
 
     fn start_of(&self, range: &Range<usize>) -> *mut u32 {
@@ -81,7 +96,7 @@ impl Arena {
         let (block, range) = if self.shares_blocks && word_count <= BLOCK_LEN / 2 {
             self.cut(word_count)
         } else {
-            (Arc::new(Block::zeroed(word_count)), 0..word_count)
+            Block::for_one_piece(word_count)
         };
         // SAFETY: the range is in the block, and no other piece covers it: `cut` moves past each
         // range, and goes back only when no piece of the block is left.
@@ -100,7 +115,8 @@ impl Arena {
             _ => self.new_block(),
         };
         let range = self.used..self.used + len;
-        self.used += len.next_multiple_of(LINE_LEN);
+        // With an odd number of cache lines, pieces of one size start in different sets of the cache.
+        self.used += (len.div_ceil(LINE_LEN) | 1) * LINE_LEN;
         self.block = Some(Arc::clone(&block));
         (block, range)
     }
@@ -112,43 +128,62 @@ impl Arena {
         let past_small = block.0[SMALL_JOB_LEN..].as_ptr().addr();
         self.first = (past_small.next_multiple_of(HUGE_PAGE_BYTES) - past_small) / WORD_BYTES;
         self.used = self.first;
-        #[cfg(all(target_os = "linux", not(miri)))]
-        {
-            use rustix::mm::{Advice, madvise};
-            let huge = self.first + SMALL_JOB_LEN..self.first + SMALL_JOB_LEN + BLOCK_LEN;
-            // SAFETY: the range is in the block, and this advice changes no contents. If it is
-            // refused, ordinary pages do.
-            let _ = unsafe {
-                madvise(block.start_of(&huge).cast(), WORD_BYTES * BLOCK_LEN, Advice::LinuxHugepage)
-            };
-        }
+        let huge = self.first + SMALL_JOB_LEN..self.first + SMALL_JOB_LEN + BLOCK_LEN;
+        advise_huge_pages(block.start_of(&huge).cast(), WORD_BYTES * BLOCK_LEN);
         Arc::new(block)
     }
 }
 
-/// Makes room for `len` values, and has the kernel map it all at once and not page by page.
+/// Makes room for `more` values, which the kernel maps in huge pages if they are that many.
+pub fn reserve<T>(values: &mut Vec<T>, more: usize) {
+    if values.capacity() < values.len() + more {
+        values.reserve(more);
+        let room = values.spare_capacity_mut();
+        advise_huge_pages(room.as_mut_ptr().cast(), size_of_val(room));
+    }
+}
+
+/// Makes room for `len` values that will be written soon, and has the kernel map a few of them all at
+/// once and not page by page.
 pub fn reserve_mapped<T>(values: &mut Vec<T>, len: usize) {
     if values.capacity() >= len {
         return;
     }
     let more = len - values.len();
-    values.reserve(more);
+    reserve(values, more);
+    let room = &mut values.spare_capacity_mut()[..more];
     // For a few pages, the system call costs more than it saves.
-    #[cfg(all(target_os = "linux", not(miri)))]
-    if len * size_of::<T>() >= 32 << 10 {
-        let room = &mut values.spare_capacity_mut()[..more];
-        let to_page = room.as_ptr().align_offset(rustix::param::page_size()).min(room.len());
-        let pages = &mut room[to_page..];
-        // SAFETY: the range is the vector's own, and this advice changes no contents.
-        let _ = unsafe {
-            rustix::mm::madvise(
-                pages.as_mut_ptr().cast(),
-                size_of_val(pages),
-                rustix::mm::Advice::LinuxPopulateWrite,
-            )
-        };
+    if (32 << 10..2 * HUGE_PAGE_BYTES).contains(&size_of_val(room)) {
+        advise(room.as_mut_ptr().cast(), size_of_val(room), Advice::MapNow);
     }
 }
+
+enum Advice {
+    HugePages,
+    MapNow,
+}
+
+/// Mapping a huge page takes a third of the time of its 512 small ones.
+fn advise_huge_pages(start: *mut u8, bytes: usize) {
+    if bytes >= HUGE_PAGE_BYTES {
+        advise(start, bytes, Advice::HugePages);
+    }
+}
+
+#[cfg(all(target_os = "linux", not(miri)))]
+fn advise(start: *mut u8, bytes: usize, advice: Advice) {
+    let advice = match advice {
+        Advice::HugePages => rustix::mm::Advice::LinuxHugepage,
+        Advice::MapNow => rustix::mm::Advice::LinuxPopulateWrite,
+    };
+    let in_page = start.addr() % rustix::param::page_size();
+    // SAFETY: neither advice changes the contents of any memory. If it is refused, all still works.
+    let _ =
+        unsafe { rustix::mm::madvise(start.wrapping_sub(in_page).cast(), in_page + bytes, advice) };
+}
+
+#[cfg(not(all(target_os = "linux", not(miri))))]
+fn advise(_: *mut u8, _: usize, _: Advice) {}
 
 #[cfg(test)]
 mod tests {

@@ -28,6 +28,9 @@ impl Waiting {
 
     /// After each [`PAUSE`] of waiting, a read fails with [`Paused`].
     pub fn pausing(pipe: File) -> Self {
+        // With the usual 64 KiB, the two ends spend most of their time waking each other.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&pipe, 1 << 20);
         Self { pauses: true, ..Self::new(pipe) }
     }
 

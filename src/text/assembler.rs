@@ -17,7 +17,8 @@ use crate::support::printable::grouped;
 const MOST_MIB: u64 = 600;
 /// The most lines for them. The fullest fireball has a million rows, and may be double-spaced.
 const MOST_LINES: usize = 5_000_000;
-/// The most values that a header is trusted with in advance: a largest official tornado's.
+/// The most values that a header is trusted with before that many have come: a largest official
+/// tornado's.
 const MOST_EXPECTED: usize = 250_000;
 
 /// A puzzle as a text gave it.
@@ -122,8 +123,10 @@ impl Assembler {
         self.lines.list.drain(..std::mem::take(next));
         if let Some(draft) = self.draft() {
             let numbers = draft.header.numbers_in_puzzle();
+            let is_trusted = self.lines.values.len() > draft.first_value + MOST_EXPECTED;
+            let expected = if is_trusted { numbers } else { numbers.min(MOST_EXPECTED) };
             // A scan wants room for a block that is all numbers, and a little more.
-            self.lines.values.expect(numbers.min(MOST_EXPECTED) + BLOCK_BYTES * 5 / 8);
+            self.lines.values.expect(expected + BLOCK_BYTES * 5 / 8);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The shapes of generated tornadoes. Cells are drawn in spiral order, and the centre is 0.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::Zeroable;
 
 use crate::generate::RangeList;
@@ -7,12 +9,12 @@ use crate::generate::shape::{Shape, ShapeParams};
 use crate::puzzle::Dimensions;
 use crate::puzzle::tornado::{NARROW_MAX_CELL, Tornado};
 use crate::rng::{CaseRng, Draw};
-use crate::simd::Element;
+use crate::simd::{Backend, Element};
 
 /// Up to this largest value, a uniform cell is drawn from two bytes. Seeds depend on it.
 const TWO_BYTE_MAX_VALUE: u32 = 1_000;
-/// Draws are made in bulk for this many cells, few enough to stay in the first-level cache.
-const CELLS_AT_ONCE: usize = 1_024;
+/// Random bytes are made in bulk, but few enough to stay in the first-level cache.
+const BYTES_AT_ONCE: usize = 8 << 10;
 
 pub const SHAPES: &[Shape<Tornado>] = &[
     Shape { name: "uniform", about: "every cell drawn evenly", make: uniform },
@@ -38,65 +40,105 @@ pub fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) 
 }
 
 fn uniform(params: ShapeParams<'_>) -> Tornado {
-    let max = params.max_value;
+    let ShapeParams { dimensions, max_value: max, draws, workspace } = params;
     if max > TWO_BYTE_MAX_VALUE {
-        return drawn(params, 1, |[draw], max| draw.below(max + 1));
+        return evenly(ShapeParams { dimensions, max_value: max, draws, workspace }, 1);
     }
-    let backend = params.workspace.backend;
-    Tornado::from_narrow_spiral(params.dimensions.n as usize, max, params.workspace, |cells| {
-        params.draws.fill_below(max as u16 + 1, cells, backend);
+    let backend = workspace.backend;
+    Tornado::from_narrow_spiral(dimensions.n as usize, max, workspace, |cells| {
+        for cells in cells.chunks_mut(BYTES_AT_ONCE / size_of::<u16>()) {
+            draws.fill(cells);
+            scale_below(max as u16 + 1, cells, backend);
+        }
         cells[0] = 0;
     })
 }
 
+/// Takes each value as a fraction of 2¹⁶, and makes it that fraction of `limit`.
+fn scale_below(limit: u16, values: &mut [u16], backend: Backend) {
+    backend.vectorise(
+        #[inline(always)]
+        move || {
+            for value in values {
+                *value = ((u32::from(u16::from_le(*value)) * u32::from(limit)) >> 16) as u16;
+            }
+        },
+    );
+}
+
+fn evenly(params: ShapeParams<'_>, empty: usize) -> Tornado {
+    let max = params.max_value;
+    drawn(params, empty, move |[draw]| draw.split_in_halves(max + 1).0)
+}
+
 fn all_max(params: ShapeParams<'_>) -> Tornado {
-    drawn(params, 1, |[], max| max)
+    let max = params.max_value;
+    drawn(params, 1, move |[]| max)
 }
 
 fn sparse(params: ShapeParams<'_>) -> Tornado {
-    drawn(params, 1, |[draw], max| {
-        let (one_of_ten, sand) = draw.two_below(10, max);
-        // A branch on this would often be guessed wrong.
-        u64::from(one_of_ten == 0) * max.min(sand + 1)
+    let max = params.max_value;
+    drawn(params, 1, move |[draw]| {
+        let (one_of_ten, rest) = draw.split_in_halves(10);
+        let sand = max.min(rest.split_in_halves(max).0 + 1);
+        select_unpredictable(one_of_ten == 0, sand, 0)
     })
 }
 
 fn border(params: ShapeParams<'_>) -> Tornado {
     let inner_cells = (params.dimensions.n as usize - 2).pow(2);
-    drawn(params, inner_cells, |[draw], max| draw.below(max + 1))
+    evenly(params, inner_cells)
 }
 
+/// A cell draws one of the five percentages and a share. It gets the least sand that gives that share,
+/// which is `100 × share / percent` rounded up, or a grain less.
 fn rounding(params: ShapeParams<'_>) -> Tornado {
-    const PERCENTAGES: [u64; 5] = [1, 2, 5, 7, 10];
+    const PERCENTAGES: [u32; 5] = [1, 2, 5, 7, 10];
+    let max = params.max_value;
     let largest_shares =
-        PERCENTAGES.map(|percent| (u64::from(params.max_value) * percent / 100).max(1));
-    // 100 / percent is a whole number of sevenths for all five, and a constant 7 is fast to divide by.
-    let sevenths_for_a_grain = PERCENTAGES.map(|percent| 700 / percent);
-    drawn(params, 1, |[first, second], max| {
-        let (which, just_below) = first.two_below(PERCENTAGES.len() as u64, 2);
-        let share = 1 + second.below(largest_shares[which as usize]);
-        let least_sand = (share * sevenths_for_a_grain[which as usize]).div_ceil(7);
-        max.min(least_sand - just_below)
-    })
+        PERCENTAGES.map(|percent| (u64::from(max) * u64::from(percent) / 100).max(1) as u32);
+    drawn(
+        params,
+        1,
+        #[inline(always)]
+        move |[first, second]| {
+            let (which, rest) = first.split_in_halves(PERCENTAGES.len() as u32);
+            let share = 1 + second.split_in_halves(pick(which, largest_shares)).0;
+            // Only 100 / 7 is no whole number: it is 14 and two sevenths.
+            let sevenths = pick(which, [0, 0, 0, (2 * share).div_ceil(7), 0]);
+            let least_sand =
+                share * pick(which, PERCENTAGES.map(|percent| 100 / percent)) + sevenths;
+            max.min(least_sand - rest.split_in_halves(2).0)
+        },
+    )
 }
 
-/// A tornado whose first `empty` cells are 0. For each of the others, `sand` gets `DRAWS` draws and
-/// the largest value, and gives at most that.
+/// `values[which]`, by comparisons, which vectors make faster than loads.
+#[inline(always)]
+fn pick(which: u32, values: [u32; 5]) -> u32 {
+    let mut picked = values[0];
+    for index in 1..5 {
+        picked = select_unpredictable(which == index, values[index as usize], picked);
+    }
+    picked
+}
+
+/// A tornado whose first `empty` cells are 0. For each of the others, `sand` gets `DRAWS` draws, and
+/// gives at most the largest value. It is compiled to vectors, so it must not branch.
 fn drawn<const DRAWS: usize>(
     params: ShapeParams<'_>,
     empty: usize,
-    sand: impl Fn([Draw; DRAWS], u64) -> u64,
+    sand: impl Fn([Draw; DRAWS]) -> u32 + Copy,
 ) -> Tornado {
-    let size = params.dimensions.n as usize;
-    let max = params.max_value;
-    let sand = |draws| sand(draws, max.into()) as u32;
+    let ShapeParams { dimensions, max_value: max, draws, workspace } = params;
+    let (size, backend) = (dimensions.n as usize, workspace.backend);
     if max <= NARROW_MAX_CELL {
-        Tornado::from_narrow_spiral(size, max, params.workspace, |cells| {
-            fill(cells, empty, params.draws, sand);
+        Tornado::from_narrow_spiral(size, max, workspace, |cells| {
+            fill(cells, empty, draws, backend, sand);
         })
     } else {
-        Tornado::from_wide_spiral(size, max, params.workspace, |cells| {
-            fill(cells, empty, params.draws, sand);
+        Tornado::from_wide_spiral(size, max, workspace, |cells| {
+            fill(cells, empty, draws, backend, sand);
         })
     }
 }
@@ -105,16 +147,23 @@ fn fill<T: Element, const DRAWS: usize>(
     cells: &mut [T],
     empty: usize,
     rng: &mut CaseRng,
-    sand: impl Fn([Draw; DRAWS]) -> u32,
+    backend: Backend,
+    sand: impl Fn([Draw; DRAWS]) -> u32 + Copy,
 ) {
     let (empty_cells, drawn_cells) = cells.split_at_mut(empty);
     empty_cells.fill(T::zeroed());
-    let mut draws = vec![[Draw::zeroed(); DRAWS]; drawn_cells.len().min(CELLS_AT_ONCE)];
-    for cells in drawn_cells.chunks_mut(CELLS_AT_ONCE) {
+    let cells_at_once = BYTES_AT_ONCE / size_of::<Draw>();
+    let mut draws = vec![[Draw::zeroed(); DRAWS]; drawn_cells.len().min(cells_at_once)];
+    for cells in drawn_cells.chunks_mut(cells_at_once) {
         let draws = &mut draws[..cells.len()];
-        rng.fill_draws(draws.as_flattened_mut());
-        for (cell, &draws) in cells.iter_mut().zip(&*draws) {
-            *cell = T::truncate(sand(draws));
-        }
+        rng.fill(draws.as_flattened_mut());
+        backend.vectorise(
+            #[inline(always)]
+            move || {
+                for index in 0..cells.len().min(draws.len()) {
+                    cells[index] = T::truncate(sand(draws[index]));
+                }
+            },
+        );
     }
 }

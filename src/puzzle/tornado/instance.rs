@@ -6,10 +6,10 @@
 use std::fmt;
 
 use super::cells::{Cells, NARROW_MAX_CELL, PADDING};
-use super::rows::for_each_row;
+use super::rows::for_each_strip;
 use super::unwind::Unwind;
 use crate::puzzle::Workspace;
-use crate::simd::{Backend, Element, Task, Vectors};
+use crate::simd::{Backend, Element};
 use crate::support::arena::Piece;
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ impl Tornado {
 
     fn unwound<T: Element>(size: usize, grid: &[T], workspace: &mut Workspace) -> Self {
         let backend = workspace.backend;
-        let ceiling = backend.run(Largest(grid));
+        let ceiling = largest(grid, backend);
         if ceiling <= NARROW_MAX_CELL {
             Self::from_narrow_spiral(size, ceiling, workspace, |cells| {
                 backend.run(Unwind { size, grid, cells });
@@ -47,7 +47,7 @@ impl Tornado {
 
     /// From `size × size` supported values, in spiral order.
     pub fn from_spiral(size: usize, cells: Vec<u32>, workspace: &mut Workspace) -> Self {
-        let ceiling = workspace.backend.run(Largest(&cells));
+        let ceiling = largest(&cells, workspace.backend);
         if ceiling > NARROW_MAX_CELL {
             return Self::from_wide_spiral(size, ceiling, workspace, |wide| {
                 wide.copy_from_slice(&cells);
@@ -101,10 +101,12 @@ impl Tornado {
     pub(super) fn grid_on(&self, backend: Backend) -> Vec<u32> {
         let mut grid = Vec::with_capacity(self.size * self.size);
         match &self.cells {
-            Cells::Narrow(cells) => for_each_row(self.size, cells, backend, |row| {
-                grid.extend(row.iter().map(|&sand| u32::from(sand)));
+            Cells::Narrow(cells) => for_each_strip(self.size, cells, backend, |rows| {
+                grid.extend(rows.iter().map(|&sand| u32::from(sand)));
             }),
-            Cells::Wide(cells) => for_each_row(self.size, cells, backend, |row| grid.extend(row)),
+            Cells::Wide(cells) => {
+                for_each_strip(self.size, cells, backend, |rows| grid.extend(rows))
+            }
         }
         grid
     }
@@ -125,20 +127,17 @@ fn padded<T: Element>(
     })
 }
 
-/// Finds the largest value, with a plain loop that the compiler turns into the back end's vectors.
-struct Largest<'a, T>(&'a [T]);
-
-impl<T: Element> Task for Largest<'_, T> {
-    type Output = u32;
-
-    #[inline(always)]
-    fn run<V: Vectors>(self, _: V) -> u32 {
-        let mut largest = T::zeroed();
-        for &value in self.0 {
-            largest = largest.max(value);
-        }
-        largest.into()
-    }
+fn largest<T: Element>(values: &[T], backend: Backend) -> u32 {
+    backend.vectorise(
+        #[inline(always)]
+        || {
+            let mut largest = T::zeroed();
+            for &value in values {
+                largest = largest.max(value);
+            }
+            largest.into()
+        },
+    )
 }
 
 impl PartialEq for Tornado {

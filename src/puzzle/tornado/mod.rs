@@ -13,4 +13,4 @@ mod unwind;
 
 pub use self::cells::{Cells, NARROW_MAX_CELL};
 pub use self::instance::Tornado;
-pub use self::rows::for_each_row;
+pub use self::rows::for_each_strip;

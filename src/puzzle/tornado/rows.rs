@@ -20,8 +20,8 @@ use crate::simd::{Backend, Element, FixedLanes, Streams, Task, Vectors};
 /// The rows in a strip: a multiple of the eight that one transpose gives.
 const STRIP: usize = 16;
 
-/// Calls `take` with each row from the top, given a grid's `cells` in spiral order.
-pub fn for_each_row<T: Element>(
+/// Calls `take` with some whole rows at a time, from the top, given a grid's `cells` in spiral order.
+pub fn for_each_strip<T: Element>(
     size: usize,
     cells: &[T],
     backend: Backend,
@@ -33,7 +33,7 @@ pub fn for_each_row<T: Element>(
         let rows = top..size.min(top + STRIP);
         let values = &mut values[..rows.len() * size];
         backend.run(Strip { size, cells, top_visits: &top_visits, rows, values });
-        values.chunks_exact(size).for_each(&mut take);
+        take(values);
     }
 }
 

@@ -1,10 +1,9 @@
 use proptest::prelude::*;
 
-use super::line::push_line;
-use super::short_line::push_short_line;
+use super::rows::Rows;
 use super::write_on;
 use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
-use crate::simd::Backend;
+use crate::simd::{Backend, Element};
 use crate::testing::seeded;
 
 fn plain_line<T: ToString>(numbers: &[T]) -> String {
@@ -60,29 +59,32 @@ proptest! {
     }
 }
 
-#[test]
-fn every_short_number_and_both_ends_of_every_length_are_written_plainly() {
-    let short: Vec<u32> = (0..10_000).collect();
-    let mut long = short.clone();
-    long.extend((0..10_000).map(|group| group * 10_001));
-    let powers = (0..10).map(|zeros| 10_u32.pow(zeros));
-    long.extend(powers.flat_map(|power| [power - 1, power, power + 1]));
-    for numbers in [&short[..], &long, &[10_000], &[u32::MAX; 3]] {
+fn assert_line_written_plainly<T: Element + ToString>(numbers: &[T]) {
+    for backend in Backend::available() {
         let mut text = Vec::new();
-        push_line(&mut text, numbers);
-        assert!(text == plain_line(numbers).as_bytes());
+        Rows::new(numbers.len(), 1_000_000_000, backend).push(&mut text, numbers);
+        assert!(text == plain_line(numbers).as_bytes(), "on {}", backend.name());
+    }
+}
+
+#[test]
+fn every_group_of_digits_and_both_ends_of_every_length_are_written_plainly() {
+    for factor in [1, 1_000, 1_001, 100_000, 100_001] {
+        assert_line_written_plainly(&Vec::from_iter((0..10_000_u32).map(|group| group * factor)));
+    }
+    for unit in [1_000, 10_000_000] {
+        let ends =
+            (1..=10_000.min(1_000_000_000 / unit)).flat_map(|n: u32| [n * unit - 1, n * unit]);
+        assert_line_written_plainly(&Vec::from_iter(ends));
     }
 }
 
 #[test]
 fn every_short_number_is_written_plainly_in_every_part_of_a_vector() {
     // Each start moves the step from 999 to 1,000, and the end of the line, to another lane.
-    for start in 0..=32 {
-        let numbers: Vec<u16> = (start..if start == 0 { 10_000 } else { 1_100 }).collect();
-        for backend in Backend::available() {
-            let mut text = Vec::new();
-            push_short_line(&mut text, &numbers, backend);
-            assert!(text == plain_line(&numbers).as_bytes(), "from {start}, on {}", backend.name());
-        }
+    for start in 0..=32_u16 {
+        assert_line_written_plainly(&Vec::from_iter(
+            start..if start == 0 { 10_000 } else { 1_100 },
+        ));
     }
 }

@@ -13,7 +13,7 @@
 use super::scalar::OneByOne;
 use super::shares::{Sand, Shares, most_sand};
 use super::walk::{Carry, Scatter, Scattered, Stretch, walk_alone};
-use crate::simd::{Task, Vectors};
+use crate::simd::Backend;
 
 /// With larger cells, the table would outgrow a first-level cache of 32 KiB.
 pub const MAX_CELL: u32 = 1_600;
@@ -46,18 +46,11 @@ static GOING_AHEAD: [GoingAhead; 2 * TABLE_LEN] = {
     table
 };
 
-pub struct Lone<'a> {
-    pub size: usize,
-    pub cells: &'a [u16],
-}
-
-impl Task for Lone<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<V: Vectors>(self, _: V) -> u64 {
-        walk_alone(self.size, &mut InPasses { cells: self.cells, sand: vec![0; self.size] })
-    }
+pub fn solve(size: usize, cells: &[u16], backend: Backend) -> u64 {
+    backend.vectorise(
+        #[inline(always)]
+        || walk_alone(size, &mut InPasses { cells, sand: vec![0; size] }),
+    )
 }
 
 struct InPasses<'a> {

@@ -9,8 +9,7 @@ use std::time::Instant;
 
 use super::formulas::{Formula, NarrowDirect, NarrowStaged, WideDirect, WideStaged};
 use super::group::{Group, Member};
-use super::lone::{self, Lone};
-use super::scalar;
+use super::{lone, scalar};
 use crate::puzzle::tornado::cells::Cells;
 use crate::puzzle::tornado::instance::Tornado;
 use crate::puzzle::{Kernel, Solution, nanoseconds_since};
@@ -115,7 +114,7 @@ pub(super) fn riders<T: Element>(largest_first: &[Member<'_, T>]) -> usize {
 fn solve_alone(tornado: &Tornado, backend: Backend) -> Solution {
     match tornado.cells() {
         Cells::Narrow(cells) if tornado.ceiling() <= lone::MAX_CELL => {
-            Solution::alone(Kernel::Simd, || backend.run(Lone { size: tornado.size(), cells }))
+            Solution::alone(Kernel::Simd, || lone::solve(tornado.size(), cells, backend))
         }
         _ => Solution::alone(Kernel::Scalar, || scalar::solve(tornado)),
     }
