@@ -34,6 +34,7 @@ use self::globals::Globals;
 pub(crate) use self::outcome::Outcome;
 #[cfg(unix)]
 use crate::process::supervisor;
+use crate::support::arena;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,6 +97,7 @@ pub fn main() -> ExitCode {
         interrupt::clean_up_and_exit(COULD_NOT_RUN);
     }));
     signals::install();
+    arena::keep_freed_memory();
     let outcome = match Arguments::of_this_process() {
         Ok(arguments) => arguments.command.run(&arguments.globals),
         Err(error) => return console::usage(&error),

@@ -82,6 +82,22 @@ impl CaseRng {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
+    /// Draws until one is wanted, at most `TRIES` times, which is below 32.
+    #[inline(always)]
+    pub fn find<const TRIES: usize>(&mut self, is_wanted: impl Fn(Draw) -> bool) -> Option<Draw> {
+        let Some(draws) = self.buffer[self.used..].first_chunk::<TRIES>() else {
+            return (0..TRIES).map(|_| self.draw()).find(|&draw| is_wanted(draw));
+        };
+        // Looking at them all costs less than a branch on each, which could not be predicted.
+        let mut wanted = 1_u32 << TRIES;
+        for (index, &draw) in draws.iter().enumerate() {
+            wanted |= u32::from(is_wanted(draw)) << index;
+        }
+        let first = wanted.trailing_zeros() as usize;
+        self.used += TRIES.min(first + 1);
+        draws.get(first).copied()
+    }
+
     /// One of `choices`, which must not be empty.
     #[cfg(feature = "cli")]
     pub fn choose<'a, T>(&mut self, choices: &'a [T]) -> &'a T {

@@ -60,35 +60,69 @@ impl Task for Blocks<'_> {
         }
         start[COUNTER] = start[COUNTER].add(vectors.load(&LANE_NUMBERS));
 
-        for bytes in self.bytes.chunks_exact_mut(BLOCK_BYTES * V::U32_LANES) {
-            let mut state = start;
-            for _ in 0..ROUNDS / 2 {
-                // Seen as a 4 × 4 square, one round mixes its columns and the next its diagonals.
-                quarter_round(&mut state, [0, 4, 8, 12]);
-                quarter_round(&mut state, [1, 5, 9, 13]);
-                quarter_round(&mut state, [2, 6, 10, 14]);
-                quarter_round(&mut state, [3, 7, 11, 15]);
-                quarter_round(&mut state, [0, 5, 10, 15]);
-                quarter_round(&mut state, [1, 6, 11, 12]);
-                quarter_round(&mut state, [2, 7, 8, 13]);
-                quarter_round(&mut state, [3, 4, 9, 14]);
-            }
-            for word in 0..16 {
-                state[word] = state[word].add(start[word]);
-            }
-            vectors.store_transposed(state, bytes);
-            start[COUNTER] = start[COUNTER].add(vectors.splat(V::U32_LANES as u32));
+        // Only AVX-512 has the 32 registers for two sets of blocks, whose chains then overlap.
+        if V::U32_LANES == 16 {
+            let (twins, rest) = self.bytes.split_at_mut(self.bytes.len() & !(2 * STRIDE_BYTES - 1));
+            fill::<V, 2>(vectors, &mut start, twins);
+            fill::<V, 1>(vectors, &mut start, rest);
+        } else {
+            fill::<V, 1>(vectors, &mut start, self.bytes);
         }
     }
 }
 
-/// ChaCha's mixing of four words. The rotations are those of its specification.
+/// Makes `SETS` vectors of blocks at a time, and moves `start` on.
 #[inline(always)]
-fn quarter_round<W: U32Lanes>(state: &mut [W; 16], [a, b, c, d]: [usize; 4]) {
-    for (first, second) in [(16, 12), (8, 7)] {
-        state[a] = state[a].add(state[b]);
-        state[d] = state[d].xor(state[a]).rotate_left(first);
-        state[c] = state[c].add(state[d]);
-        state[b] = state[b].xor(state[c]).rotate_left(second);
+fn fill<V: Vectors, const SETS: usize>(
+    vectors: V,
+    start: &mut [V::U32Lanes; 16],
+    bytes: &mut [u8],
+) {
+    let set_bytes = BLOCK_BYTES * V::U32_LANES;
+    let lanes = vectors.splat(V::U32_LANES as u32);
+    for bytes in bytes.chunks_exact_mut(SETS * set_bytes) {
+        let mut sets = [*start; SETS];
+        for set in 1..SETS {
+            sets[set][COUNTER] = sets[set - 1][COUNTER].add(lanes);
+        }
+        for _ in 0..ROUNDS / 2 {
+            // Seen as a 4 × 4 square, one round mixes its columns and the next its diagonals.
+            round(&mut sets, 0);
+            round(&mut sets, 1);
+        }
+        for set in 0..SETS {
+            for word in 0..16 {
+                sets[set][word] = sets[set][word].add(start[word]);
+            }
+            vectors.store_transposed(sets[set], &mut bytes[set * set_bytes..]);
+            start[COUNTER] = start[COUNTER].add(lanes);
+        }
+    }
+}
+
+/// Mixes four lines of the square, each of which goes `slant` words right with each row. The rotations
+/// are those of ChaCha's specification.
+#[inline(always)]
+fn round<W: U32Lanes, const SETS: usize>(sets: &mut [[W; 16]; SETS], slant: usize) {
+    mix(sets, slant, [0, 1, 3], 16);
+    mix(sets, slant, [2, 3, 1], 12);
+    mix(sets, slant, [0, 1, 3], 8);
+    mix(sets, slant, [2, 3, 1], 7);
+}
+
+#[inline(always)]
+fn mix<W: U32Lanes, const SETS: usize>(
+    sets: &mut [[W; 16]; SETS],
+    slant: usize,
+    rows: [usize; 3],
+    bits: u32,
+) {
+    for state in sets {
+        for line in 0..4 {
+            let word = |row: usize| 4 * row + (line + slant * row) % 4;
+            let (sum, added, rotated) = (word(rows[0]), word(rows[1]), word(rows[2]));
+            state[sum] = state[sum].add(state[added]);
+            state[rotated] = state[rotated].xor(state[sum]).rotate_left(bits);
+        }
     }
 }

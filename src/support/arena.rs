@@ -158,6 +158,18 @@ pub fn reserve_mapped<T>(values: &mut Vec<T>, len: usize) {
     }
 }
 
+/// Has glibc keep what one group of cases frees for the next, in place of returning it to the kernel
+/// and faulting it in again. That is a quarter of the time for a batch of large, short fireballs.
+#[cfg(feature = "cli")]
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (setting, bytes) in [(libc::M_TRIM_THRESHOLD, 16 << 20), (libc::M_MMAP_THRESHOLD, 2 << 20)]
+    {
+        // SAFETY: it takes two numbers, and changes only when the allocator calls the kernel.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
+}
+
 enum Advice {
     HugePages,
     MapNow,

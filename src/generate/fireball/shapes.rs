@@ -5,7 +5,8 @@ use crate::generate::shape::{Shape, ShapeParams};
 use crate::puzzle::Dimensions;
 use crate::puzzle::fireball::DIRECTIONS;
 use crate::puzzle::fireball::{Ball, Fireball};
-use crate::rng::CaseRng;
+use crate::rng::{CaseRng, Draw};
+use crate::simd::{Backend, Task, U32Lanes, Vectors};
 
 /// How often a ball is aimed anew when its start is taken, before it is placed anywhere.
 const AIMING_TRIES: usize = 8;
@@ -160,59 +161,112 @@ impl<'a> BallPlacer<'a> {
     }
 
     /// Adds a ball that lands on `target` in the first step, if a start is free.
+    #[inline(always)]
     fn aim(&mut self, target: (u64, u64), mass: u64, speed: u64, must_wrap: bool) {
         if !self.wants_more() {
             return;
         }
-        let size = self.size as i64;
-        for _ in 0..AIMING_TRIES {
-            let direction = self.draws.below(8) as u8;
-            let (down, right) = DIRECTIONS[usize::from(direction)];
-            let unwrapped = [
-                target.0 as i64 - i64::from(down) * speed as i64,
-                target.1 as i64 - i64::from(right) * speed as i64,
-            ];
-            let [row, column] = unwrapped.map(|coordinate| coordinate.rem_euclid(size));
-            let taken = &mut self.taken[(row * size + column) as usize];
-            if !*taken && (!must_wrap || [row, column] != unwrapped) {
-                *taken = true;
-                self.balls.push(Ball {
-                    row: row as u16,
-                    column: column as u16,
-                    mass: mass as u32,
-                    speed: speed as u32,
-                    direction,
-                });
-                return;
-            }
+        let size = self.size as u32;
+        let (nearest, furthest) = (target.0.min(target.1), target.0.max(target.1));
+        if must_wrap && (speed <= nearest) & (furthest + speed < self.size) {
+            // No direction crosses an edge, but the tries still take their draws.
+            self.draws.find::<AIMING_TRIES>(|_| false);
+            self.missed += 1;
+            return;
         }
-        self.missed += 1;
+        let distance = speed as u32 % size;
+        // For a move of -1, 0 or 1 times the speed: where it starts, and whether it crosses an edge.
+        let starts = |end: u32| {
+            let wrapped = |start: u32| start.min(start.wrapping_sub(size));
+            [
+                (wrapped(end + distance), end + speed as u32 >= size),
+                (end, false),
+                (wrapped(end + size - distance), end < speed as u32),
+            ]
+        };
+        let (rows, columns) = (starts(target.0 as u32), starts(target.1 as u32));
+        let mut cells = [(0, 0); 8];
+        let mut allowed = 0_u8;
+        for (direction, (down, right)) in DIRECTIONS.into_iter().enumerate() {
+            let (row, row_wraps) = rows[(down + 1) as usize];
+            let (column, column_wraps) = columns[(right + 1) as usize];
+            let is_free = !self.taken[(row * size + column) as usize];
+            allowed |= u8::from(is_free & (!must_wrap | row_wraps | column_wraps)) << direction;
+            cells[direction] = (row, column);
+        }
+        let is_allowed = |draw: Draw| allowed >> draw.split(8).0 & 1 == 1;
+        let Some(draw) = self.draws.find::<AIMING_TRIES>(is_allowed) else {
+            self.missed += 1;
+            return;
+        };
+        let direction = draw.split(8).0 as u8;
+        let (row, column) = cells[usize::from(direction)];
+        self.taken[(row * size + column) as usize] = true;
+        let (row, column, mass, speed) = (row as u16, column as u16, mass as u32, speed as u32);
+        self.balls.push(Ball { row, column, mass, speed, direction });
     }
 
     fn finish(self) -> Fireball {
         self.finish_with(|ball| ball)
     }
 
+    /// The row, in the high half, and the column of each cell that is not taken, in reading order.
+    fn free_places(&self) -> Vec<u32> {
+        let size = self.size as u32;
+        let mut places = Vec::with_capacity(self.taken.len());
+        (0..size).for_each(|row| places.extend(row << 16..(row << 16) + size));
+        if !self.balls.is_empty() {
+            let len = Backend::chosen().run(DropTaken { places: &mut places, taken: &self.taken });
+            places.truncate(len);
+        }
+        places
+    }
+
     /// Adds the balls that are still missing: uniform ones, as `adjust` changes them.
     fn finish_with(mut self, adjust: impl Fn(Ball) -> Ball) -> Fireball {
-        let mut free = Vec::with_capacity(self.taken.len());
-        for (row, taken) in (0..).zip(self.taken.chunks(self.size as usize)) {
-            free.extend(
-                (0..).zip(taken).filter(|(_, taken)| !**taken).map(|(column, _)| (row, column)),
-            );
-        }
+        let mut free = if self.balls.len() < self.count { self.free_places() } else { Vec::new() };
         for _ in self.balls.len()..self.count {
             let (cell, direction) = self.draws.two_below(free.len() as u64, 8);
             let (mass, speed) = self.draws.two_below(self.max, self.max);
-            let (row, column) = free.swap_remove(cell as usize);
+            let place = free.swap_remove(cell as usize);
             self.balls.push(adjust(Ball {
-                row,
-                column,
+                row: (place >> 16) as u16,
+                column: place as u16,
                 mass: mass as u32 + 1,
                 speed: speed as u32 + 1,
                 direction: direction as u8,
             }));
         }
         Fireball::new(self.size as u16, self.steps, self.balls)
+    }
+}
+
+/// Moves the places that are not taken to the front, and gives their number.
+struct DropTaken<'a> {
+    places: &'a mut [u32],
+    taken: &'a [bool],
+}
+
+impl Task for DropTaken<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vectors>(self, vectors: V) -> usize {
+        let Self { places, taken } = self;
+        let (mut cell, mut len) = (0, 0);
+        for taken in taken.chunks_exact(V::U32_LANES) {
+            let mut free = 0;
+            for (lane, &taken) in taken.iter().enumerate() {
+                free |= u32::from(!taken) << lane;
+            }
+            vectors.load(&places[cell..]).compress(free).store(&mut places[len..]);
+            cell += V::U32_LANES;
+            len += free.count_ones() as usize;
+        }
+        for cell in cell..taken.len() {
+            places[len] = places[cell];
+            len += usize::from(!taken[cell]);
+        }
+        len
     }
 }

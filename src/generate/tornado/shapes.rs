@@ -94,6 +94,10 @@ fn border(params: ShapeParams<'_>) -> Tornado {
 /// which is `100 × share / percent` rounded up, or a grain less.
 fn rounding(params: ShapeParams<'_>) -> Tornado {
     const PERCENTAGES: [u32; 5] = [1, 2, 5, 7, 10];
+    /// A byte for each, with the whole part of `100 / percent`. Only 100 / 7 has a fraction.
+    const WHOLE_GRAINS: u64 = u64::from_le_bytes([100, 50, 20, 14, 10, 0, 0, 0]);
+    /// In 32 binary places. Rounding it down loses less than a seventh in any share's product.
+    const TWO_SEVENTHS: u64 = (2 << 32) / 7;
     let max = params.max_value;
     let largest_shares =
         PERCENTAGES.map(|percent| (u64::from(max) * u64::from(percent) / 100).max(1) as u32);
@@ -102,13 +106,13 @@ fn rounding(params: ShapeParams<'_>) -> Tornado {
         1,
         #[inline(always)]
         move |[first, second]| {
-            let (which, rest) = first.split_in_halves(PERCENTAGES.len() as u32);
+            let choice = first.split_in_halves(2 * PERCENTAGES.len() as u32).0;
+            let (which, just_below) = (choice / 2, choice % 2);
             let share = 1 + second.split_in_halves(pick(which, largest_shares)).0;
-            // Only 100 / 7 is no whole number: it is 14 and two sevenths.
-            let sevenths = pick(which, [0, 0, 0, (2 * share).div_ceil(7), 0]);
-            let least_sand =
-                share * pick(which, PERCENTAGES.map(|percent| 100 / percent)) + sevenths;
-            max.min(least_sand - rest.split_in_halves(2).0)
+            let whole = u64::from((WHOLE_GRAINS >> (8 * which)) as u8);
+            let fraction = select_unpredictable(which == 3, TWO_SEVENTHS, 0);
+            let rounded_up = (u64::from(share) * fraction + u64::from(u32::MAX)) >> 32;
+            max.min((u64::from(share) * whole + rounded_up) as u32 - just_below)
         },
     )
 }

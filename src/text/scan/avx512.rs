@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::line_finder::{Scan, Stop};
-use super::steps::{BEHIND, DigitRuns, MOST_IN_STEP, Masks, NINE_TO_TOP, Round, STEP, Window};
+use super::steps::{BEHIND, Masks, NINE_TO_TOP, Round, STEP};
 use crate::puzzle::SUPPORTED_MAX_VALUE;
 use crate::simd::{Avx512, load, store};
 use crate::text::values::RoomyList;
@@ -39,6 +39,11 @@ fn short_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
         |round| short_round(round),
         |bytes, wanted| find(load(bytes), wanted),
     )
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
+fn long_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u32>) -> Stop {
+    scan.run_in_rounds(values, |round| long_round(round), |bytes, wanted| find(load(bytes), wanted))
 }
 
 /// At every byte it works out the value of the four before it, as if a number ended there. No two
@@ -98,22 +103,23 @@ fn short_round(round: &mut Round<'_, u16>) {
 /// It packs the places where numbers end, and gives each number a 32-bit lane. The lane fetches the
 /// four bytes before that place, then the four before those, and then four more.
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
-fn long_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u32>) -> Stop {
+#[inline]
+fn long_round(round: &mut Round<'_, u32>) {
     const LANES: usize = 16;
-    let mut runs = DigitRuns::default();
-    let step = |window: &Window, _, to: &mut [u32; MOST_IN_STEP]| {
+    let mut earlier = digit_values(load(round.earlier()));
+    round.for_each_step(|window, _, to| {
         let bytes = load(&window[BEHIND..]);
-        let digits = !_mm512_movepi8_mask(digit_values(bytes));
-        let front = digit_values(load(window));
-        let back = digit_values(_mm512_zextsi128_si512(load(&window[STEP..])));
-        let ends = runs.ends(digits);
-        let places = _mm512_mask_compress_epi8(bytes, ends, load(&PLACES));
+        let here = digit_values(bytes);
+        let front = std::mem::replace(&mut earlier, here);
+        let ones = _mm512_alignr_epi8::<15>(here, _mm512_alignr_epi64::<6>(here, front));
+        let ends = _mm512_movepi8_mask(_mm512_andnot_si512(ones, here));
+        let places = _mm512_maskz_compress_epi8(ends, load(&PLACES));
         let mut too_large = 0;
         let mut store_from = |first: usize| {
             let lanes = _mm512_add_epi8(load(&FOUR_OF_EACH), _mm512_set1_epi8(first as i8));
-            let numbers = numbers_ending_at(_mm512_permutexvar_epi8(lanes, places), front, back);
-            let largest = _mm512_set1_epi32(SUPPORTED_MAX_VALUE as i32);
-            too_large |= u64::from(_mm512_cmpgt_epu32_mask(numbers, largest)) << first;
+            let (numbers, above_limit) =
+                numbers_ending_at(_mm512_permutexvar_epi8(lanes, places), front, here);
+            too_large |= u64::from(above_limit) << first;
             store(numbers, &mut to[first..]);
         };
         store_from(0);
@@ -122,38 +128,45 @@ fn long_steps(scan: &mut Scan<'_>, values: &mut RoomyList<u32>) -> Stop {
         }
         // This moves the bit of each number's lane to the byte after that number.
         let too_long = _pdep_u64(too_large, ends);
-        Masks { ends, others: !(digits | find(bytes, b' ')), too_long }
-    };
-    scan.run(values, step, |bytes, wanted| find(load(bytes), wanted))
+        Masks { ends, others: _mm512_movepi8_mask(here) & !find(bytes, b' '), too_long }
+    });
 }
 
-/// Every byte of a lane of `ends` holds the place in the step at which that lane's number ends. A
-/// number that is too long for the lane comes out above the supported limit.
+/// Every byte of a lane of `ends` holds the place in the step at which that lane's number ends. It
+/// returns the numbers, and the lanes where they are above the supported limit.
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 #[inline]
-fn numbers_ending_at(ends: __m512i, front: __m512i, back: __m512i) -> __m512i {
-    // `front` and `back` hold the window, in which the step starts at 16, so 15 is one byte back.
-    let mut places = _mm512_add_epi8(ends, _mm512_set1_epi32(i32::from_le_bytes([15, 14, 13, 12])));
+fn numbers_ending_at(ends: __m512i, front: __m512i, back: __m512i) -> (__m512i, __mmask16) {
+    // `front` and `back` hold the step before and this one, so 63 is one byte back.
+    let mut places = _mm512_add_epi8(ends, _mm512_set1_epi32(i32::from_le_bytes([63, 62, 61, 60])));
     let mut has_more_digits: __mmask16 = !0;
-    let mut groups = [_mm512_setzero_si512(); 3];
-    for group in &mut groups {
+    // Gives the value of the next four bytes back, and whether any lane has digits before those.
+    let mut next_group = || {
         let last_first = _mm512_permutex2var_epi8(front, places, back);
         // Subtracting 1 sets all bits below the first separator's sign bit, and no digit's above it.
         let separators = _mm512_and_si512(last_first, _mm512_set1_epi8(i8::MIN));
         let wanted = _mm512_sub_epi32(separators, _mm512_set1_epi32(1));
         let digits = _mm512_and_si512(wanted, _mm512_max_epi8(last_first, _mm512_setzero_si512()));
         let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
-        *group = _mm512_maskz_madd_epi16(has_more_digits, pairs, _mm512_set1_epi32(100 << 16 | 1));
+        let group =
+            _mm512_maskz_madd_epi16(has_more_digits, pairs, _mm512_set1_epi32(100 << 16 | 1));
         has_more_digits = _mm512_mask_testn_epi32_mask(has_more_digits, separators, separators);
         places = _mm512_sub_epi8(places, _mm512_set1_epi8(4));
+        (group, has_more_digits)
+    };
+    let (ones, _) = next_group();
+    let (ten_thousands, have_eight) = next_group();
+    let low = _mm512_add_epi32(ones, _mm512_madd_epi16(ten_thousands, _mm512_set1_epi32(10_000)));
+    if have_eight == 0 {
+        return (low, 0);
     }
-    let [ones, ten_thousands, hundred_millions] = groups;
-    let ten_thousand = _mm512_set1_epi32(10_000);
+    let (hundred_millions, have_twelve) = next_group();
     let past_limit = _mm512_set1_epi32(11);
     let hundred_millions =
-        _mm512_mask_min_epu32(past_limit, !has_more_digits, hundred_millions, past_limit);
-    let high = _mm512_add_epi32(ten_thousands, _mm512_madd_epi16(hundred_millions, ten_thousand));
-    _mm512_add_epi32(ones, _mm512_mullo_epi32(high, ten_thousand))
+        _mm512_mask_min_epu32(past_limit, !have_twelve, hundred_millions, past_limit);
+    let numbers =
+        _mm512_add_epi32(low, _mm512_mullo_epi32(hundred_millions, _mm512_set1_epi32(100_000_000)));
+    (numbers, _mm512_cmpgt_epu32_mask(numbers, _mm512_set1_epi32(SUPPORTED_MAX_VALUE as i32)))
 }
 
 /// Each digit's value. Every other byte gets its sign bit, which makes a table look-up give 0.

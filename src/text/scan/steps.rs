@@ -157,7 +157,7 @@ impl DigitRuns {
 
     /// Marks the byte after each number, and moves on to the next step.
     #[inline(always)]
-    pub fn ends(&mut self, digits: u64) -> u64 {
+    fn ends(&mut self, digits: u64) -> u64 {
         let after_digit = digits << 1 | self.earlier >> 63;
         self.earlier = digits;
         after_digit & !digits

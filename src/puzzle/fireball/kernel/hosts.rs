@@ -25,6 +25,9 @@ use crate::simd::{MOST_U32_LANES, U32Lanes, Vectors};
 /// On a sparser grid, counting the occupied cells saves nothing over finding the hosts.
 const MOST_CELLS_PER_BALL_TO_COUNT: usize = 8;
 
+/// Up to here, flagging guests one by one beats waiting until their hosts can be loaded as vectors.
+const SHORT_LIST: usize = 48;
+
 #[derive(Default)]
 pub struct Hosts {
     /// For each cell, the index of the last ball that landed in it.
@@ -47,8 +50,14 @@ impl Hosts {
         if self.was_quiet && is_dense && self.count_occupied(torus, cells) == cells.len() {
             return 0;
         }
-        self.write_and_read_back(torus, cells);
-        let guest_count = self.flag_guests(vectors, cells.len());
+        let first_word = self.write_and_read_back(torus, cells);
+        let guest_count = if cells.len() <= SHORT_LIST {
+            self.met.clear();
+            self.met.push(first_word);
+            first_word.count_ones() as usize
+        } else {
+            self.flag_guests(vectors, cells.len())
+        };
         self.was_quiet = guest_count == 0;
         guest_count
     }
@@ -94,9 +103,9 @@ impl Hosts {
         words.iter_mut().map(|word| take(word).count_ones() as usize).sum()
     }
 
-    /// Fills in `of_balls`.
+    /// Fills in `of_balls`. For a short list, it returns the guests' bits.
     #[inline(always)]
-    fn write_and_read_back(&mut self, torus: Torus, cells: &[u32]) {
+    fn write_and_read_back(&mut self, torus: Torus, cells: &[u32]) -> u64 {
         let mask = torus.cell_mask();
         if self.of_cells.len() <= mask {
             self.of_cells = vec![0; mask + 1];
@@ -106,9 +115,17 @@ impl Hosts {
         for (index, &cell) in cells.iter().enumerate() {
             of_cells[cell as usize & mask] = index as u32;
         }
-        for (host, &cell) in self.of_balls.iter_mut().zip(cells) {
-            *host = of_cells[cell as usize & mask];
+        let balls = self.of_balls.iter_mut().zip(cells);
+        let mut guests = 0;
+        if cells.len() <= SHORT_LIST {
+            for (index, (host, &cell)) in balls.enumerate().rev() {
+                *host = of_cells[cell as usize & mask];
+                guests = 2 * guests + u64::from(*host > index as u32);
+            }
+        } else {
+            balls.for_each(|(host, &cell)| *host = of_cells[cell as usize & mask]);
         }
+        guests
     }
 
     /// Sets the guests' bits in `met`, and returns how many there are.
