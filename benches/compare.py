@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Races shark against tuned C++ solvers and system tools, and rewrites results/.
 
-It needs Linux, g++, unzip and GNU time, and about 3 GB in the temporary folder.
+It needs Linux, g++, zip, unzip and GNU time, and about 3 GB in the temporary folder.
 docs/performance.md has the method.
 """
 
@@ -9,6 +9,7 @@ import argparse
 import contextlib
 import fnmatch
 import json
+import random
 import shlex
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from headline import Bar, bar_chart
 from inputs import Inputs
 from race import Contest, Entrant, WrongResultError, best_seconds, checked_run, output_of
 from streams import STREAMS, THREADS, Stream
+from sweep import figures, sweep
 from table import Row, summary, write_csv
 from works import WORKS, Work
 
@@ -60,7 +62,9 @@ class Comparison:
 
     def checked_entrants(self, contest: Contest) -> tuple[list[Entrant], dict[str, float]]:
         """The sharks that give the right result, and the peak memory of those under test."""
-        arguments = ["-q", "-j", str(contest.threads), *contest.arguments]
+        threads = ["-j", str(contest.threads)] if contest.takes_threads else []
+        command, *rest = contest.arguments
+        arguments = [command, "-q", *threads, *rest]
         # On several threads the rival is shark itself, so no other shark can be compared with it.
         has_company = contest.threads == 1
         entrants = []
@@ -89,14 +93,24 @@ class Comparison:
         return row
 
 
-def headline_chart(rows: list[Row]) -> str:
+def write_sweep(shark: str, path: Path) -> str:
+    """Sweeps with a new seed, and returns the figures."""
+    seed = random.randrange(10**6)
+    print(f"sweep: batches drawn at random from seed {seed}", flush=True)
+    rows = sweep(Path(shark), seed)
+    lines = [f"{seed},{ratio:.2f},{','.join(line.split(maxsplit=1))}\n" for ratio, line in rows]
+    path.write_text("".join(["seed,speed_ratio,way,flags\n", *lines]), encoding="utf-8")
+    print(f"  {figures(rows)}")
+    return figures(rows)
+
+
+def headline_chart(rows: list[Row], swept: str) -> str:
     """The races against the yardstick, the worst first."""
     raced = [row for row in rows if row.is_shark_against_yardstick()]
     bars = [Bar(row.work, row.solver, row.speed_ratio or 0) for row in raced]
     chosen = [bar for bar in bars if bar.series == bars[0].series]
     chosen.sort(key=lambda bar: bar.ratio)
-    worst, *_, best = chosen
-    subtitle = f"Worst: {worst.ratio:.2f}×, {worst.group}. Best: {best.ratio:.0f}×, {best.group}."
+    subtitle = f"Below are fixed rows. On batches drawn at random: {swept}."
     others = [bar for bar in bars if bar not in chosen]
     title = "Times as fast as a tuned C++ solver, on one thread"
     return bar_chart(title, subtitle, chosen + others)
@@ -165,7 +179,7 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.rows and (arguments.out or arguments.other_tornado or arguments.other_fireball):
         parser.error("results are only written when every row is measured")
-    for tool in ["g++", "unzip", "time"]:
+    for tool in ["g++", "zip", "unzip", "time"]:
         if not shutil.which(tool):
             parser.error(f"{tool} is not installed")
     return arguments
@@ -210,7 +224,8 @@ def main() -> None:
         out.mkdir(parents=True, exist_ok=True)
         rows = measure_all(comparison, ALL_ROWS)
         write_csv(rows, out / "comparison.csv")
-        (out / "comparison.svg").write_text(headline_chart(rows), encoding="utf-8")
+        swept = write_sweep(inputs.shark, out / "sweep.csv")
+        (out / "comparison.svg").write_text(headline_chart(rows, swept), encoding="utf-8")
         for puzzle in PUZZLES:
             write_bench_report(inputs, puzzle, getattr(arguments, f"other_{puzzle}"), origin, out)
 

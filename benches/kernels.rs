@@ -77,10 +77,14 @@ fn solve_in_turn(bencher: Bencher<'_, '_>, kind: PuzzleKind, kernel: Kernel) {
     bencher.bench_local(|| puzzles.next().map(|puzzle| wizard_shark::solve_with(puzzle, kernel)));
 }
 
+/// Compare it with the `solve p50` that `shark run -j 1` prints for such puzzles.
 #[divan::bench(args = KINDS)]
-fn solve_32_on_every_core(bencher: Bencher<'_, '_>, kind: PuzzleKind) {
-    let puzzles = batch(kind);
+fn solve_32_parsed_on_one_thread(bencher: Bencher<'_, '_>, kind: PuzzleKind) {
+    let parsed =
+        |puzzle: Puzzle| wizard_shark::parse(puzzle.to_string()).expect("it was generated");
+    let puzzles: Vec<Puzzle> = batch(kind).into_iter().map(parsed).collect();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread starts");
     bencher
         .counter(ItemsCount::new(puzzles.len()))
-        .bench_local(|| wizard_shark::solve_batch(&puzzles));
+        .bench_local(|| pool.install(|| wizard_shark::solve_batch(&puzzles)));
 }

@@ -38,14 +38,17 @@ class Contest:
     arguments: Words
     # Takes shark's standard output.
     is_right: Callable[[bytes], bool]
-    # A folder that the commands write, which is removed before each of them starts.
+    # A file or folder that the commands write, which is removed before each of them starts.
     written: Path | None = None
     threads: int = 1
+    takes_threads: bool = True
     rounds: int = 5
 
     def clear(self) -> None:
-        if self.written and self.written.exists():
+        if self.written and self.written.is_dir():
             shutil.rmtree(self.written)
+        elif self.written:
+            self.written.unlink(missing_ok=True)
 
 
 def output_of(*words: str | Path) -> bytes:

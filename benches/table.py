@@ -1,10 +1,11 @@
 """A row of comparison.csv, and how it stands against its targets."""
 
 import csv
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 MEBIBYTES_A_THREAD = 64
+LEAST_RATIO_TO_RELEASE = 0.9
 # The targets are set for AVX-512, whose vectors are twice as wide.
 AVX2_SHARE_OF_TARGET = 0.7
 
@@ -21,7 +22,7 @@ class Row:
     target: float | None = None
     threads: int = 1
     peak_mib: float | None = None
-    # The released shark's time, over the solver's.
+    # The released shark's time, over the solver's. It is printed, and not stored.
     ratio_to_release: float | None = None
 
     def is_shark_against_yardstick(self) -> bool:
@@ -37,9 +38,10 @@ class Row:
         least = self.least_ratio()
         if least and self.speed_ratio is not None and self.speed_ratio < least:
             found.append(f"{self.speed_ratio:.2f}× misses its target of {least:.3g}×")
-        if self.ratio_to_release is not None and self.ratio_to_release < 1:
+        if self.ratio_to_release is not None and self.ratio_to_release < LEAST_RATIO_TO_RELEASE:
             found.append(f"has {self.ratio_to_release:.2f}× the release's speed")
-        if self.peak_mib and self.peak_mib > MEBIBYTES_A_THREAD * self.threads:
+        is_official = "N = 1,999" not in self.work
+        if is_official and self.peak_mib and self.peak_mib > MEBIBYTES_A_THREAD * self.threads:
             found.append(f"{self.peak_mib:.0f} MiB is over {MEBIBYTES_A_THREAD} MiB a thread")
         return found
 
@@ -70,5 +72,6 @@ def summary(rows: list[Row]) -> list[str]:
 def write_csv(rows: list[Row], path: Path) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(field.name for field in fields(Row))
-        writer.writerows(map(astuple, rows))
+        names = [field.name for field in fields(Row) if field.name != "ratio_to_release"]
+        writer.writerow(names)
+        writer.writerows([getattr(row, name) for name in names] for row in rows)

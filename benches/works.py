@@ -3,13 +3,14 @@
 import dataclasses
 import shlex
 import subprocess
+import tarfile
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from inputs import Inputs, Recipe
-from race import Contest, Entrant
+from race import Contest, Entrant, output_of
 
 TORNADOES = Recipe("tornado", "-n 499", 256)
 FEWER_TORNADOES = Recipe("tornado", "-n 499", 128)
@@ -77,6 +78,15 @@ def solve_zip(inputs: Inputs, recipe: Recipe) -> Contest:
     return dataclasses.replace(solve_instead(inputs, recipe, [path]), rival=unzip)
 
 
+def solve_tar_gz(inputs: Inputs, recipe: Recipe) -> Contest:
+    path = str(inputs.new_folder() / "puzzles.tar.gz")
+    with tarfile.open(path, "w:gz", compresslevel=6, format=tarfile.GNU_FORMAT) as archive:
+        for file in inputs.dataset(recipe).files:
+            archive.add(file)
+    gzip = Entrant("gzip -dc", ["gzip", "-dc", path])
+    return dataclasses.replace(solve_instead(inputs, recipe, [path]), rival=gzip)
+
+
 def check(inputs: Inputs, recipe: Recipe) -> Contest:
     data = inputs.dataset(recipe)
     # Valid files draw no word, so a file with a stray space at its very end shows that it reads.
@@ -123,6 +133,36 @@ def write_dataset(inputs: Inputs, recipe: Recipe) -> Contest:
     return Contest(recipe.count, copy, arguments, is_right, written=out)
 
 
+def write_zip(inputs: Inputs, recipe: Recipe) -> Contest:
+    data = inputs.dataset(recipe)
+    out = Path("out.zip")
+
+    def is_right(_: bytes) -> bool:
+        with zipfile.ZipFile(out) as archive:
+            names = sorted(name for name in archive.namelist() if name.endswith(".in"))
+            return list(map(archive.read, names)) == data.texts()
+
+    rival = Entrant("zip -1", ["zip", "-1", "-qr", str(out), str(inputs.with_answers(recipe))])
+    arguments = ["gen", *recipe.arguments(), "--zip", str(out)]
+    return Contest(recipe.count, rival, arguments, is_right, written=out)
+
+
+def merge(inputs: Inputs, recipe: Recipe) -> Contest:
+    out = Path("out")
+    job = [inputs.shark, "run", *recipe.arguments(), "-q", "-j", "1"]
+    whole, *shards = (str(inputs.new_folder()) for _ in range(5))
+    output_of(*job, "--out", whole)
+    for number, shard in enumerate(shards, 1):
+        output_of(*job, "--shard", f"{number}/{len(shards)}", "--out", shard)
+
+    def is_right(_: bytes) -> bool:
+        return (out / "answers.csv").read_bytes() == Path(whole, "answers.csv").read_bytes()
+
+    rival = Entrant("the whole job", [*job, "--out", str(out)])
+    arguments = ["merge", *shards, "--out", str(out)]
+    return Contest(recipe.count, rival, arguments, is_right, written=out, takes_threads=False)
+
+
 def judge(inputs: Inputs, recipe: Recipe) -> Contest:
     folder = inputs.dataset(recipe).folder
     program = inputs.yardstick(recipe.puzzle)
@@ -140,7 +180,7 @@ def judge(inputs: Inputs, recipe: Recipe) -> Contest:
 def on_two_threads(setup: Setup) -> Setup:
     def against_one_thread(inputs: Inputs, recipe: Recipe) -> Contest:
         contest = setup(inputs, recipe)
-        one_thread = Entrant("one thread", [inputs.shark, "-q", "-j", "1", *contest.arguments])
+        one_thread = Entrant("one thread", [inputs.shark, *contest.arguments, "-q", "-j", "1"])
         return dataclasses.replace(contest, rival=one_thread, threads=2, rounds=10)
 
     return against_one_thread
@@ -164,25 +204,29 @@ WORKS = [
     Work("tornado-check", "check largest tornadoes", check, TORNADOES, 5),
     Work("tornado-2000", "largest tornadoes, cells to 2,000", solve_files, HEAVY_TORNADOES, 3.5),
     Work("tornado-1e7", "largest tornadoes, cells to 10⁷", solve_files, HEAVIEST_TORNADOES, 3),
-    Work("tornado-small", "20,000 small tornado files", solve_folder, SMALL_TORNADOES, 1),
+    Work("tornado-small", "20,000 small tornado files", solve_folder, SMALL_TORNADOES, 1.2),
     Work("fireball-100", "full fireballs, N = 100", solve_files, WIDE_FIREBALLS, 6),
     Work("fireball-1e5", "largest fireballs, values to 10⁵", solve_files, HEAVY_FIREBALLS, 5),
     Work("gen-print", "gen largest tornadoes to standard output", print_puzzles, FEWER_TORNADOES, 5),
     Work("gen-out", "gen --out largest tornadoes", write_dataset, FEWER_TORNADOES, 0.4),
     Work("judge", "judge 1,000 tiny cases", judge, TINY_TORNADOES, 0.5),
 
-    Work("tornado-largest", "largest tornado files", solve_files, TORNADOES),
+    Work("tornado-largest", "largest tornado files", solve_files, TORNADOES, 10),
+    Work("tornado-1999", "12 tornado files, N = 1,999", solve_files, Recipe("tornado", "-n 1999", 12), 4.5),
     Work("tornado-mixed", "tornado files of mixed sizes", solve_files, MIXED_TORNADOES),
     Work("tornado-run", "run largest tornadoes", run, TORNADOES),
     Work("tornado-one", "one largest tornado", solve_files, ONE_TORNADO),
-    Work("fireball-largest", "largest fireball files", solve_files, FIREBALLS),
+    Work("fireball-largest", "largest fireball files", solve_files, FIREBALLS, 20),
     Work("fireball-apart", "largest fireballs that never meet", solve_files, APART_FIREBALLS),
     Work("fireball-run", "run largest fireballs", run, FIREBALLS),
     Work("fireball-one", "one largest fireball", solve_files, ONE_FIREBALL),
 
     Work("tornado-crlf", "largest tornadoes with CRLF", solve_crlf, FEWER_TORNADOES),
-    Work("tornado-small-answers", "20,000 small tornadoes, each with an answer file", solve_folder_with_answers, SMALL_TORNADOES),
+    Work("tornado-small-answers", "20,000 small tornadoes, each with an answer file", solve_folder_with_answers, SMALL_TORNADOES, 0.62),
     Work("zip", "a zip of largest tornadoes", solve_zip, Recipe("tornado", "-n 499", 32), 1),
+    Work("tar-gz", "a tar.gz of 5,000 tornadoes, N = 49", solve_tar_gz, Recipe("tornado", "-n 49", 5000), 1.5),
+    Work("gen-zip", "gen --zip largest tornadoes", write_zip, Recipe("tornado", "-n 499", 32), 2),
+    Work("merge", "merge two million rows", merge, Recipe("tornado", "-n 3..15", 2_000_000), 2),
 
     Work("threads-tornado", "two threads: largest tornado files", on_two_threads(solve_files), TORNADOES, 1.5),
     Work("threads-fireball", "two threads: largest fireball files", on_two_threads(solve_files), FIREBALLS, 1.5),

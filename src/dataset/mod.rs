@@ -20,6 +20,7 @@ mod stream;
 mod suite;
 pub mod verify;
 mod zip_file;
+mod zip_member;
 
 pub use self::description::Dataset;
 pub use self::folder::{FolderWriter, Tally, write_cases};

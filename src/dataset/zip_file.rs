@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 
 use anyhow::Result;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, PreparedZipFile, System, ZipWriter};
+use zip::ZipWriter;
 
 use super::description::Dataset;
 use super::files::NewFile;
+use super::zip_member::Compressed;
 use super::{files, manifest};
 use crate::batch::{Pipeline, items_ahead_for};
 use crate::support::locking::lock;
@@ -27,16 +27,6 @@ impl Write for Pending<'_> {
     }
 }
 
-/// Nothing about the clock, the user or the system goes into an entry.
-fn compressed(path: &str, bytes: &[u8]) -> Result<PreparedZipFile> {
-    let options = SimpleFileOptions::default()
-        .compression_method(CompressionMethod::Deflated)
-        .last_modified_time(DateTime::DEFAULT)
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    Ok(PreparedZipFile::from_data(path, options, bytes)?)
-}
-
 /// Gives `write` the zip's bytes in order, and `on_made` each count of further cases. Returns warnings.
 pub fn write_zip(
     dataset: &Dataset,
@@ -51,17 +41,17 @@ pub fn write_zip(
     let mut pass_on = || write(&std::mem::take(&mut *lock(&pending)));
     let mut archive = ZipWriter::new_stream(Pending(&pending));
     for (path, text) in dataset.support_files() {
-        archive.add_prepared_file(compressed(&path, text.as_bytes())?)?;
+        Compressed::new(&path, text.as_bytes())?.add_to(&mut archive)?;
     }
     let mut manifest = manifest::text(&[])?.into_bytes();
-    let store = |file: NewFile<'_>| compressed(&file.path, file.bytes);
+    let store = |file: NewFile<'_>| Compressed::new(&file.path, file.bytes);
     let warnings = files::make_all(dataset, pipeline, store, |made| {
         on_made(made.stored.len() as u64);
         manifest.extend(made.rows);
-        made.stored.into_iter().flatten().try_for_each(|file| archive.add_prepared_file(file))?;
+        made.stored.into_iter().flatten().try_for_each(|file| file.add_to(&mut archive))?;
         pass_on()
     })?;
-    archive.add_prepared_file(compressed(&dataset.manifest_name(), &manifest)?)?;
+    Compressed::new(&dataset.manifest_name(), &manifest)?.add_to(&mut archive)?;
     archive.finish()?;
     pass_on()?;
     Ok(warnings)
