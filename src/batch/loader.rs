@@ -52,5 +52,6 @@ impl Loader {
     pub(super) fn release_memory(&mut self) {
         self.permit = None;
         self.held.clear();
+        self.reader.assembler.shrink(&mut self.unbuilt);
     }
 }

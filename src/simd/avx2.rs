@@ -25,7 +25,7 @@ static KEPT_LANES: [[u32; 8]; 256] = kept_lanes();
 /// For `_mm256_shuffle_ps`: in each part, lanes 0 and 2 of one register and then of the other.
 const EVEN_LANES: i32 = 0b10_00_10_00;
 /// The same for lanes 1 and 3.
-const ODD_LANES: i32 = 0b11_01_11_01;
+pub const ODD_LANES: i32 = 0b11_01_11_01;
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {

@@ -2,17 +2,20 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::{Avx2, U32x16 as TwoAvx2Registers};
+use super::avx2::{Avx2, ODD_LANES};
 use super::lanes::{FixedLanes, Task, U32Lanes, Vectors};
 use super::registers::{interleave, intrinsics, lanes_of, load, store};
 use super::streams::Streams;
 
 /// Proof that the CPU has all that [`Avx2`] proves, and AVX-512 F, BW, VL, VBMI and VBMI2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(Avx2);
+pub struct Avx512(());
 
 #[derive(Clone, Copy)]
 pub struct U16x32(__m512i);
+
+#[derive(Clone, Copy)]
+pub struct U32x16(__m512i);
 
 #[derive(Clone, Copy)]
 pub struct U32Register(__m512i);
@@ -30,7 +33,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2");
-        Avx2::detect().filter(|_| present).map(Self)
+        Avx2::detect().filter(|_| present).map(|_| Self(()))
     }
 
     pub fn run<T: Task>(self, task: T) -> T::Output {
@@ -47,20 +50,9 @@ impl Avx512 {
 
 impl Vectors for Avx512 {
     type U16x32 = U16x32;
-    // A serial chain of 32-bit multiplications waits on their latency, which two registers overlap.
-    type U32x16 = TwoAvx2Registers;
+    type U32x16 = U32x16;
     type U32Lanes = U32Register;
     const U32_LANES: usize = 16;
-
-    #[inline(always)]
-    fn zero_u32x16(self) -> TwoAvx2Registers {
-        self.0.zero_u32x16()
-    }
-
-    #[inline(always)]
-    fn transpose_u32(self, streams: &Streams<'_, u32>, at: usize) -> [TwoAvx2Registers; 8] {
-        self.0.transpose_u32(streams, at)
-    }
 
     #[inline(always)]
     fn load(self, from: &[u32]) -> U32Register {
@@ -74,6 +66,7 @@ impl Vectors for Avx512 {
 
     intrinsics! {
         fn zero_u16x32(self) -> U16x32 { U16x32(_mm512_setzero_si512()) }
+        fn zero_u32x16(self) -> U32x16 { U32x16(_mm512_setzero_si512()) }
         fn splat(self, value: u32) -> U32Register { U32Register(_mm512_set1_epi32(value as i32)) }
 
         /// Each 128-bit part of the registers transposes eight streams.
@@ -91,6 +84,25 @@ impl Vectors for Avx512 {
             let mut vectors = [self.zero_u16x32(); 8];
             for (index, vector) in vectors.iter_mut().enumerate() {
                 *vector = U16x32(rows[index]);
+            }
+            vectors
+        }
+
+        /// Each part transposes four streams: their first four elements in `rows[..4]`, and the others
+        /// in `rows[4..]`.
+        fn transpose_u32(self, streams: &Streams<'_, u32>, at: usize) -> [U32x16; 8] {
+            let mut rows = [_mm512_setzero_si512(); 8];
+            for (index, row) in rows.iter_mut().enumerate() {
+                for part in 0..4 {
+                    let four = load(&streams.eight(4 * part + index % 4, at)[index / 4 * 4..]);
+                    *row = _mm512_mask_broadcast_i32x4(*row, 0xf << (4 * part), four);
+                }
+            }
+            let rows = interleave!(rows, _mm512_unpacklo_epi32, _mm512_unpackhi_epi32, 1);
+            let rows = interleave!(rows, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64, 2);
+            let mut vectors = [self.zero_u32x16(); 8];
+            for (index, vector) in vectors.iter_mut().enumerate() {
+                *vector = U32x16(rows[index]);
             }
             vectors
         }
@@ -156,6 +168,35 @@ impl FixedLanes<u16> for U16x32 {
 
         fn shr(self, bits: u32) -> Self {
             Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)))
+        }
+    }
+}
+
+impl FixedLanes<u32> for U32x16 {
+    #[inline(always)]
+    fn as_slice(&self) -> &[u32] {
+        lanes_of(&self.0)
+    }
+
+    intrinsics! {
+        fn add(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
+        fn sub(self, other: Self) -> Self { Self(_mm512_sub_epi32(self.0, other.0)) }
+
+        fn mul_low(self, factor: u32) -> Self {
+            Self(_mm512_mullo_epi32(self.0, _mm512_set1_epi32(factor as i32)))
+        }
+
+        /// As in AVX2.
+        fn mul_high(self, factor: u32) -> Self {
+            let factor = _mm512_set1_epi32(factor as i32);
+            let front = _mm512_mul_epu32(_mm512_unpacklo_epi32(self.0, self.0), factor);
+            let back = _mm512_mul_epu32(_mm512_unpackhi_epi32(self.0, self.0), factor);
+            let (front, back) = (_mm512_castsi512_ps(front), _mm512_castsi512_ps(back));
+            Self(_mm512_castps_si512(_mm512_shuffle_ps::<ODD_LANES>(front, back)))
+        }
+
+        fn shr(self, bits: u32) -> Self {
+            Self(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)))
         }
     }
 }

@@ -124,7 +124,9 @@ impl Assembler {
         if let Some(draft) = self.draft() {
             let numbers = draft.header.numbers_in_puzzle();
             let is_trusted = self.lines.values.len() > draft.first_value + MOST_EXPECTED;
-            let expected = if is_trusted { numbers } else { numbers.min(MOST_EXPECTED) };
+            // Several blocks may be read past the puzzle's end before it is built.
+            let expected =
+                if is_trusted { numbers + MOST_EXPECTED } else { numbers.min(MOST_EXPECTED) };
             // A scan wants room for a block that is all numbers, and a little more.
             self.lines.values.expect(expected + BLOCK_BYTES * 5 / 8);
         }
@@ -185,6 +187,12 @@ impl Assembler {
         self.lines.values.extend_from(&unbuilt.values, used);
         self.lines.values.discard_first(0);
         self.shift_values(used);
+    }
+
+    /// Gives back the memory that a large puzzle took, here and in `unbuilt`.
+    pub fn shrink(&mut self, unbuilt: &mut Unbuilt) {
+        self.lines.values.shrink();
+        unbuilt.values.shrink();
     }
 
     /// How many values come before the first that is still needed.

@@ -11,8 +11,8 @@ use crate::support::arena;
 
 /// The largest number that the scan for 16-bit values takes.
 pub const SHORT_MAX: u64 = 9_999;
-/// A list with more room than this gives it back once it is nearly empty.
-const MOST_ROOM_KEPT: usize = 4 << 20;
+/// A list with more room than this gives it back when asked, if it is nearly empty.
+const MOST_ROOM_KEPT: usize = 1 << 20;
 
 /// A list with room past its end that is already initialised, so that a scan can store whole
 /// vectors there without `unsafe`.
@@ -62,6 +62,9 @@ impl<T: Pod> RoomyList<T> {
     fn discard_first(&mut self, count: usize) {
         self.room.copy_within(count..self.len, 0);
         self.len -= count;
+    }
+
+    fn shrink(&mut self) {
         if self.room.len() > MOST_ROOM_KEPT && self.len < MOST_ROOM_KEPT / 2 {
             self.room = self.as_slice().to_vec();
         }
@@ -138,6 +141,12 @@ impl Values {
 
     pub fn clear(&mut self) {
         self.discard_first(self.len());
+    }
+
+    /// Gives back the room that a large puzzle took.
+    pub fn shrink(&mut self) {
+        self.short.shrink();
+        self.long.shrink();
     }
 
     /// Makes room for `len` values in one go, which is cheaper than a page at a time.
