@@ -71,4 +71,24 @@ mod tests {
         });
         assert!(budget.admit(u64::MAX).is_some());
     }
+
+    #[test]
+    fn threads_that_keep_their_permits_stay_within_the_budget_and_all_finish() {
+        let budget = &Budget::default();
+        std::thread::scope(|scope| {
+            for thread in 0..8 {
+                scope.spawn(move || {
+                    let mut draws = crate::rng::CaseRng::new(0, 0, thread);
+                    let mut held = Vec::new();
+                    for _ in 0..500 {
+                        held.push(budget.admit(draws.within(LARGE_BYTES..=BUDGET_BYTES / 3)));
+                        assert!(*lock(&budget.in_use) <= BUDGET_BYTES);
+                        if !budget.is_half_free() {
+                            held.clear();
+                        }
+                    }
+                });
+            }
+        });
+    }
 }

@@ -69,6 +69,42 @@ fn seeds_give_the_puzzles_that_they_always_gave() {
     }
 }
 
+/// The largest values lie on both sides of each change in how cells are drawn, stored or written.
+#[test]
+fn every_kind_of_largest_value_gives_the_puzzles_that_it_always_gave() {
+    let max_values = [
+        1,
+        9,
+        10,
+        99,
+        999,
+        1_000,
+        1_001,
+        9_000,
+        9_001,
+        65_535,
+        100_000,
+        9_999_999,
+        10_000_000,
+        1_000_000_000,
+    ];
+    for backend in Backend::available() {
+        let mut workspace = Workspace { backend, ..Workspace::reusing() };
+        let mut total = 0xcbf2_9ce4_8422_2325;
+        for (kind, shape) in every_shape() {
+            let sizes = if kind == PuzzleKind::Tornado { "3..47,49" } else { "1..12,13..40" };
+            for max in max_values {
+                let recipe =
+                    recipe(kind, shape, &[sizes]).with_seed(max).with_max_value(max).unwrap();
+                for number in [1, 2] {
+                    total = hash(total, &recipe.make(number, &mut workspace).text());
+                }
+            }
+        }
+        assert_eq!(total, 0x6db286b779e61784, "on {}", backend.name());
+    }
+}
+
 #[test]
 fn every_shape_is_official_and_every_kernel_solves_it() {
     for (kind, shape) in every_shape() {

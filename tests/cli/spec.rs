@@ -191,3 +191,15 @@ fn a_zip_holds_what_the_folder_would_and_has_the_same_bytes_each_time() {
     sandbox.shark("gen tornado -n 5 --count 1 -o x.zip").exits(0).says("--zip");
     assert!(sandbox.path("x.zip").is_dir());
 }
+
+#[test]
+fn a_zip_of_large_cases_holds_the_folders_files_and_is_small() {
+    let sandbox = Sandbox::new();
+    for (shape, most_bytes) in [("uniform", 38_000), ("all-max", 3_000)] {
+        let job = format!("gen tornado -n 99 --count 2 --shape {shape} --force");
+        sandbox.shark(&format!("{job} -o d")).exits(0);
+        sandbox.shark(&format!("{job} --zip a.zip")).exits(0);
+        assert_eq!(unzipped(&sandbox, "a.zip"), snapshot(&sandbox, "d"));
+        assert!(sandbox.path("a.zip").metadata().unwrap().len() < most_bytes, "{shape}");
+    }
+}

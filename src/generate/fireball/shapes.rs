@@ -134,10 +134,11 @@ struct BallPlacer<'a> {
     taken: Vec<bool>,
     /// Balls that found no free start, and are placed anywhere at the end.
     missed: usize,
+    backend: Backend,
 }
 
 impl<'a> BallPlacer<'a> {
-    fn new(ShapeParams { dimensions, max_value, draws, .. }: ShapeParams<'a>) -> Self {
+    fn new(ShapeParams { dimensions, max_value, draws, workspace }: ShapeParams<'a>) -> Self {
         let size = dimensions.n;
         let count = dimensions.m.unwrap_or(0) as usize;
         Self {
@@ -149,6 +150,7 @@ impl<'a> BallPlacer<'a> {
             balls: Vec::with_capacity(count),
             taken: vec![false; (size * size) as usize],
             missed: 0,
+            backend: workspace.backend,
         }
     }
 
@@ -216,7 +218,7 @@ impl<'a> BallPlacer<'a> {
         let mut places = Vec::with_capacity(self.taken.len());
         (0..size).for_each(|row| places.extend(row << 16..(row << 16) + size));
         if !self.balls.is_empty() {
-            let len = Backend::chosen().run(DropTaken { places: &mut places, taken: &self.taken });
+            let len = self.backend.run(DropTaken { places: &mut places, taken: &self.taken });
             places.truncate(len);
         }
         places

@@ -1,16 +1,19 @@
 //! One file in an archive, and how to get at its bytes.
 
-use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use ::zip::read::OwnedZipFileEntry;
+use deflate64::Deflate64Decoder;
+use flate2::CrcReader;
+use flate2::bufread::DeflateDecoder;
+use zip::CompressionMethod;
+use zip::read::{OwnedZipFileEntry, ZipReadOptions};
 
 use super::fault::Fault;
+use super::file_at::{Buffered, FileAt};
 use super::gzip::{Gzip, read_ahead};
-use super::zip;
 use crate::support::locking::lock;
 
 pub struct Member {
@@ -36,7 +39,7 @@ impl Member {
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         let whole = |data: Box<dyn Read + Send>| Box::new(Whole(data.take(self.length)));
         Ok(match &self.storage {
-            Storage::Zip(entry) => read_ahead(zip::open(&self.archive, entry)?, self.length)?,
+            Storage::Zip(entry) => read_ahead(open_in_zip(&self.archive, entry)?, self.length)?,
             Storage::InTar(start) => whole(Box::new(FileAt::open(&self.archive, *start)?)),
             Storage::InMemory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Storage::Spooled(file, start) => {
@@ -59,6 +62,46 @@ impl<R: Read> Read for Whole<R> {
             0 if self.0.limit() > 0 && !buffer.is_empty() => Err(Fault::Cut.into()),
             count => Ok(count),
         }
+    }
+}
+
+/// The zip crate only finds the member's data. Its own reader hands the decoder 8 KiB at a time,
+/// which takes 1.3 times as long on a puzzle's digits.
+pub fn open_in_zip(
+    archive: &Arc<Path>,
+    entry: &OwnedZipFileEntry,
+) -> io::Result<impl Read + Send + use<>> {
+    // Room for the header too, so that a small member takes one system call.
+    let mut file = Buffered::open(archive, entry.compressed_size().min(64 << 10) + 256)?;
+    entry.as_ref().with_reader(&mut file, ZipReadOptions::new()).map_err(Fault::from)?;
+    let stored = file.0.take(entry.compressed_size());
+    let data: Box<dyn Read + Send> = match entry.compression() {
+        CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored)),
+        CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::with_buffer(stored)),
+        _ => Box::new(stored),
+    };
+    Ok(Checked { data: CrcReader::new(data.take(entry.size())), crc: entry.crc32() })
+}
+
+/// Fails at its end if the data is not what the table of contents says.
+struct Checked {
+    data: CrcReader<io::Take<Box<dyn Read + Send>>>,
+    crc: u32,
+}
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // The table of contents comes last, so a zip that has one is not cut.
+        let ends_early = || Fault::damaged("the member's data ends early");
+        let fault = match self.data.read(buffer).map_err(Fault::from) {
+            Ok(0) if buffer.is_empty() => return Ok(0),
+            Ok(0) if self.data.get_ref().limit() > 0 => ends_early(),
+            Ok(0) if self.data.crc().sum() != self.crc => Fault::damaged("the checksum is wrong"),
+            Ok(count) => return Ok(count),
+            Err(Fault::Cut) => ends_early(),
+            Err(fault) => fault,
+        };
+        Err(fault.into())
     }
 }
 
@@ -101,51 +144,5 @@ impl Read for Expansion {
 impl Drop for Expansion {
     fn drop(&mut self) {
         lock(&self.idle).extend(self.decoder.take());
-    }
-}
-
-/// It keeps its own offset, so any number of them can share one open file.
-pub struct FileAt {
-    file: Arc<File>,
-    offset: u64,
-}
-
-impl FileAt {
-    /// Opening a file takes several times as long as reading a small member. A batch may have more
-    /// archives than a process may have open files, so each thread keeps only its latest one open.
-    pub fn open(path: &Arc<Path>, offset: u64) -> io::Result<Self> {
-        thread_local! {
-            static LATEST: RefCell<Option<(Arc<Path>, Arc<File>)>> = const { RefCell::new(None) };
-        }
-        LATEST.with_borrow_mut(|latest| {
-            let (_, file) = match latest {
-                Some(open) if Arc::ptr_eq(&open.0, path) => open,
-                _ => latest.insert((path.clone(), Arc::new(File::open(path)?))),
-            };
-            Ok(Self { file: file.clone(), offset })
-        })
-    }
-}
-
-impl Read for FileAt {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        let count = std::os::unix::fs::FileExt::read_at(&*self.file, buffer, self.offset)?;
-        #[cfg(windows)]
-        let count = std::os::windows::fs::FileExt::seek_read(&*self.file, buffer, self.offset)?;
-        self.offset += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for FileAt {
-    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-        let (base, distance) = match target {
-            SeekFrom::Start(offset) => (offset, 0),
-            SeekFrom::Current(distance) => (self.offset, distance),
-            SeekFrom::End(distance) => (self.file.metadata()?.len(), distance),
-        };
-        self.offset = base.saturating_add_signed(distance);
-        Ok(self.offset)
     }
 }

@@ -4,6 +4,7 @@
 //! any time on any thread.
 
 mod fault;
+mod file_at;
 mod gzip;
 mod listing;
 mod member;
