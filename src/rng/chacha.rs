@@ -60,14 +60,11 @@ impl Task for Blocks<'_> {
         }
         start[COUNTER] = start[COUNTER].add(vectors.load(&LANE_NUMBERS));
 
-        // Only AVX-512 has the 32 registers for two sets of blocks, whose chains then overlap.
-        if V::U32_LANES == 16 {
-            let (twins, rest) = self.bytes.split_at_mut(self.bytes.len() & !(2 * STRIDE_BYTES - 1));
-            fill::<V, 2>(vectors, &mut start, twins);
-            fill::<V, 1>(vectors, &mut start, rest);
-        } else {
-            fill::<V, 1>(vectors, &mut start, self.bytes);
-        }
+        // The chains of two sets of blocks overlap, where one alone would leave the CPU waiting.
+        let twin_bytes = 2 * BLOCK_BYTES * V::U32_LANES;
+        let (twins, rest) = self.bytes.split_at_mut(self.bytes.len() / twin_bytes * twin_bytes);
+        fill::<V, 2>(vectors, &mut start, twins);
+        fill::<V, 1>(vectors, &mut start, rest);
     }
 }
 

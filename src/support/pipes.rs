@@ -12,8 +12,20 @@ use super::pause::Paused;
 /// Long enough for a busy writer to fill a vector's lanes, and too short for a person to notice.
 const PAUSE: Duration = Duration::from_millis(20);
 
+/// Reads a pipe, or whatever else standard input is. If it `pauses`, a read fails with [`Paused`] after
+/// each [`PAUSE`] of waiting.
+pub fn reader(pipe: File, pauses: bool) -> Box<dyn Read + Send> {
+    // The two ends of a pipe wait for one lock and wake each other. A larger pipe and larger reads make
+    // that rarer.
+    #[cfg(target_os = "linux")]
+    if rustix::pipe::fcntl_setpipe_size(&pipe, 1 << 20).is_ok() {
+        return Box::new(io::BufReader::with_capacity(256 << 10, Waiting::new(pipe, pauses)));
+    }
+    Box::new(Waiting::new(pipe, pauses))
+}
+
 /// A pipe that waits for its other end, even if whoever made it left it in non-blocking mode.
-pub struct Waiting {
+struct Waiting {
     pipe: File,
     pauses: bool,
     bytes_read: u64,
@@ -22,16 +34,8 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    pub fn new(pipe: File) -> Self {
-        Self { pipe, pauses: false, bytes_read: 0, waited: None }
-    }
-
-    /// After each [`PAUSE`] of waiting, a read fails with [`Paused`].
-    pub fn pausing(pipe: File) -> Self {
-        // With the usual 64 KiB, the two ends spend most of their time waking each other.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&pipe, 1 << 20);
-        Self { pauses: true, ..Self::new(pipe) }
+    fn new(pipe: File, pauses: bool) -> Self {
+        Self { pipe, pauses, bytes_read: 0, waited: None }
     }
 
     fn has_paused(&mut self) -> bool {

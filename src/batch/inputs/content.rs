@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::archive::{self, Member};
 use super::skipped::Reason;
 use super::{on_disk, path_bytes};
-use crate::support::pipes::{self, Waiting};
+use crate::support::pipes;
 use crate::support::printable;
 
 #[derive(Clone)]
@@ -98,13 +98,13 @@ impl Content {
         matches!(self, Self::Folder | Self::LinkedFolder)
     }
 
-    /// `pauses` asks a pipe to say when its writer pauses: see [`Waiting::pausing`].
+    /// `pauses` asks a pipe to say when its writer pauses: see [`pipes::reader`].
     pub fn open(&self, path: &[u8], pauses: bool) -> io::Result<Box<dyn Read + Send>> {
         let is_gzip = path_bytes::is_gzip(path);
-        let pipe = if pauses && !is_gzip { Waiting::pausing } else { Waiting::new };
+        let pipe = |file| pipes::reader(file, pauses && !is_gzip);
         let stored: Box<dyn Read + Send> = match self {
-            Self::StandardInput => Box::new(pipe(pipes::standard_input()?)),
-            Self::Stream => Box::new(pipe(File::open(path_bytes::to_path(path)?)?)),
+            Self::StandardInput => pipe(pipes::standard_input()?),
+            Self::Stream => pipe(File::open(path_bytes::to_path(path)?)?),
             Self::File | Self::LinkedFile | Self::Folder | Self::LinkedFolder => {
                 Box::new(on_disk::open(path)?)
             }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 
 use super::path_bytes;
-use crate::support::pipes::{self, Waiting};
+use crate::support::pipes;
 use crate::support::printable;
 use crate::text;
 
@@ -37,7 +37,8 @@ impl PathList {
         let cannot_read = |error: io::Error| anyhow!("--files-from {name}: {error}");
         let file =
             if is_dash(&self.file) { pipes::standard_input() } else { File::open(&self.file) };
-        let mut text = BufReader::new(text::decoded(Waiting::new(file.map_err(cannot_read)?)));
+        let mut text =
+            BufReader::new(text::decoded(pipes::reader(file.map_err(cannot_read)?, false)));
 
         let end = if self.is_null_ended { b'\0' } else { b'\n' };
         let mut paths = Vec::new();

@@ -176,7 +176,7 @@ impl<'a> BallPlacer<'a> {
             self.missed += 1;
             return;
         }
-        let distance = speed as u32 % size;
+        let distance = if speed < self.size { speed as u32 } else { speed as u32 % size };
         // For a move of -1, 0 or 1 times the speed: where it starts, and whether it crosses an edge.
         let starts = |end: u32| {
             let wrapped = |start: u32| start.min(start.wrapping_sub(size));
