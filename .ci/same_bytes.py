@@ -72,7 +72,8 @@ COMMANDS = [
 MEASURED_IN_BENCH = re.compile(r".*_ns|samples|simd")
 # A case's kernel depends on how many others its thread happened to take with it.
 MEASURED_IN_TIMINGS = re.compile(r".*_ns|kernel|lanes")
-MACHINE_FIELDS = {"command", "cpu", "os", "simd", "threads", "wall_ns"}
+MACHINE_FIELDS = {"command", "cpu", "os", "simd", "threads", "wall_ns", "stages_ns"}
+MACHINE_FIELDS |= {"date", "rustc", "commit"}
 
 
 def without_measurements(table: str, measured: re.Pattern[str]) -> str:

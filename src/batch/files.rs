@@ -1,15 +1,15 @@
 //! Cases read from files and standard input.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::inputs::Input;
 use super::loader::Loader;
 use super::part::Parts;
 use super::source::{Loaded, Source};
+use super::stage_times::Laps;
 use super::stream::Stream;
 use crate::puzzle::PuzzleKind;
-use crate::text::{self, Blocks};
+use crate::text::{self, BlockEnd, Blocks, Reader};
 
 pub struct Files {
     pub inputs: Vec<Input>,
@@ -29,34 +29,50 @@ impl Source for Files {
     /// Nearly every input ends with its first puzzle. One that goes on becomes a stream.
     fn load(&self, item: u64, loader: &mut Loader) -> Loaded<'_> {
         let input = &self.inputs[item as usize];
-        let mut start = Instant::now();
+        let mut laps = Laps::start();
+        let (mut read, mut parse) = (0, 0);
         let mut parts = Parts::new(item, input);
         loader.reader.restart(self.forced);
-        let ending = match input.open_pausing() {
-            Err(error) => Err(error),
-            Ok(source) => {
-                let mut blocks = Blocks::new(text::decoded(source));
-                loop {
-                    let ending = loader.reader.read_block(&mut blocks, loader.workspace.backend);
-                    // Time spent waiting for memory is not the input's.
-                    start += loader.reserve(loader.reader.assembler.largest_footprint());
-                    if let Some(ending) = ending.transpose() {
-                        break ending;
-                    }
-                    if loader.reader.assembler.ready() > 0 {
-                        let assembler = std::mem::take(&mut loader.reader.assembler);
-                        let stream = Stream::new(blocks, assembler, parts, start.elapsed());
-                        return Loaded::Stream(Arc::new(stream));
-                    }
-                }
+        let mut blocks =
+            input.open_pausing().map(|source| Some(Blocks::new(text::decoded(source))));
+        let ending = loop {
+            let Reader { block, assembler } = &mut loader.reader;
+            let open = match &mut blocks {
+                Ok(open) => open,
+                Err(_) => break blocks.map(|_| Ok(())),
+            };
+            if let Some(Err(error)) = open.as_mut().map(|open| open.read_next(block)) {
+                break Err(error);
+            }
+            // Closing the file is part of reading it.
+            open.take_if(|_| block.end == BlockEnd::StreamEnd);
+            read += laps.lap();
+            let ending = assembler.read_block(block, loader.workspace.backend);
+            let (footprint, ready) = (assembler.largest_footprint(), assembler.ready());
+            if ending.is_none() {
+                parse += laps.lap();
+            }
+            // Time spent waiting for memory is not the input's.
+            laps.leave_out(loader.reserve(footprint));
+            if let Some(ending) = ending {
+                break Ok(ending);
+            }
+            if let Some(blocks) = open.take_if(|_| ready > 0) {
+                let time = loader.count_loading(read, parse);
+                let assembler = std::mem::take(&mut loader.reader.assembler);
+                return Loaded::Stream(Arc::new(Stream::new(blocks, assembler, parts, time)));
             }
         };
         let assembler = &mut loader.reader.assembler;
         if assembler.ready() == 0 && ending.is_ok() && input.is_other_text() {
+            loader.count_loading(read + laps.lap(), parse);
             return Loaded::Cases(Vec::new());
         }
+        let has_answer_files = !input.answer_files.is_empty();
+        parse += if has_answer_files { laps.lap() } else { 0 };
         let mut part = parts.next(assembler, Some(ending));
+        read += if has_answer_files { laps.lap() } else { 0 };
         assembler.build(&mut loader.workspace, |parsed| part.add(parsed));
-        Loaded::Cases(part.into_cases(start.elapsed()))
+        Loaded::Cases(part.into_cases(loader.count_loading(read, parse + laps.lap())))
     }
 }

@@ -75,6 +75,7 @@ impl Source for Generated {
         let waited = loader.reserve(plan.footprint());
         let puzzle = plan.make(&mut loader.workspace);
         let nanoseconds = nanoseconds_since(start + waited);
+        loader.times.generate += nanoseconds;
         Loaded::Case(Case::new(item, case_name(recipe.kind(), number), puzzle, nanoseconds))
     }
 }

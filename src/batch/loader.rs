@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::budget::{BUDGET, Permit};
+use super::stage_times::StageTimes;
 use crate::puzzle::Workspace;
 use crate::text::{Reader, ScannedBlock, Unbuilt};
 
 pub struct Loader {
     pub workspace: Workspace,
+    pub(super) times: StageTimes,
     pub(super) reader: Reader,
     /// For a stream, whose blocks are scanned and whose puzzles are built out of turn.
     pub(super) scanned_blocks: Vec<ScannedBlock>,
@@ -20,9 +22,10 @@ pub struct Loader {
 
 impl Default for Loader {
     fn default() -> Self {
-        let (reader, scanned_blocks, unbuilt, held) = Default::default();
+        let (times, reader, scanned_blocks, unbuilt, held) = Default::default();
         Self {
             workspace: Workspace::reusing(),
+            times,
             reader,
             scanned_blocks,
             unbuilt,
@@ -41,6 +44,12 @@ impl Loader {
         }
         self.permit = BUDGET.admit(bytes);
         self.permit.as_ref().map_or(Duration::ZERO, |permit| permit.waited)
+    }
+
+    /// Adds these nanoseconds to the thread's times, and returns their sum.
+    pub(super) fn count_loading(&mut self, read: u64, parse: u64) -> Duration {
+        self.times.add(StageTimes { read, parse, ..StageTimes::default() });
+        Duration::from_nanos(read + parse)
     }
 
     /// Keeps the memory of what has just been loaded. Returns whether more may be loaded beside it.

@@ -18,6 +18,7 @@ mod pool;
 mod queue;
 mod shard;
 mod source;
+mod stage_times;
 mod stream;
 
 pub use self::case::{Case, Position, Status, items_without_cases};
@@ -31,3 +32,4 @@ pub use self::pool::Threads;
 pub use self::queue::{ITEMS_AHEAD, items_ahead_for};
 pub use self::shard::Shard;
 pub use self::source::{Loaded, Source};
+pub use self::stage_times::{Laps, StageTimes};

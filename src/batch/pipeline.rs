@@ -1,6 +1,7 @@
 //! The one way from a source of cases to their answers: load, group, solve, and put in order.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,8 +12,10 @@ use super::loader::Loader;
 use super::pool::{Threads, next_run_len};
 use super::queue::{Finished, Queue, Work};
 use super::source::{Loaded, Source};
+use super::stage_times::{Laps, StageTimes};
 use super::stream::{Loading, Stream};
 use crate::puzzle::{Kernel, Puzzle, solve_together};
+use crate::support::locking::lock;
 
 /// Finished work is handed in at least this often, so that it shows, and survives an interrupt.
 const LONGEST_HOLD: Duration = Duration::from_millis(100);
@@ -34,18 +37,21 @@ pub struct Pipeline {
 
 impl Pipeline {
     /// `prepare` gets some consecutive solved cases on any thread, with the items that end among
-    /// them. `deliver` gets what it returns, in the cases' order. Returns the number of threads.
+    /// them. `deliver` gets what it returns, in the cases' order. Returns the number of
+    /// threads, and their time but for that of `deliver`.
     pub fn run<T: Send>(
         self,
         source: &impl Source,
         prepare: impl Fn(Range<u64>, &[Case]) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()> + Send,
-    ) -> Result<usize> {
+    ) -> Result<(usize, StageTimes)> {
+        let times = Mutex::default();
         let queue = Queue::new(source.items(), self.items_ahead, deliver);
         let new_worker = || Worker {
             pipeline: self,
             queue: &queue,
             prepare: &prepare,
+            times: &times,
             loader: Loader::default(),
             cases: Vec::new(),
             spans: Vec::new(),
@@ -62,7 +68,7 @@ impl Pipeline {
         queue.set_threads(helpers.threads());
         let help = || queue.work(|| new_worker().work(source));
         helpers.run(help, || queue.work(|| first.work(source)));
-        queue.outcome().map(|()| helpers.threads())
+        queue.outcome().map(|()| (helpers.threads(), *lock(&times)))
     }
 }
 
@@ -71,6 +77,7 @@ struct Worker<'a, 'source, T, Prepare, Deliver> {
     pipeline: Pipeline,
     queue: &'a Queue<'source, T, Deliver>,
     prepare: &'a Prepare,
+    times: &'a Mutex<StageTimes>,
     loader: Loader,
     /// The cases that it holds, to be solved together.
     cases: Vec<Case>,
@@ -96,7 +103,10 @@ where
                 }
                 Some(Work::Case(case)) => self.hold(case.span(), [*case])?,
                 Some(Work::Stream(item, stream)) => self.load_from_stream(item, &stream)?,
-                None if self.spans.is_empty() => return Ok(()),
+                None if self.spans.is_empty() => {
+                    lock(self.times).add(self.loader.times);
+                    return Ok(());
+                }
                 None => self.hand_in()?,
             }
             if !self.spans.is_empty() && self.last_handed_in.elapsed() > LONGEST_HOLD {
@@ -176,7 +186,9 @@ where
     }
 
     fn hand_in(&mut self) -> Result<()> {
+        let mut laps = Laps::start();
         self.solve();
+        self.loader.times.solve += laps.lap();
         let mut finished = Vec::with_capacity(self.spans.len());
         let mut rest = &self.cases[..];
         for (span, count) in self.spans.drain(..) {
@@ -185,6 +197,7 @@ where
             rest = &rest[count..];
         }
         self.cases.clear();
+        self.loader.times.write += laps.lap();
         self.loader.release_memory();
         self.group = LaneGroup::default();
         self.queue.hand_in(finished)?;

@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 use super::case::Case;
 use super::loader::Loader;
 use super::part::{Part, Parts};
+use super::stage_times::Laps;
 use crate::support::locking::lock;
 use crate::text::{Assembler, BlockEnd, Blocks, Decoded, Ending, ScannedBlock};
 
@@ -108,20 +109,22 @@ impl<'a> Stream<'a> {
         if self.has_ended.load(Relaxed) {
             return Loading::NoneLeft;
         }
-        let start = Instant::now();
+        let mut laps = Laps::start();
         let mut turn = self.read_turn(reading, &mut loader.scanned_blocks);
+        let read = laps.lap();
         // A block that is scanned by itself has to be copied to the assembler. That is worth it
         // only while the assembler is another thread's.
         while turn.scanned < turn.blocks && self.turn.load(Relaxed) < turn.number {
             loader.scanned_blocks[turn.scanned].scan(loader.workspace.backend);
             turn.scanned += 1;
         }
-        let Some((mut part, time)) = self.assemble(turn, loader, start.elapsed()) else {
+        let time = loader.count_loading(read, laps.lap());
+        let Some((mut part, time)) = self.assemble(turn, loader, time) else {
             return Loading::Cases(Vec::new());
         };
-        let start = Instant::now();
+        laps.lap();
         loader.unbuilt.build(&mut loader.workspace, |parsed| part.add(parsed));
-        Loading::Cases(part.into_cases(time + start.elapsed()))
+        Loading::Cases(part.into_cases(time + loader.count_loading(0, laps.lap())))
     }
 
     pub fn cases_loaded(&self) -> u64 {
@@ -165,7 +168,7 @@ impl<'a> Stream<'a> {
         let mut assembling = waited.unwrap_or_else(PoisonError::into_inner);
         let mut next = None;
         if !assembling.is_done {
-            let start = Instant::now();
+            let mut laps = Laps::start();
             let assembler = &mut assembling.assembler;
             let backend = loader.workspace.backend;
             let (scanned, others) = loader.scanned_blocks[..turn.blocks].split_at_mut(turn.scanned);
@@ -174,7 +177,7 @@ impl<'a> Stream<'a> {
                 others.iter().find_map(|other| assembler.read_block(&other.block, backend))
             });
             let end = ending.map(Ok).or(turn.error.map(Err));
-            next = self.next_part(&mut assembling, end, time + start.elapsed());
+            next = self.next_part(&mut assembling, end, time + loader.count_loading(0, laps.lap()));
             if assembling.assembler.ready() > 0 {
                 // Waiting here stops the reading too, so unbuilt puzzles do not pile up.
                 loader.reserve(assembling.assembler.largest_footprint());

@@ -23,6 +23,8 @@ pub const BENCH: Output<'_> = Output { name: "bench.csv", own: Own::Start(has_ow
 pub const PREVIOUS_BENCH: &str = "bench.previous.csv";
 pub const PREVIOUS_RUN_INFO: &str = "run.previous.json";
 
+const MOST_NAMED: usize = 4;
+
 pub struct Baseline {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
@@ -110,6 +112,18 @@ impl Baseline {
             ensure!(!compared.is_empty(), "no row can be compared with the baseline: {reason}");
             let count = counted(unmatched.len(), "row");
             caveats.push(format!("{count} could not be compared; for the first, {reason}"));
+        }
+        let is_measured = |old: &&CsvRow| {
+            rows.iter().any(|row| self.differences(old, &CsvRow::of(row), row).is_empty())
+        };
+        let left_out = self.rows.iter().filter(|old| !is_measured(old)).collect_vec();
+        if !left_out.is_empty() {
+            let names = left_out.iter().take(MOST_NAMED).map(|old| old.name()).join("; ");
+            let more = if left_out.len() > MOST_NAMED { "; and more" } else { "" };
+            caveats.push(format!(
+                "this run lacks {} of the baseline: {names}{more}",
+                counted(left_out.len(), "row")
+            ));
         }
         let doubtful = compared.iter().filter(|row| self.is_held_to_a_noisy_time(row)).count();
         if doubtful > 0 {

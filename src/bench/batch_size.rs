@@ -9,19 +9,20 @@ use crate::puzzle::{Dimensions, PuzzleKind};
 
 /// A batch that nobody asked for is cut down to this much memory.
 const DEFAULT_FOOTPRINT: u64 = 2 << 30;
+/// Or to this, to fill a vector: 64 tornadoes of `N` = 2,049, whose cells and texts take 1.6 GB.
+const LANES_FOOTPRINT: u64 = 64 * 16 * 2_049 * 2_049;
 /// A batch that was asked for is refused past this.
 const MOST_FOOTPRINT: u64 = 16 << 30;
 /// What holding even the smallest puzzle takes.
 pub const LEAST_FOOTPRINT: u64 = 1 << 10;
 /// With fewer, the branch predictor learns the puzzles by heart.
 const LEAST_PUZZLES_PER_THREAD: usize = 16;
-/// A thread's share may cost this many full batches of the largest official puzzle. Tornadoes of
-/// `N` = 997 then still fill a vector.
+/// A thread's share may cost this many full batches of the largest official fireball.
 const OFFICIAL_BATCHES_PER_THREAD: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BatchSize {
-    /// Like `Full`, but with fewer puzzles where they are so large that a pass would take long.
+    /// Like `Full`, but with fewer fireballs where they are so large that a pass would take long.
     Budgeted,
     /// Enough for every lane of every thread, or all of the user's own.
     Full,
@@ -51,11 +52,15 @@ impl BatchSize {
             return Ok(len);
         }
         let wanted = footprints.take(puzzles_per_thread(kind) * threads);
-        let mut len = fitting(wanted.clone(), DEFAULT_FOOTPRINT);
-        if self == Self::Budgeted {
-            let budget = OFFICIAL_BATCHES_PER_THREAD * official_batch(kind) * threads as u64;
-            len = len.min(fitting(wanted, budget).max(threads));
-        }
+        let len = match self {
+            // With empty lanes, a vector kernel would seem to slow down as the puzzles grow.
+            Self::Budgeted if kind.lanes() > 1 => fitting(wanted, LANES_FOOTPRINT),
+            Self::Budgeted => {
+                let budget = OFFICIAL_BATCHES_PER_THREAD * official_batch(kind) * threads as u64;
+                fitting(wanted.clone(), DEFAULT_FOOTPRINT).min(fitting(wanted, budget).max(threads))
+            }
+            _ => fitting(wanted, DEFAULT_FOOTPRINT),
+        };
         Ok(len.max(1))
     }
 }
@@ -94,6 +99,7 @@ mod tests {
     #[test]
     fn official_puzzles_get_a_full_batch() {
         assert_eq!(len(BatchSize::Budgeted, PuzzleKind::Tornado, 499, 2), 64);
+        assert_eq!(len(BatchSize::Budgeted, PuzzleKind::Tornado, 2_049, 2), 64);
         assert_eq!(len(BatchSize::Budgeted, PuzzleKind::Fireball, 50, 2), 32);
     }
 

@@ -1,5 +1,6 @@
 //! From a workload to its rows: stages × kernels × back ends × threads.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -7,55 +8,55 @@ use anyhow::Result;
 
 use super::baseline::Baseline;
 use super::batch_size::{BatchSize, fitting, official_batch};
-use super::child::FreshProcess;
+use super::child::{FreshProcess, Host};
 use super::counters::Counter;
 use super::external::{ExternalRuns, ExternalSolver};
 use super::gate::{self, Basis};
 use super::in_process::InProcess;
-use super::row::{Row, Runner};
+use super::row::{Pairing, Row, Runner};
 use super::schedule::{self, Stopwatch};
-use super::source::{WorkloadSource, workloads_from_files};
-use super::task::{Stage, Task, TaskChoice};
+use super::task::{Solver, Stage, Task, TaskChoice};
 use super::workers::Workers;
-use super::workload::{BenchCase, Oracle, Workload, footprints, mean_work};
+use super::workload::{Batch, Workload, footprints, mean_work};
+use super::{paired, working_set};
 
 pub struct Benchmark {
     pub tasks: TaskChoice,
     pub external_solvers: Vec<ExternalSolver>,
     /// One for each thread count, the fewest first.
     pub workers: Vec<Workers>,
-    pub batch_size: BatchSize,
     /// For each row.
     pub time: Duration,
     pub counter: Option<Counter>,
     pub baseline: Option<Baseline>,
+    pub other: Option<Other>,
+    /// How much slower than `other` a row may be: 0.1 for 10%.
+    pub threshold: Option<f64>,
+}
+
+/// What `--vs` pairs each row with.
+pub enum Other {
+    Solver(Solver),
+    Shark(PathBuf),
+}
+
+impl Other {
+    /// Fails unless `binary` is a `shark` that can be paired.
+    pub fn shark(binary: PathBuf) -> Result<Self> {
+        FreshProcess::check_binary(&binary).map(|()| Self::Shark(binary))
+    }
 }
 
 /// A row that has yet to be measured.
 struct Entry<'a> {
     runner: Runner,
-    cases: &'a [BenchCase],
-    threads: usize,
+    batch: Batch<'a>,
     stopwatch: Stopwatch<'a>,
 }
 
 impl Benchmark {
-    /// Makes or reads a source's puzzles. Each fault in the user's files goes to `complain`.
-    pub fn load(
-        &self,
-        source: &WorkloadSource,
-        oracle: Oracle,
-        complain: impl FnMut(String),
-    ) -> Result<Vec<Workload>> {
-        let most_threads = self.workers.iter().map(Workers::threads).max().unwrap_or(1);
-        Ok(match source {
-            WorkloadSource::Recipe(recipe) => {
-                vec![Workload::generated(recipe, self.batch_size, most_threads, oracle)?]
-            }
-            WorkloadSource::Files { name, files, kinds } => {
-                workloads_from_files(name, files, kinds, self.batch_size, oracle, complain)
-            }
-        })
+    pub fn most_threads(&self) -> usize {
+        self.workers.iter().map(Workers::threads).max().unwrap_or(1)
     }
 
     /// How many rows [`Benchmark::measure`] would make.
@@ -83,21 +84,25 @@ impl Benchmark {
 
         let label = Rc::new(workload.label.clone());
         let first = rows.len();
-        for entry in &entries {
+        for entry in &mut entries {
+            let pairing = self.pair(entry, workload)?;
             let mut row = Row {
                 workload: Rc::clone(&label),
                 runner: entry.runner.clone(),
-                threads: entry.threads,
+                threads: entry.batch.threads,
                 batch: entry.stopwatch.sampler.batch(),
-                work: mean_work(entry.cases),
+                work: mean_work(entry.batch.cases),
                 kernels_used: entry.stopwatch.sampler.kernels_used(),
                 figures: entry.stopwatch.figures(),
                 counts: None,
                 start_cost: None,
                 comparison: None,
+                pairing,
+                working_set_bytes: None,
             };
+            row.working_set_bytes = row.task().map(|task| working_set::bytes(task, entry.batch));
             if row.figures.is_ok() {
-                self.add_counts(&mut row, workload, entry.cases, &rows[first..])?;
+                self.add_counts(&mut row, entry.batch, &rows[first..])?;
                 self.add_start_cost(&mut row, rows)?;
             }
             rows.push(row);
@@ -112,64 +117,81 @@ impl Benchmark {
     fn entries<'w>(&'w self, workload: &'w Workload) -> Result<Vec<Entry<'w>>> {
         let mut entries = Vec::new();
         for workers in &self.workers {
-            let threads = workers.threads();
-            let batch = workload.batch(self.batch_size, threads)?;
-            for task in self.tasks.tasks() {
-                let Some(cases) = self.cases_for(task, workload, batch, threads) else { continue };
-                let recipe = workload.recipe.as_ref();
-                let stopwatch = Stopwatch::new(InProcess::new(task, recipe, cases, workers))
-                    .renewed_by(move || FreshProcess::start(task, threads, recipe, cases));
-                entries.push(Entry { runner: Runner::Shark(task), cases, threads, stopwatch });
+            let whole = workload.batch(workers.threads())?;
+            for task in self.tasks.tasks(workload.label.kind) {
+                if self.leaves_out(task, workload, whole.threads) {
+                    continue;
+                }
+                let batch = part_for(task, workload, whole);
+                let fresh_process = move || FreshProcess::start(task, batch, Host::default());
+                let stopwatch = match task.own() {
+                    Some(_) => Stopwatch::new(fresh_process()?),
+                    None => {
+                        Stopwatch::new(InProcess::new(task, batch.recipe, batch.cases, workers))
+                    }
+                };
+                let stopwatch = stopwatch.renewed_by(fresh_process);
+                entries.push(Entry { runner: Runner::Shark(task), batch, stopwatch });
             }
             for solver in &self.external_solvers {
                 let runner = Runner::External(solver.name.clone());
-                let stopwatch = Stopwatch::new(ExternalRuns::new(solver, batch, workers));
-                entries.push(Entry { runner, cases: batch, threads, stopwatch });
+                let stopwatch = Stopwatch::new(ExternalRuns::new(solver, whole.cases, workers));
+                entries.push(Entry { runner, batch: whole, stopwatch });
             }
         }
         Ok(entries)
     }
 
-    /// The part of the batch that a task works through, unless the task is left out.
-    fn cases_for<'w>(
-        &self,
-        task: Task,
-        workload: &Workload,
-        batch: &'w [BenchCase],
-        threads: usize,
-    ) -> Option<&'w [BenchCase]> {
-        if task.stage == Stage::Generate && workload.recipe.is_none() {
-            return None;
-        }
-        if !task.is_reference() {
-            return Some(batch);
-        }
-        // The reference kernel is so slow that it would take most of the run.
-        let was_asked_for = !self.tasks.kernels.is_empty();
-        let is_on_more_threads = threads > self.workers[0].threads();
-        if !was_asked_for && (is_on_more_threads || workload.label.is_past_reference) {
-            return None;
-        }
-        if self.batch_size != BatchSize::Budgeted {
-            return Some(batch);
-        }
-        let len = fitting(footprints(batch), official_batch(workload.label.kind) * threads as u64);
-        Some(&batch[..len.max(threads).min(batch.len())])
+    fn leaves_out(&self, task: Task, workload: &Workload, threads: usize) -> bool {
+        // Unasked, the reference kernel would take most of the run.
+        let is_long = threads > self.workers[0].threads() || workload.label.is_past_reference;
+        task.stage == Stage::Generate && workload.recipe.is_none()
+            || task.is_reference() && self.tasks.solvers.is_empty() && is_long
+    }
+
+    /// Measures the entry beside the other side of `--vs`, if that can do the same work.
+    fn pair(&self, entry: &mut Entry<'_>, workload: &Workload) -> Result<Option<Pairing>> {
+        let (Runner::Shark(task), Some(other), Ok(_)) =
+            (&entry.runner, &self.other, entry.stopwatch.figures())
+        else {
+            return Ok(None);
+        };
+        let (name, their_task, their_binary) = match other {
+            Other::Shark(binary) => (binary.display().to_string(), *task, Some(binary.as_path())),
+            Other::Solver(solver) if solver.can_do(task.stage, workload.label.kind) => {
+                (solver.name().into(), Task { solver: Some(*solver), ..*task }, None)
+            }
+            Other::Solver(_) => return Ok(None),
+        };
+        let batch = part_for(their_task, workload, entry.batch);
+        let sides = [(*task, None), (their_task, their_binary)];
+        let start = |side: usize, pair: usize| {
+            let (task, binary) = sides[side];
+            // Each core gets both orders of the sides.
+            FreshProcess::start(task, batch, Host { binary, core: Some(pair / 2) })
+        };
+        let ratio = match paired::compare(start, self.time)? {
+            Err((0, failure)) => {
+                entry.stopwatch.fail(failure);
+                return Ok(None);
+            }
+            outcome => outcome.map_err(|(_, failure)| failure),
+        };
+        let is_too_slow = ratio
+            .as_ref()
+            .ok()
+            .zip(self.threshold)
+            .is_some_and(|(ratio, threshold)| ratio.low > 1.0 + threshold);
+        Ok(Some(Pairing { other: name, ratio, is_too_slow }))
     }
 
     /// Counts are taken on one thread, so a row on more threads has those of the first such row.
-    fn add_counts(
-        &self,
-        row: &mut Row,
-        workload: &Workload,
-        cases: &[BenchCase],
-        earlier: &[Row],
-    ) -> Result<()> {
+    fn add_counts(&self, row: &mut Row, batch: Batch<'_>, earlier: &[Row]) -> Result<()> {
         let (Some(counter), Some(task)) = (&self.counter, row.task()) else { return Ok(()) };
         let mut alike = earlier.iter().filter(|other| other.does_the_same_as(row));
         let (counts, work) = match alike.find_map(|other| Some((other.counts?, other.work))) {
             Some(counted) => counted,
-            None => counter.count(task, workload.recipe.as_ref(), cases)?,
+            None => counter.count(task, batch)?,
         };
         row.counts = Some(counts.times(row.work.max(1.0) / work.max(1.0)));
         Ok(())
@@ -188,6 +210,9 @@ impl Benchmark {
             (None, Some(solver)) => solver.start_cost(kind)?,
             (None, None) => None,
         };
+        // A start can be no slower than a whole run. If it seems so, the machine was busy meanwhile.
+        let fastest_run = row.figures.as_ref().map_or(f64::INFINITY, |figures| figures.min);
+        row.start_cost = row.start_cost.map(|start| start.min(fastest_run * row.threads as f64));
         Ok(())
     }
 
@@ -217,4 +242,16 @@ impl Benchmark {
         }
         Ok(())
     }
+}
+
+/// The reference kernel is so slow that it takes only the first of a default batch's puzzles.
+fn part_for<'a>(task: Task, workload: &Workload, batch: Batch<'a>) -> Batch<'a> {
+    if !task.is_reference() || workload.batch_size != BatchSize::Budgeted {
+        return batch;
+    }
+    let len = fitting(
+        footprints(batch.cases),
+        official_batch(workload.label.kind) * batch.threads as u64,
+    );
+    Batch { cases: &batch.cases[..len.max(batch.threads).min(batch.cases.len())], ..batch }
 }

@@ -1,8 +1,9 @@
 //! Times work without its waits for a core.
 //!
 //! On a busy machine, a thread waits while other processes have the cores. That says nothing about
-//! our code, and on several threads it spoils nearly every sample. Our stages never sleep, so a
-//! thread's CPU time is the time that it would have taken undisturbed.
+//! our code, and on several threads it spoils nearly every sample. The CPU time of a thread
+//! that never sleeps is the time that it would have taken undisturbed. One that does, as a kernel of the
+//! user's own may while other threads work for it, is timed by the clock on the wall.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -20,9 +21,10 @@ pub fn time_each<T: Send>(
 ) -> (Vec<T>, Duration) {
     let start = Instant::now();
     let timed = workers.each(|thread, state| {
-        let before = thread_cpu_time();
+        let (sleeps_before, before) = (sleeps(), thread_cpu_time());
         let outcome = work(thread, state);
-        (outcome, thread_cpu_time().zip(before).map(|(after, before)| after - before))
+        let taken = thread_cpu_time().zip(before).map(|(after, before)| after - before);
+        (outcome, taken.filter(|_| sleeps() == sleeps_before))
     });
     let passed = start.elapsed();
     let (outcomes, cpu_times): (Vec<T>, Vec<Option<Duration>>) = timed.into_iter().unzip();
@@ -49,6 +51,19 @@ fn thread_cpu_time() -> Option<Duration> {
     if *IS_FINE { read() } else { None }
 }
 
+/// How often this thread has given up its core to wait for something.
+fn sleeps() -> i64 {
+    #[cfg(target_os = "linux")]
+    {
+        let mut usage = libc::rusage::default();
+        // SAFETY: the call only writes to `usage`, which is valid for that.
+        unsafe { libc::getrusage(libc::RUSAGE_THREAD, &mut usage) };
+        usage.ru_nvcsw
+    }
+    #[cfg(not(target_os = "linux"))]
+    0
+}
+
 #[cfg(not(target_os = "linux"))]
 fn thread_cpu_time() -> Option<Duration> {
     None
@@ -59,10 +74,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn time_off_the_core_is_left_out_where_there_is_a_clock_for_that() {
-        let pause = Duration::from_millis(200);
+    fn work_that_sleeps_is_timed_with_its_sleep() {
+        let pause = Duration::from_millis(20);
         let (_, time) = time_each(&Workers::new(2).unwrap(), |_, _| std::thread::sleep(pause));
-        assert_eq!(time < pause, thread_cpu_time().is_some());
+        assert!(time >= pause);
     }
 
     #[test]

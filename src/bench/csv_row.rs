@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::counters::CountedBy;
+use super::paired::{Change, Ratio};
 use super::row::Row;
 use super::task::Stage;
 use crate::support::printable;
@@ -47,6 +48,18 @@ pub struct CsvRow {
     pub baseline_ratio: Option<f64>,
     #[serde(skip_deserializing)]
     pub regression: Option<bool>,
+    #[serde(skip_deserializing)]
+    pub vs: Option<String>,
+    #[serde(skip_deserializing)]
+    pub ratio: Option<f64>,
+    #[serde(skip_deserializing)]
+    pub ratio_low: Option<f64>,
+    #[serde(skip_deserializing)]
+    pub ratio_high: Option<f64>,
+    #[serde(skip_deserializing)]
+    pub change: Option<Change>,
+    #[serde(skip_deserializing)]
+    pub working_set_bytes: Option<u64>,
 }
 
 /// Written as a whole number, like every other time in the reports.
@@ -69,10 +82,18 @@ fn number_or_range<S: serde::Serializer>(text: &str, serializer: S) -> Result<S:
 }
 
 impl CsvRow {
+    /// Such as `tornado 499 solve simd -j 1`.
+    pub fn name(&self) -> String {
+        let words = [&self.puzzle, &self.n, &self.m, &self.k, self.stage.name(), &self.kernel];
+        let words = words.iter().filter(|word| !word.is_empty()).join(" ");
+        format!("{} -j {}", printable::escaped(words.as_bytes()), self.threads)
+    }
+
     pub fn of(row: &Row) -> Self {
         let [n, m, k] = row.workload.dimensions.clone();
         let figures = row.figures.as_ref().ok();
         let status = row.figures.as_ref().map_or_else(|failure| failure.verdict.code(), |_| "ok");
+        let rounded = |ratio: f64| (ratio * 1e5).round() / 1e5;
         let solved_by = row.kernels_used.iter().join("+");
         Self {
             puzzle: row.workload.kind.to_string(),
@@ -103,8 +124,14 @@ impl CsvRow {
             work: Some(Rounded(row.work)),
             checksum: row.workload.checksum,
             start_ns: row.start_cost.map(Rounded),
-            baseline_ratio: row.comparison.map(|both| (both.ratio() * 1e4).round() / 1e4),
+            baseline_ratio: row.comparison.map(|both| rounded(both.ratio())),
             regression: row.comparison.map(|both| both.is_regression),
+            vs: row.pairing.as_ref().map(|pairing| printable::csv_text(&pairing.other)),
+            ratio: row.ratio().map(|ratio| rounded(ratio.value)),
+            ratio_low: row.ratio().map(|ratio| rounded(ratio.low)),
+            ratio_high: row.ratio().map(|ratio| rounded(ratio.high)),
+            change: row.ratio().map(Ratio::change),
+            working_set_bytes: row.working_set_bytes,
         }
     }
 }

@@ -24,7 +24,7 @@ impl ExternalSolver {
         self.program.run(input, self.program.limits())
     }
 
-    /// The median nanoseconds for a puzzle that is no work at all. That is what it costs to start
+    /// The fewest nanoseconds for a puzzle that is no work at all. That is what it costs to start
     /// this program, with its interpreter or virtual machine. There is none if it crashes on that.
     pub fn start_cost(&self, kind: PuzzleKind) -> Result<Option<f64>> {
         let smallest = match kind {
@@ -40,7 +40,7 @@ impl ExternalSolver {
             }
             samples.push(execution.wall.as_nanos() as f64);
         }
-        Ok(Statistics::of(&samples).map(|figures| figures.median))
+        Ok(Statistics::of(&samples).map(|figures| figures.min))
     }
 }
 
@@ -91,7 +91,7 @@ fn failure_of(execution: &Execution, expected: u64) -> Option<Failure> {
     let message = match verdict {
         Verdict::Accepted => return None,
         Verdict::WrongAnswer => format!("expected {expected}, got \"{}\"", execution.got()),
-        _ => execution.message(),
+        _ => [&[execution.message()], execution.error_excerpt()].concat().join("; "),
     };
     Some(Failure { verdict, message })
 }

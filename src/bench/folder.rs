@@ -54,6 +54,7 @@ impl BenchFolder {
         self,
         rows: &[Row],
         run: &RunInfo,
+        page: String,
         with_bom: bool,
         has_passed: bool,
     ) -> Result<[PathBuf; 3]> {
@@ -65,7 +66,7 @@ impl BenchFolder {
         };
         let table =
             [if with_bom { BOM } else { b"" }, &output::render(rows, Format::Csv)?].concat();
-        let texts = [table, run.to_json()?.into(), output::page(rows, run).into()];
+        let texts = [table, run.to_json()?.into(), page.into()];
         for (file, text) in reports.into_iter().zip(texts) {
             files.push(file.with(&text)?);
         }

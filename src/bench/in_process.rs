@@ -16,9 +16,13 @@ use crate::puzzle::{Puzzle, solve_together};
 use crate::text;
 
 /// A stage gave another puzzle, text or answer than it should.
-#[derive(Debug, thiserror::Error)]
-#[error("it differs from the reference")]
 pub struct WrongResult;
+
+impl From<WrongResult> for Failure {
+    fn from(_: WrongResult) -> Self {
+        Self { verdict: Verdict::WrongAnswer, message: "it differs from the reference".into() }
+    }
+}
 
 /// How much of a pass's work is compared with what it should be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,8 +64,8 @@ impl<'a> InProcess<'a> {
     }
 
     /// Works through the batch so many times, and returns how long that took.
-    pub fn run(&self, passes: u32) -> Result<Duration, WrongResult> {
-        self.passes(passes, Compare::Answers).map(|sample| sample.time)
+    pub fn run(&self, passes: u32) -> Result<Duration, Failure> {
+        Ok(self.passes(passes, Compare::Answers)?.time)
     }
 
     fn passes(&self, passes: u32, compare: Compare) -> Result<Sample, WrongResult> {
@@ -86,13 +90,12 @@ impl<'a> InProcess<'a> {
     /// A thread's share of the batch, in groups, each with the index of its first case. Like a real
     /// job, a stage builds as many puzzles as are solved together, and then drops them.
     fn groups(&self, thread: usize) -> impl Iterator<Item = (usize, &'a [BenchCase])> {
-        let boundary = |thread: usize| self.cases.len() * thread / self.workers.threads();
-        let share = &self.cases[boundary(thread)..boundary(thread + 1)];
+        let share = self.workers.share(thread, self.cases.len());
         let group_len = match self.task.stage {
             Stage::Solve => self.cases.len(),
             _ => self.cases[0].puzzle.kind().lanes(),
         };
-        (boundary(thread)..).step_by(group_len).zip(share.chunks(group_len))
+        share.clone().step_by(group_len).zip(self.cases[share].chunks(group_len))
     }
 
     fn work_through(
@@ -139,7 +142,7 @@ impl<'a> InProcess<'a> {
         group: &[BenchCase],
     ) -> Result<KernelsUsed, WrongResult> {
         let puzzles: Vec<&Puzzle> = puzzles.collect();
-        let kernel = self.task.kernel.unwrap_or_default();
+        let kernel = self.task.kernel().unwrap_or_default();
         let mut kernels_used = KernelsUsed::default();
         for (solution, case) in
             solve_together(&puzzles, kernel, self.task.backend).iter().zip(group)
@@ -175,11 +178,7 @@ impl Sampler for InProcess<'_> {
             self.kernels_used = sample.kernels_used;
             Ok(sample.time)
         };
-        let failure = |wrong: WrongResult| Failure {
-            verdict: Verdict::WrongAnswer,
-            message: wrong.to_string(),
-        };
-        Ok(timed().map_err(failure))
+        Ok(timed())
     }
 
     fn kernels_used(&self) -> KernelsUsed {
@@ -191,7 +190,7 @@ impl Sampler for InProcess<'_> {
 mod tests {
     use super::*;
     use crate::bench::workload::Workload;
-    use crate::bench::{BatchSize, Oracle};
+    use crate::bench::{BatchSize, Oracle, Solver};
     use crate::puzzle::{Kernel, PuzzleKind};
     use crate::simd::Backend;
 
@@ -205,7 +204,11 @@ mod tests {
         let stages = [Stage::Generate, Stage::Parse, Stage::Solve, Stage::EndToEnd];
         let passing = |cases: &[BenchCase]| {
             stages.map(|stage| {
-                let task = Task { stage, kernel: Some(Kernel::Simd), backend: Backend::chosen() };
+                let task = Task {
+                    stage,
+                    solver: Some(Solver::BuiltIn(Kernel::Simd)),
+                    backend: Backend::chosen(),
+                };
                 InProcess::new(task, Some(&recipe), cases, &workers).sample(1).unwrap().is_ok()
             })
         };

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::counters::Counts;
 use super::gate::Comparison;
+use super::paired::Ratio;
 use super::schedule::Failure;
 use super::statistics::Statistics;
-use super::task::{KernelsUsed, Stage, Task};
+use super::task::{KernelsUsed, Solver, Stage, Task};
 use super::workload::WorkloadLabel;
 use crate::puzzle::Kernel;
 
@@ -16,6 +17,16 @@ pub enum Runner {
     Shark(Task),
     /// An outside program, by the name that the user gave it.
     External(String),
+}
+
+/// A row beside the same work under another kernel or another `shark`.
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    pub other: String,
+    /// A failure is the other's.
+    pub ratio: Result<Ratio, Failure>,
+    /// Whether the whole interval is past `--threshold`.
+    pub is_too_slow: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +44,8 @@ pub struct Row {
     /// The nanoseconds that an outside program takes to start.
     pub start_cost: Option<f64>,
     pub comparison: Option<Comparison>,
+    pub pairing: Option<Pairing>,
+    pub working_set_bytes: Option<u64>,
 }
 
 impl Row {
@@ -49,13 +62,13 @@ impl Row {
 
     /// The kernel that was asked for.
     pub fn kernel(&self) -> Option<Kernel> {
-        self.task()?.kernel
+        self.task()?.kernel()
     }
 
     /// The name of [`Row::kernel`], or of the outside program. It is empty if nothing is solved.
     pub fn solver_name(&self) -> &str {
         match &self.runner {
-            Runner::Shark(task) => task.kernel.map_or("", Kernel::name),
+            Runner::Shark(task) => task.solver.map_or("", Solver::name),
             Runner::External(name) => name,
         }
     }
@@ -75,12 +88,17 @@ impl Row {
         Some(self.median()? / self.work.max(1.0))
     }
 
+    pub fn ratio(&self) -> Option<Ratio> {
+        self.pairing.as_ref()?.ratio.clone().ok()
+    }
+
     pub fn is_regression(&self) -> bool {
         self.comparison.is_some_and(|comparison| comparison.is_regression)
     }
 
     pub fn is_bad(&self) -> bool {
-        self.figures.is_err() || self.is_regression()
+        let is_bad = |pairing: &Pairing| pairing.is_too_slow || pairing.ratio.is_err();
+        self.figures.is_err() || self.is_regression() || self.pairing.as_ref().is_some_and(is_bad)
     }
 
     /// Whether the two differ at most in their workloads and threads.

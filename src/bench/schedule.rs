@@ -20,7 +20,8 @@ const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
 const LONG_PASS: Duration = Duration::from_millis(250);
 
 /// A wrong answer or a failure, and what there is to say about it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Deserialize, serde::Serialize)]
+#[error("{message}")]
 pub struct Failure {
     pub verdict: Verdict,
     pub message: String,
@@ -75,6 +76,10 @@ impl<'a> Stopwatch<'a> {
     pub fn renewed_by<S: Sampler + 'static>(mut self, make: impl Fn() -> Result<S> + 'a) -> Self {
         self.fresh_sampler = Some(Box::new(move || Ok(Box::new(make()?))));
         self
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        self.failure = Some(failure);
     }
 
     /// Spends about `time` on more samples.

@@ -1,6 +1,9 @@
 //! Where workloads come from: a recipe, or the user's own files.
 
 use std::fs;
+use std::rc::Rc;
+
+use anyhow::Result;
 
 use super::batch_size::{BatchSize, LEAST_FOOTPRINT};
 use super::in_process::parse;
@@ -11,27 +14,56 @@ use crate::generate::Recipe;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 /// It holds no puzzle yet, so a benchmark can have any number of them.
-pub enum WorkloadSource {
+pub struct WorkloadSource {
+    pub puzzles: Puzzles,
+    pub batch_size: BatchSize,
+    /// Those of its settings that tell it from others.
+    pub settings: Vec<(&'static str, u64)>,
+}
+
+#[derive(Clone)]
+pub enum Puzzles {
     Recipe(Recipe),
     /// The puzzles of each of these kinds are a workload.
     Files {
         name: String,
-        files: Files,
+        files: Rc<Files>,
         kinds: Vec<PuzzleKind>,
     },
 }
 
 impl WorkloadSource {
     pub fn most_workloads(&self) -> u64 {
-        match self {
-            Self::Recipe(_) => 1,
-            Self::Files { kinds, .. } => kinds.len() as u64,
+        match &self.puzzles {
+            Puzzles::Recipe(_) => 1,
+            Puzzles::Files { kinds, .. } => kinds.len() as u64,
         }
+    }
+
+    /// Makes or reads its puzzles. Each fault in the user's files goes to `complain`.
+    pub fn load(
+        &self,
+        most_threads: usize,
+        oracle: Oracle,
+        complain: impl FnMut(String),
+    ) -> Result<Vec<Workload>> {
+        let mut workloads = match &self.puzzles {
+            Puzzles::Recipe(recipe) => {
+                vec![Workload::generated(recipe, self.batch_size, most_threads, oracle)?]
+            }
+            Puzzles::Files { name, files, kinds } => {
+                workloads_from_files(name, files, kinds, self.batch_size, oracle, complain)
+            }
+        };
+        workloads
+            .iter_mut()
+            .for_each(|workload| workload.label.settings.clone_from(&self.settings));
+        Ok(workloads)
     }
 }
 
 /// A workload named `path` for each of `kinds` that the files hold. Each fault goes to `complain`.
-pub fn workloads_from_files(
+fn workloads_from_files(
     path: &str,
     files: &Files,
     kinds: &[PuzzleKind],
@@ -41,6 +73,7 @@ pub fn workloads_from_files(
 ) -> Vec<Workload> {
     let mut puzzles: Vec<(Puzzle, Option<Vec<u8>>)> = Vec::new();
     let mut loader = Loader::default();
+    let mut state = WorkerState::default();
     let mut footprint = 0;
     let mut is_cut_short = false;
     'reading: for (item, input) in (0..).zip(&files.inputs) {
@@ -58,7 +91,7 @@ pub fn workloads_from_files(
             puzzles.push((puzzle, None));
         }
         if let [(only_puzzle, text)] = &mut puzzles[first..] {
-            *text = own_text(input, only_puzzle);
+            *text = own_text(input, only_puzzle, &mut state);
         }
     }
     let of_kind = |&kind: &PuzzleKind| {
@@ -66,7 +99,7 @@ pub fn workloads_from_files(
         if found.is_empty() {
             return None;
         }
-        let mut workload = Workload::from_files(kind, path.into(), found, oracle);
+        let mut workload = Workload::from_files(kind, path.into(), found, batch_size, oracle);
         workload.label.is_cut_short = is_cut_short;
         Some(workload)
     };
@@ -75,9 +108,9 @@ pub fn workloads_from_files(
 
 /// The bytes of a plain file that holds just this puzzle, so that parsing is timed on the text as
 /// the user saved it. A pipe cannot be read twice, and an archive's bytes are not the text.
-fn own_text(input: &Input, puzzle: &Puzzle) -> Option<Vec<u8>> {
+fn own_text(input: &Input, puzzle: &Puzzle, state: &mut WorkerState) -> Option<Vec<u8>> {
     let bytes = fs::read(input.path().filter(|path| path.is_file())?).ok()?;
-    let mut state = WorkerState::default();
-    parse(&bytes, &mut state).ok()?;
+    state.built.clear();
+    parse(&bytes, state).ok()?;
     state.built.contains(puzzle).then_some(bytes)
 }

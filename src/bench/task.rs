@@ -1,9 +1,12 @@
 //! What a row does to its puzzles: a stage, on a kernel and a back end.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::Kernel;
+use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
@@ -41,26 +44,72 @@ impl Stage {
     }
 }
 
+/// A source file of the user's, built as a shared library.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct OwnKernel {
+    pub name: String,
+    /// A copy for each thread.
+    pub libraries: Vec<PathBuf>,
+    /// The puzzles that it has a function for.
+    #[serde(skip)]
+    pub kinds: Vec<PuzzleKind>,
+    /// For one call.
+    pub time_limit: Duration,
+}
+
+impl OwnKernel {
+    pub fn function_name(kind: PuzzleKind) -> String {
+        format!("solve_{kind}")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Solver {
+    BuiltIn(Kernel),
+    Own(&'static OwnKernel),
+}
+
+impl Solver {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BuiltIn(kernel) => kernel.name(),
+            Self::Own(own) => &own.name,
+        }
+    }
+
+    /// A kernel of the user's own is given no text, and may know only one puzzle.
+    pub fn can_do(self, stage: Stage, kind: PuzzleKind) -> bool {
+        match self {
+            Self::BuiltIn(_) => stage.has_kernel(),
+            Self::Own(own) => stage == Stage::Solve && own.kinds.contains(&kind),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
     pub stage: Stage,
     /// Only the stages that solve have one.
-    pub kernel: Option<Kernel>,
+    pub solver: Option<Solver>,
     pub backend: Backend,
 }
 
 impl Task {
+    pub fn kernel(self) -> Option<Kernel> {
+        if let Some(Solver::BuiltIn(kernel)) = self.solver { Some(kernel) } else { None }
+    }
+
+    pub fn own(self) -> Option<&'static OwnKernel> {
+        if let Some(Solver::Own(own)) = self.solver { Some(own) } else { None }
+    }
+
     pub fn is_reference(self) -> bool {
-        self.kernel == Some(Kernel::Reference)
+        self.kernel() == Some(Kernel::Reference)
     }
 
     /// Whether the back end makes a difference to it.
     pub fn uses_backend(self) -> bool {
-        match self.stage {
-            Stage::Write => false,
-            Stage::Solve => !matches!(self.kernel, Some(Kernel::Reference | Kernel::Scalar)),
-            Stage::Generate | Stage::Parse | Stage::EndToEnd => true,
-        }
+        self.stage != Stage::Solve || matches!(self.kernel(), Some(Kernel::Auto | Kernel::Simd))
     }
 }
 
@@ -68,20 +117,22 @@ impl Task {
 pub struct TaskChoice {
     pub stages: Vec<Stage>,
     /// If empty: each kernel for `solve`, and `auto` for `end-to-end`.
-    pub kernels: Vec<Kernel>,
+    pub solvers: Vec<Solver>,
     /// Never empty.
     pub backends: Vec<Backend>,
 }
 
 impl TaskChoice {
     /// Each combination. A task that no back end affects comes once, under the first.
-    pub fn tasks(&self) -> Vec<Task> {
+    pub fn tasks(&self, kind: PuzzleKind) -> Vec<Task> {
         let mut tasks = Vec::new();
         for &stage in &self.stages {
             let backends = self.backends.iter().copied().enumerate();
-            for (kernel, (place, backend)) in iproduct!(self.kernels_for(stage), backends) {
-                let task = Task { stage, kernel, backend };
-                if place == 0 || task.uses_backend() {
+            for (solver, (place, backend)) in iproduct!(self.solvers_for(stage), backends) {
+                let task = Task { stage, solver, backend };
+                if (place == 0 || task.uses_backend())
+                    && solver.is_none_or(|solver| solver.can_do(stage, kind))
+                {
                     tasks.push(task);
                 }
             }
@@ -90,17 +141,19 @@ impl TaskChoice {
     }
 
     pub fn uses_backends(&self) -> bool {
-        self.tasks().into_iter().any(Task::uses_backend)
+        PuzzleKind::ALL.iter().flat_map(|&kind| self.tasks(kind)).any(Task::uses_backend)
     }
 
-    fn kernels_for(&self, stage: Stage) -> Vec<Option<Kernel>> {
+    fn solvers_for(&self, stage: Stage) -> Vec<Option<Solver>> {
         let kernels: &[Kernel] = match stage {
             _ if !stage.has_kernel() => return vec![None],
-            _ if !self.kernels.is_empty() => &self.kernels,
+            _ if !self.solvers.is_empty() => {
+                return self.solvers.iter().copied().map(Some).collect();
+            }
             Stage::Solve => &[Kernel::Reference, Kernel::Scalar, Kernel::Simd],
             _ => &[Kernel::Auto],
         };
-        kernels.iter().copied().map(Some).collect()
+        kernels.iter().map(|&kernel| Some(Solver::BuiltIn(kernel))).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The threads that rows run on, and their buffers.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
@@ -8,6 +9,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::puzzle::{Puzzle, Workspace};
 use crate::support::locking::lock;
 use crate::text::Reader;
+
+/// A kernel of the user's own may keep a whole grid on its stack.
+pub const STACK_BYTES: usize = 256 << 20;
 
 /// All of a workload's rows with one number of threads share these.
 pub struct Workers {
@@ -39,13 +43,26 @@ impl Default for WorkerState {
 
 impl Workers {
     pub fn new(threads: usize) -> Result<Self> {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        Self::with_pool(threads, ThreadPoolBuilder::new())
+    }
+
+    pub fn with_large_stacks(threads: usize) -> Result<Self> {
+        Self::with_pool(threads, ThreadPoolBuilder::new().stack_size(STACK_BYTES))
+    }
+
+    fn with_pool(threads: usize, pool: ThreadPoolBuilder) -> Result<Self> {
+        let pool = (threads > 1).then(|| pool.num_threads(threads).build());
         let pool = pool.transpose().with_context(|| format!("cannot start {threads} threads"))?;
         Ok(Self { pool, states: std::iter::repeat_with(Mutex::default).take(threads).collect() })
     }
 
     pub fn threads(&self) -> usize {
         self.states.len()
+    }
+
+    /// A thread's even share of so many cases.
+    pub fn share(&self, thread: usize, cases: usize) -> Range<usize> {
+        cases * thread / self.threads()..cases * (thread + 1) / self.threads()
     }
 
     /// Calls `work` on every thread at once, with the thread's number and state.

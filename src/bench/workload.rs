@@ -1,5 +1,6 @@
 //! A set of puzzles to measure on, with their texts and right answers.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use anyhow::Result;
@@ -24,8 +25,9 @@ pub enum Oracle {
 pub struct BenchCase {
     pub puzzle: Puzzle,
     pub answer: u64,
-    /// In cells or ball-steps.
-    pub work: u64,
+    /// In cells or ball-steps. Counting a fireball's takes a simulation, so it waits to be asked for.
+    work: OnceLock<u64>,
+    text_len: OnceLock<u64>,
     /// Made when a row first needs it, as it is larger than the puzzle.
     text: OnceLock<Vec<u8>>,
 }
@@ -34,21 +36,40 @@ impl BenchCase {
     /// `own_text` is what the puzzle was read from, if that is not to be its official text.
     pub fn new(puzzle: Puzzle, own_text: Option<Vec<u8>>, answer: u64) -> Self {
         let text = own_text.map(OnceLock::from).unwrap_or_default();
-        Self { work: puzzle.work(), puzzle, answer, text }
+        Self { work: OnceLock::new(), text_len: OnceLock::new(), puzzle, answer, text }
     }
 
     pub fn text(&self) -> &[u8] {
-        self.text.get_or_init(|| {
-            let mut text = Vec::new();
-            text::write(&self.puzzle, &mut text);
-            text
-        })
+        self.text.get_or_init(|| self.official_text())
     }
+
+    /// It does not keep a text that no row needs.
+    pub fn text_len(&self) -> u64 {
+        let len = || self.text.get().map_or_else(|| self.official_text().len(), Vec::len);
+        *self.text_len.get_or_init(|| len() as u64)
+    }
+
+    fn official_text(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        text::write(&self.puzzle, &mut text);
+        text.shrink_to_fit();
+        text
+    }
+}
+
+/// What a row works through, and on how many threads.
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    /// The recipe of which these are the first cases, unless they are the user's.
+    pub recipe: Option<&'a Recipe>,
+    pub cases: &'a [BenchCase],
+    pub threads: usize,
 }
 
 /// The cells or ball-steps of one of these puzzles, on average.
 pub fn mean_work(cases: &[BenchCase]) -> f64 {
-    cases.iter().map(|case| case.work as f64).sum::<f64>() / cases.len() as f64
+    cases.iter().map(|case| *case.work.get_or_init(|| case.puzzle.work()) as f64).sum::<f64>()
+        / cases.len() as f64
 }
 
 pub fn footprints(cases: &[BenchCase]) -> impl Iterator<Item = u64> + Clone {
@@ -64,8 +85,10 @@ pub struct WorkloadLabel {
     /// Each a number, a range, or empty.
     pub dimensions: [String; 3],
     /// As they were asked for, before `M` was capped at `N²`. Empty for files.
-    pub asked: [String; 3],
-    pub means: [f64; 3],
+    asked: [String; 3],
+    means: [f64; 3],
+    /// The settings that are among several, such as `batch` and 4.
+    pub settings: Vec<(&'static str, u64)>,
     pub seed: Option<u64>,
     pub max_value: Option<u64>,
     /// Of the texts, which tells whether the user's files have changed.
@@ -96,6 +119,7 @@ impl WorkloadLabel {
             dimensions: std::array::from_fn(span),
             asked: Default::default(),
             means: std::array::from_fn(mean),
+            settings: Vec::new(),
             seed: None,
             max_value: None,
             checksum: None,
@@ -105,18 +129,49 @@ impl WorkloadLabel {
     }
 
     pub fn names_the_same_as(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.shape == other.shape && self.dimensions == other.dimensions
+        (self.kind, &self.shape, self.size()) == (other.kind, &other.shape, other.size())
     }
 
     /// Such as `N = 50, M = 2500, K = 1000`.
     pub fn size(&self) -> String {
-        let fields = self.kind.header().iter().zip(&self.dimensions);
-        fields.map(|(field, value)| format!("{} = {value}", field.name)).join(", ")
+        self.axes().iter().join(", ")
+    }
+
+    /// Each number of the header, and then the settings.
+    pub fn axes(&self) -> Vec<Axis> {
+        let header = self.kind.header().iter().enumerate().map(|(place, field)| Axis {
+            name: field.name,
+            asked: self.asked[place].clone(),
+            measured: self.dimensions[place].clone(),
+            mean: self.means[place],
+        });
+        let settings = self.settings.iter().map(|&(name, value)| Axis {
+            name,
+            asked: value.to_string(),
+            measured: value.to_string(),
+            mean: value as f64,
+        });
+        header.chain(settings).collect()
+    }
+}
+
+/// A number in which workloads may differ. It displays as `N = 50`.
+pub struct Axis {
+    pub name: &'static str,
+    pub asked: String,
+    pub measured: String,
+    pub mean: f64,
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} = {}", self.name, self.measured)
     }
 }
 
 pub struct Workload {
     pub label: WorkloadLabel,
+    pub batch_size: BatchSize,
     /// `cases[i]` is its case `i + 1`. The user's files have none.
     pub recipe: Option<Recipe>,
     /// Never empty.
@@ -145,7 +200,7 @@ impl Workload {
                 label.dimensions[place] = choice.to_string();
             }
         }
-        Ok(Self { label, recipe: Some(recipe.clone()), cases })
+        Ok(Self { label, batch_size, recipe: Some(recipe.clone()), cases })
     }
 
     /// From puzzles of one kind, some with the text that they were read from.
@@ -153,6 +208,7 @@ impl Workload {
         kind: PuzzleKind,
         path: String,
         puzzles: Vec<(Puzzle, Option<Vec<u8>>)>,
+        batch_size: BatchSize,
         oracle: Oracle,
     ) -> Self {
         let cases = answered(kind, puzzles, oracle);
@@ -160,19 +216,23 @@ impl Workload {
         cases.iter().for_each(|case| checksum.update(case.text()));
         let mut label = WorkloadLabel::of(kind, path, &cases);
         label.checksum = Some(checksum.sum());
-        Self { label, recipe: None, cases }
+        Self { label, batch_size, recipe: None, cases }
     }
 
     /// The cases of a row with so many threads.
-    pub fn batch(&self, size: BatchSize, threads: usize) -> Result<&[BenchCase]> {
-        let len = match (&self.recipe, size) {
-            (Some(recipe), _) => {
+    pub fn batch(&self, threads: usize) -> Result<Batch<'_>> {
+        let len = match (&self.recipe, self.batch_size) {
+            (Some(recipe), size) => {
                 size.of_generated(self.label.kind, threads, planned_footprints(recipe))?
             }
             (None, BatchSize::Exactly(len)) => len,
             (None, _) => self.cases.len(),
         };
-        Ok(&self.cases[..len.min(self.cases.len())])
+        Ok(Batch {
+            recipe: self.recipe.as_ref(),
+            cases: &self.cases[..len.min(self.cases.len())],
+            threads,
+        })
     }
 }
 

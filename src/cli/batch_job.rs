@@ -1,7 +1,7 @@
 //! What `run` and `solve` share: the pipeline, with its rows going to the reports and the screen.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -10,7 +10,7 @@ use super::batch_progress::{Advance, BatchProgress};
 use super::console;
 use super::interrupt::{self, Rescuable};
 use crate::batch::inputs::Skipped;
-use crate::batch::{Case, Pipeline, Source, Status, items_without_cases};
+use crate::batch::{Case, Laps, Pipeline, Source, StageTimes, Status, items_without_cases};
 use crate::report::answers::{self, AnswerRow};
 use crate::report::files::{ANSWERS, PAGE};
 use crate::report::folder::{ReportChoice, Reports};
@@ -48,6 +48,8 @@ pub struct BatchJob<'a> {
     pub quiet: bool,
     /// Whether the summary will be shown.
     pub is_summarised: bool,
+    /// What finding its inputs has taken.
+    pub finding: Duration,
 }
 
 /// Some consecutive cases, ready to be written.
@@ -69,6 +71,7 @@ pub struct SolvedJob<'a> {
     reports: Option<Rescuable<Reports>>,
     start: Instant,
     threads: usize,
+    times: StageTimes,
 }
 
 impl<'a> BatchJob<'a> {
@@ -78,7 +81,7 @@ impl<'a> BatchJob<'a> {
         source: &impl Source,
         mut on_row: impl FnMut(&Sample) -> Result<()> + Send,
     ) -> Result<SolvedJob<'a>> {
-        let start = Instant::now();
+        let start = Instant::now() - self.finding;
         let reports = self.reports.map(|choice| self.start_reports(choice, start)).transpose()?;
         // An interrupt then waits for the answer file that is being written.
         if self.writes_answers {
@@ -98,7 +101,9 @@ impl<'a> BatchJob<'a> {
         let mut summary = Summary::new(self.is_summarised);
         let mut items_without_cases = Vec::new();
         let prepare = |items, cases: &[Case]| self.prepare(items, cases);
-        let threads = self.pipeline.run(source, prepare, |rows| {
+        let mut write = 0;
+        let (threads, mut times) = self.pipeline.run(source, prepare, |rows| {
+            let mut laps = Laps::start();
             if let Some(reports) = &reports {
                 let count = rows.samples.len() as u64;
                 reports.update(|reports| reports.append(&rows.answers, &rows.timings, count))?;
@@ -111,10 +116,16 @@ impl<'a> BatchJob<'a> {
             }
             items_without_cases.extend(rows.items_without_cases);
             progress.advance(rows.advance);
+            write += laps.lap();
             printed
         })?;
+        times.add(StageTimes {
+            find: self.finding.as_nanos() as u64,
+            write,
+            ..StageTimes::default()
+        });
         let threads = summary.cases().clamp(1, threads as u64) as usize;
-        Ok(SolvedJob { summary, items_without_cases, job: self, reports, start, threads })
+        Ok(SolvedJob { summary, items_without_cases, job: self, reports, start, threads, times })
     }
 
     /// Reports of which an interrupt keeps the finished rows.
@@ -171,11 +182,17 @@ impl SolvedJob<'_> {
         skipped: &[Skipped],
     ) -> Result<Option<String>> {
         let wall = self.start.elapsed();
-        let mut text =
-            self.job.is_summarised.then(|| self.summary.render(wall, self.threads, skipped));
+        let mut text = self
+            .job
+            .is_summarised
+            .then(|| self.summary.render(wall, self.threads, self.times, skipped));
         let Some((reports, choice)) = self.reports.zip(self.job.reports) else { return Ok(text) };
-        let run =
-            RunInfo { job: Some(job), inputs, ..RunInfo::of_this_process(self.threads, wall) };
+        let run = RunInfo {
+            job: Some(job),
+            inputs,
+            stages_ns: Some(self.times),
+            ..RunInfo::of_this_process(self.threads, wall)
+        };
         let skipped: Vec<SkippedRow> = skipped.iter().map(SkippedRow::of).collect();
         reports.finish(|reports| reports.commit(run, &skipped))?;
         if let Some(text) = &mut text {

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Outcome;
+use super::common_flags::{QuietFlag, ThreadsFlag};
 use super::console;
-use super::globals::Globals;
 use super::input_options::{self, InputOptions};
 use super::progress::Progress;
 use crate::batch::{ITEMS_AHEAD, Input, inputs, map_in_order_with};
@@ -36,6 +36,10 @@ pub struct Check {
     coverage: bool,
     #[command(flatten)]
     inputs: InputOptions,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    quiet: QuietFlag,
 }
 
 enum FileCheck {
@@ -46,10 +50,10 @@ enum FileCheck {
 }
 
 impl Check {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let found = self.inputs.find(&self.paths)?;
         let total = found.inputs.len() as u64;
-        let progress = Progress::new(total, "files", globals.quiet);
+        let progress = Progress::new(total, "files", self.quiet.is_set);
         let mut valid = 0;
         let mut invalid = 0;
         let mut skipped = found.skipped;
@@ -58,7 +62,7 @@ impl Check {
         let mut reached = HashSet::new();
         let examine =
             |validator: &mut _, index| self.examine(&found.inputs[index as usize], validator);
-        let threads = globals.threads()?;
+        let threads = self.threads.chosen()?;
         map_in_order_with(total, threads, ITEMS_AHEAD, Validator::default, examine, |checked| {
             let input = inputs_done.next();
             match checked {
@@ -84,7 +88,7 @@ impl Check {
         for &kind in PuzzleKind::ALL.iter().filter(|kind| self.coverage && kinds.contains(kind)) {
             console::print(coverage_of(kind, &reached))?;
         }
-        if !globals.quiet {
+        if !self.quiet.is_set {
             let files = counted(grouped(valid + invalid), "file");
             console::note(format_args!(
                 "Checked {files}: {} valid, {} not; {} skipped",

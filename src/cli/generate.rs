@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 
 use super::Outcome;
+use super::common_flags::BatchFlags;
 use super::console;
-use super::globals::Globals;
 use super::interrupt::Rescuable;
 use super::options::CaseOptions;
 use super::progress::Progress;
@@ -54,16 +54,18 @@ pub struct Gen {
     suite: bool,
     #[command(flatten)]
     cases: CaseOptions,
+    #[command(flatten)]
+    flags: BatchFlags,
 }
 
 impl Gen {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let Some(output) = self.out.as_ref().or(self.zip.as_ref()) else {
-            return self.print(globals);
+            return self.print();
         };
         let dataset = self.dataset()?;
-        let pipeline = globals.pipeline(false)?;
-        let progress = Progress::new(dataset.items(), "cases", globals.quiet);
+        let pipeline = self.flags.pipeline(false)?;
+        let progress = Progress::new(dataset.items(), "cases", self.flags.quiet.is_set);
         let (warnings, tally) = match self.zip {
             Some(_) => (self.write_zip(output, &dataset, pipeline, &progress)?, None),
             None => self.write_folder(output, &dataset, pipeline, &progress)?,
@@ -74,7 +76,7 @@ impl Gen {
         if let Some(folder) = &self.out {
             warn_of_folder_name(folder, dataset.layout);
         }
-        if !globals.quiet {
+        if !self.flags.quiet.is_set {
             let noun = dataset.only_kind().map_or("case".into(), |kind| format!("{kind} case"));
             let groups = if dataset.is_from_spec() {
                 format!(" in {}", counted(dataset.groups().len(), "group"))
@@ -97,12 +99,12 @@ impl Gen {
         Ok(Outcome::AllWell)
     }
 
-    fn print(&self, globals: &Globals) -> Result<Outcome> {
-        if !globals.kernel.is_empty() {
+    fn print(&self) -> Result<Outcome> {
+        if !self.flags.kernel.kernel.is_empty() {
             console::warning("--kernel has no effect without --out or --zip, as nothing is solved");
         }
         let group = self.group_from_flags(1)?;
-        let threads = globals.threads()?;
+        let threads = self.flags.threads.chosen()?;
         dataset::stream_inputs(&group, threads, |text| console::print_or_stop(text))?;
         Ok(Outcome::AllWell)
     }

@@ -8,8 +8,8 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::Outcome;
+use super::common_flags::{QuietFlag, ThreadsFlag};
 use super::console;
-use super::globals::Globals;
 use super::options::{CaseOptions, seconds};
 use super::program_options::ProgramOptions;
 use super::progress::Progress;
@@ -46,21 +46,25 @@ pub struct Hunt {
     program: ProgramOptions,
     #[command(flatten)]
     cases: CaseOptions,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    quiet: QuietFlag,
 }
 
 impl Hunt {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let recipe = self.cases.recipe.recipe(self.puzzle)?;
         ensure!(
             recipe.is_official(),
             "hunt tries only official puzzles: {}, and values up to {OFFICIAL_MAX_VALUE}",
             official_sizes(self.puzzle)
         );
-        let threads = globals.threads()?.count();
+        let threads = self.threads.chosen()?.count();
         let files = CounterexampleFiles::prepare(&self.out)?;
         let program = self.program.prepare()?;
 
-        let progress = Progress::open_ended("runs", globals.quiet);
+        let progress = Progress::open_ended("runs", self.quiet.is_set);
         let count_a_run = || progress.advance(1);
         let solver = ProgramUnderTest::new(&program, &count_a_run);
         let hunter = Hunter {
@@ -80,7 +84,7 @@ impl Hunt {
         super::interrupt::yield_if_interrupted();
 
         let notes = save(&outcome, &files, &elapsed)?;
-        if !globals.quiet {
+        if !self.quiet.is_set {
             notes.iter().for_each(console::note);
         }
         ensure!(

@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::Outcome;
 use super::batch_progress::{Advance, BatchProgress};
+use super::common_flags::BatchFlags;
 use super::console;
-use super::globals::Globals;
 use super::input_options::{self, InputOptions};
 use super::interrupt::Rescuable;
 use super::program_options::ProgramOptions;
@@ -49,15 +49,17 @@ pub struct Judge {
     inputs: InputOptions,
     #[command(flatten)]
     program: ProgramOptions,
+    #[command(flatten)]
+    flags: BatchFlags,
 }
 
 impl Judge {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let found = self.inputs.find(&self.paths)?;
         let report =
             self.out.as_deref().map(|folder| start_report(folder, self.bom)).transpose()?;
         let files = Files { inputs: found.inputs, forced: self.puzzle };
-        let pipeline = Pipeline { groups_items: false, ..globals.pipeline(false)? };
+        let pipeline = Pipeline { groups_items: false, ..self.flags.pipeline(false)? };
         let program = self.program.prepare()?;
 
         let judge = |case: &Case| {
@@ -68,7 +70,9 @@ impl Judge {
             Ok(judged)
         };
         let mut progress =
-            BatchProgress::new(files.items(), "files", globals.quiet, || files.first_length());
+            BatchProgress::new(files.items(), "files", self.flags.quiet.is_set, || {
+                files.first_length()
+            });
         let mut summary = VerdictSummary::new(&program);
         let mut skipped = found.skipped;
         let groups = groups_by_input(&found.tables);
@@ -103,7 +107,7 @@ impl Judge {
         if let Some(report) = report {
             report.finish(VerdictFile::commit)?;
         }
-        if !globals.quiet {
+        if !self.flags.quiet.is_set {
             console::print(summary.render())?;
             if let Some(folder) = &self.out {
                 console::print(format!(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::{Args, Parser, Subcommand};
 
-use super::globals::Globals;
+use super::common_flags::{QuietFlag, command_first};
 use super::run::Run;
 use super::solve::Solve;
 use super::{Outcome, console};
@@ -35,10 +35,12 @@ pub struct Merge {
     /// Start the CSV reports with a byte-order mark, which Excel needs for Korean names
     #[arg(long)]
     bom: bool,
+    #[command(flatten)]
+    quiet: QuietFlag,
 }
 
 impl Merge {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let shards = ShardSet::open(&self.shards, parse_command).map_err(|faults| {
             faults.into_iter().for_each(console::error);
             anyhow!("nothing was merged")
@@ -50,7 +52,7 @@ impl Merge {
             with_bom: self.bom,
         };
         let totals = merge::write(&shards, choice)?;
-        if !globals.quiet {
+        if !self.quiet.is_set {
             let faulty = match totals.faulty {
                 0 => String::new(),
                 rows => format!("; {} not ok", grouped(rows)),
@@ -71,8 +73,6 @@ impl Merge {
 struct Released {
     #[command(subcommand)]
     command: ShardedCommand,
-    #[command(flatten)]
-    globals: Globals,
 }
 
 #[derive(Subcommand)]
@@ -82,7 +82,7 @@ enum ShardedCommand {
 }
 
 fn parse_command(line: &str) -> Option<ReleasedCommand> {
-    Some(match Released::try_parse_from(split_words(line)?).ok()?.command {
+    Some(match Released::try_parse_from(command_first(split_words(line)?)).ok()?.command {
         ShardedCommand::Solve(solve) => solve.as_released(),
         ShardedCommand::Run(run) => {
             let (paths, input_flags, has_list) = Default::default();

@@ -4,9 +4,9 @@ mod batch_job;
 mod batch_progress;
 mod bench;
 mod check;
+mod common_flags;
 mod console;
 mod generate;
-mod globals;
 mod hunt;
 mod input_options;
 mod interrupt;
@@ -28,12 +28,12 @@ mod wildcards;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use self::globals::Globals;
 pub(crate) use self::outcome::Outcome;
 #[cfg(unix)]
 use crate::process::supervisor;
+use crate::simd::{BACKEND_VARIABLE, Backend};
 use crate::support::arena;
 
 const EXAMPLES: &str = "\
@@ -49,8 +49,6 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    #[command(flatten)]
-    globals: Globals,
 }
 
 // Only the chosen command's flags are built, as the start is half of a lone puzzle's time. So no
@@ -71,7 +69,7 @@ enum Command {
     /// Hold a dataset to its manifest, by making each case again
     Verify(verify::Verify),
     /// Time the stages and kernels, and compare with a baseline or other programs
-    Bench(bench::Bench),
+    Bench(Box<bench::Bench>),
     /// Run a program on each case, and compare its output with the answer
     Judge(judge::Judge),
     /// Find a small input on which a program fails, and the likely mistake
@@ -98,8 +96,8 @@ pub fn main() -> ExitCode {
     }));
     signals::install();
     arena::keep_freed_memory();
-    let outcome = match Arguments::of_this_process() {
-        Ok(arguments) => arguments.command.run(&arguments.globals),
+    let outcome = match Arguments::try_parse_from(common_flags::command_first(words().collect())) {
+        Ok(arguments) => arguments.command.run(),
         Err(error) => return console::usage(&error),
     };
     interrupt::yield_if_interrupted();
@@ -114,23 +112,6 @@ pub fn main() -> ExitCode {
     }
 }
 
-impl Arguments {
-    /// The commands as the help shows them: each with only the flags that it uses.
-    fn documented() -> clap::Command {
-        globals::hide_unused_flags(Self::command())
-    }
-
-    fn of_this_process() -> Result<Self, clap::Error> {
-        // Only help and errors show flags, so only they pay for hiding some, by a second parse.
-        let matches = Self::command().try_get_matches_from(words()).map_err(|error| {
-            Self::documented().try_get_matches_from(words()).err().unwrap_or(error)
-        })?;
-        let arguments = Self::from_arg_matches(&matches)?;
-        arguments.globals.warn_of_idle_settings(matches.subcommand_name().unwrap_or_default());
-        Ok(arguments)
-    }
-}
-
 /// The process's arguments.
 fn words() -> impl Iterator<Item = std::ffi::OsString> {
     #[cfg(windows)]
@@ -140,20 +121,24 @@ fn words() -> impl Iterator<Item = std::ffi::OsString> {
 }
 
 impl Command {
-    fn run(self, globals: &Globals) -> anyhow::Result<Outcome> {
+    fn run(self) -> anyhow::Result<Outcome> {
+        if let Err(cause) = Backend::requested() {
+            let used = Backend::chosen().name();
+            console::warning(format_args!("{BACKEND_VARIABLE}: {cause}; using {used}"));
+        }
         match self {
-            Self::Run(command) => command.run(globals),
-            Self::Gen(command) => command.run(globals),
-            Self::Solve(command) => command.run(globals),
-            Self::Merge(command) => command.run(globals),
-            Self::Check(command) => command.run(globals),
-            Self::Verify(command) => command.run(globals),
-            Self::Bench(command) => command.run(globals),
-            Self::Judge(command) => command.run(globals),
-            Self::Hunt(command) => command.run(globals),
-            Self::Trace(command) => command.run(globals),
-            Self::Completions(command) => command.run(Arguments::documented()),
-            Self::Man(command) => command.run(Arguments::documented()),
+            Self::Run(command) => command.run(),
+            Self::Gen(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Judge(command) => command.run(),
+            Self::Hunt(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Completions(command) => command.run(Arguments::command()),
+            Self::Man(command) => command.run(Arguments::command()),
         }
     }
 }

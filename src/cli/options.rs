@@ -39,7 +39,7 @@ pub struct RecipeOptions {
     pub shape: Option<String>,
 }
 
-fn shapes_help() -> String {
+pub fn shapes_help() -> String {
     let mut help = String::from("The family of puzzles, or a list of them [default: uniform]\n");
     for kind in PuzzleKind::ALL {
         let _ = write!(help, "\n{kind}:");
@@ -56,20 +56,10 @@ impl RecipeOptions {
         [&self.size, &self.balls, &self.steps].map(Option::as_ref)
     }
 
-    /// The named puzzle, or all of them.
-    pub fn kinds(&self, named: Option<PuzzleKind>) -> Result<Vec<PuzzleKind>> {
-        match (named, chosen(self.choices()).next()) {
-            (Some(kind), _) => Ok(vec![kind]),
-            (None, Some((dimension, _))) => {
-                bail!("{} needs a named puzzle: add tornado or fireball", dimension.flag())
-            }
-            (None, None) => Ok(PuzzleKind::ALL.to_vec()),
-        }
-    }
-
     /// Warns of flags that the chosen shapes do not heed.
     pub fn recipe(&self, kind: PuzzleKind) -> Result<Recipe> {
-        let recipe = self.recipe_with(kind, self.choices(), self.shape.as_deref())?;
+        let recipe =
+            recipe(kind, self.seed, self.choices(), self.max_value, self.shape.as_deref())?;
         let shape = self.shape.as_deref().unwrap_or_default();
         if self.balls.is_some() && !recipe.uses_ball_count() {
             console::warning(format_args!("--balls has no effect with --shape {shape}"));
@@ -79,30 +69,41 @@ impl RecipeOptions {
         }
         Ok(recipe)
     }
+}
 
-    /// With other sizes and other shapes than the flags say.
-    pub fn recipe_with(
-        &self,
-        kind: PuzzleKind,
-        choices: [Option<&RangeList>; 3],
-        shapes: Option<&str>,
-    ) -> Result<Recipe> {
-        let mut recipe = Recipe::new(kind).with_seed(self.seed);
-        for (dimension, ranges) in chosen(choices) {
-            recipe = recipe.with_range(dimension, ranges.clone()).context(dimension.flag())?;
+/// The named puzzle, or all of them. `sizes` are the values of `-n`, `-m` and `-k`.
+pub fn kinds<T>(named: Option<PuzzleKind>, sizes: [Option<T>; 3]) -> Result<Vec<PuzzleKind>> {
+    match (named, chosen(sizes).next()) {
+        (Some(kind), _) => Ok(vec![kind]),
+        (None, Some((dimension, _))) => {
+            bail!("{} needs a named puzzle: add tornado or fireball", dimension.flag())
         }
-        recipe = recipe.with_max_value(self.max_value).context("--max-value")?;
-        if let Some(shapes) = shapes {
-            recipe = recipe.with_shapes(shapes).context("--shape")?;
-        }
-        Ok(recipe)
+        (None, None) => Ok(PuzzleKind::ALL.to_vec()),
     }
 }
 
+/// A fault names its flag.
+pub fn recipe(
+    kind: PuzzleKind,
+    seed: u64,
+    sizes: [Option<&RangeList>; 3],
+    max_value: u64,
+    shapes: Option<&str>,
+) -> Result<Recipe> {
+    let mut recipe = Recipe::new(kind).with_seed(seed);
+    for (dimension, ranges) in chosen(sizes) {
+        recipe = recipe.with_range(dimension, ranges.clone()).context(dimension.flag())?;
+    }
+    recipe = recipe.with_max_value(max_value).context("--max-value")?;
+    if let Some(shapes) = shapes {
+        recipe = recipe.with_shapes(shapes).context("--shape")?;
+    }
+    Ok(recipe)
+}
+
 /// The dimensions that have a list, each with its list.
-fn chosen(choices: [Option<&RangeList>; 3]) -> impl Iterator<Item = (Dimension, &RangeList)> {
-    let pairs = Dimension::ALL.into_iter().zip(choices);
-    pairs.filter_map(|(dimension, ranges)| Some((dimension, ranges?)))
+fn chosen<T>(sizes: [Option<T>; 3]) -> impl Iterator<Item = (Dimension, T)> {
+    Dimension::ALL.into_iter().zip(sizes).filter_map(|(dimension, list)| Some((dimension, list?)))
 }
 
 // Which generated cases to take.
@@ -133,7 +134,8 @@ impl CaseOptions {
     }
 
     pub fn cases(&self, named: Option<PuzzleKind>, default_count: u64) -> Result<Generated> {
-        let recipes = self.recipe.kinds(named)?.into_iter().map(|kind| self.recipe.recipe(kind));
+        let recipes =
+            kinds(named, self.recipe.choices())?.into_iter().map(|kind| self.recipe.recipe(kind));
         Ok(Generated {
             recipes: recipes.collect::<Result<_>>()?,
             numbers: self.numbers(default_count),
@@ -141,7 +143,7 @@ impl CaseOptions {
     }
 }
 
-fn whole_number(text: &str) -> Result<u64, &'static str> {
+pub fn whole_number(text: &str) -> Result<u64, &'static str> {
     parse_count(text).ok_or("expected a whole number, such as 500, 10k or 2M")
 }
 

@@ -50,14 +50,9 @@ pub struct LimitOptions {
 }
 
 impl LimitOptions {
-    /// Builds the program if it is a source file. Neither it nor its build outlives an interrupt.
+    /// Builds the program if it is a source file.
     pub fn prepare(&self, words: Vec<OsString>) -> Result<Program> {
-        interrupt::on_interrupt(process::stop_every_program);
-        let program = Program::prepare(&words, self.settings()).inspect_err(|error| {
-            if let Some(error) = error.downcast_ref::<CompileError>() {
-                error.diagnostics.iter().for_each(console::note);
-            }
-        })?;
+        let program = building(|| Program::prepare(&words, self.settings()))?;
         if self.official && self.time_limit.is_some() && self.memory_limit.is_some() {
             console::warning("--official has no effect with both --time-limit and --memory-limit");
         } else if self.official && program.language().is_none() {
@@ -78,7 +73,7 @@ impl LimitOptions {
         flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
-    fn settings(&self) -> Settings {
+    pub fn settings(&self) -> Settings {
         Settings {
             official: self.official,
             time_limit: self.time_limit,
@@ -87,6 +82,16 @@ impl LimitOptions {
             sanitize: self.sanitize,
         }
     }
+}
+
+/// Shows what a compiler complains of. No program and no build then outlives an interrupt.
+pub fn building<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
+    interrupt::on_interrupt(process::stop_every_program);
+    build().inspect_err(|error| {
+        if let Some(error) = error.downcast_ref::<CompileError>() {
+            error.diagnostics.iter().for_each(console::note);
+        }
+    })
 }
 
 /// A command such as `python3 mine.py` gets the limits of C++.

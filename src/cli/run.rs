@@ -1,12 +1,13 @@
 //! `shark run`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 
 use super::batch_job::BatchJob;
-use super::globals::Globals;
+use super::common_flags::BatchFlags;
 use super::options::{CaseOptions, DEFAULT_REPORT_FOLDER};
 use super::{Outcome, console};
 use crate::batch::Generated;
@@ -41,10 +42,12 @@ pub struct Run {
     verify: bool,
     #[command(flatten)]
     cases: CaseOptions,
+    #[command(flatten)]
+    flags: BatchFlags,
 }
 
 impl Run {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let (cases, job) = self.job()?;
         let reports = ReportChoice {
             folder: &self.out,
@@ -53,14 +56,15 @@ impl Run {
             with_bom: self.bom,
         };
         let batch = BatchJob {
-            pipeline: globals.pipeline(self.verify)?,
+            pipeline: self.flags.pipeline(self.verify)?,
             reports: Some(reports),
             format: None,
             prints_bom: false,
             writes_answers: false,
             unit: "cases",
-            quiet: globals.quiet,
-            is_summarised: !globals.quiet,
+            finding: Duration::ZERO,
+            quiet: self.flags.quiet.is_set,
+            is_summarised: !self.flags.quiet.is_set,
         };
         let solved = batch.run(&cases, |_| Ok(()))?;
         let outcome = Outcome::from_problems(solved.summary.has_problems());

@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::batch_job::{BatchJob, RowFormat};
-use super::globals::Globals;
+use super::common_flags::BatchFlags;
 use super::input_options::{self, InputOptions};
 use super::options::DEFAULT_REPORT_FOLDER;
 use super::{Outcome, console};
@@ -61,11 +62,14 @@ pub struct Solve {
     shard: Option<Shard>,
     #[command(flatten)]
     inputs: InputOptions,
+    #[command(flatten)]
+    flags: BatchFlags,
 }
 
 impl Solve {
-    pub fn run(mut self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(mut self) -> Result<Outcome> {
         self.out = self.out.or(self.html.then(|| DEFAULT_REPORT_FOLDER.into()));
+        let start = Instant::now();
         let mut found = self.inputs.find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
         let mut answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
@@ -78,7 +82,7 @@ impl Solve {
             writer.try_folders(&found.inputs)?;
         }
         let reads_standard_input = found.inputs.first().is_some_and(Input::is_standard);
-        if reads_standard_input && !globals.quiet && io::stdin().is_terminal() {
+        if reads_standard_input && !self.flags.quiet.is_set && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             console::note(format_args!(
                 "Reading a puzzle from the keyboard. Paste it, and end with {end}."
@@ -93,14 +97,15 @@ impl Solve {
             with_bom: self.bom,
         };
         let batch = BatchJob {
-            pipeline: globals.pipeline(self.verify)?,
+            pipeline: self.flags.pipeline(self.verify)?,
             reports: self.out.as_deref().map(choice),
             format: self.format.or_else(|| self.default_format(is_one_input)),
             prints_bom: self.bom,
             writes_answers: self.write_answers,
             unit: "files",
-            quiet: globals.quiet,
-            is_summarised: !globals.quiet && (!is_one_input || self.out.is_some()),
+            finding: start.elapsed(),
+            quiet: self.flags.quiet.is_set,
+            is_summarised: !self.flags.quiet.is_set && (!is_one_input || self.out.is_some()),
         };
         if self.bom && self.out.is_none() && batch.format != Some(RowFormat::Csv) {
             console::warning("--bom has no effect without a CSV report");
@@ -129,7 +134,7 @@ impl Solve {
         }
         if let Some(mut writer) = answer_writer {
             writer.warnings().into_iter().for_each(console::warning);
-            if !globals.quiet {
+            if !self.flags.quiet.is_set {
                 let files = counted(grouped(writer.written), "answer file");
                 console::summary(format_args!("Wrote {files}"));
             }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 
 use super::Outcome;
+use super::common_flags::{KernelFlag, QuietFlag};
 use super::console::{self, ClosedPipe};
-use super::globals::Globals;
 use super::interrupt::Rescuable;
 use super::progress::Progress;
 use crate::batch::inputs::Search;
@@ -55,12 +55,16 @@ pub struct Trace {
     /// Leave out the grid or the balls
     #[arg(long, conflicts_with = "html")]
     brief: bool,
+    #[command(flatten)]
+    kernel: KernelFlag,
+    #[command(flatten)]
+    quiet: QuietFlag,
 }
 
 impl Trace {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
-        let kernel = globals.pipeline(false)?.kernel;
-        let quiet = globals.quiet;
+    pub fn run(self) -> Result<Outcome> {
+        let kernel = self.kernel.chosen()?;
+        let quiet = self.quiet.is_set;
         let input = self.input()?;
         if let Some(target) = self.html.as_ref().filter(|target| !is_standard_output(target)) {
             stage_page(target)?;

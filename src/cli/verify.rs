@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Outcome;
+use super::common_flags::BatchFlags;
 use super::console;
-use super::globals::Globals;
 use super::progress::Progress;
 use crate::batch::Source;
 use crate::dataset::verify::Verifier;
@@ -27,17 +27,19 @@ pub struct Verify {
     /// Folders, zips and tars that hold datasets, at any depth
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: BatchFlags,
 }
 
 impl Verify {
-    pub fn run(self, globals: &Globals) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let verifiers: Vec<Verifier> =
             self.paths.iter().map(|path| Verifier::open(path)).collect::<Result<_>>()?;
         let cases = verifiers.iter().map(Verifier::items).sum();
-        let progress = Progress::new(cases, "cases", globals.quiet);
+        let progress = Progress::new(cases, "cases", self.flags.quiet.is_set);
         let mut problems = 0;
         for verifier in &verifiers {
-            verifier.run(globals.pipeline(false)?, |count, lines| {
+            verifier.run(self.flags.pipeline(false)?, |count, lines| {
                 progress.advance(count);
                 problems += lines.len() as u64;
                 // A line may quote a manifest, which anyone can have written.
@@ -47,7 +49,7 @@ impl Verify {
         }
         drop(progress);
 
-        if !globals.quiet {
+        if !self.flags.quiet.is_set {
             let manifests: usize = verifiers.iter().map(Verifier::manifests).sum();
             let finding = match problems {
                 0 => "all as listed".into(),

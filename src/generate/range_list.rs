@@ -33,11 +33,6 @@ impl RangeList {
         &self.0
     }
 
-    /// Each item, as a list of its own.
-    pub fn items(&self) -> Vec<Self> {
-        self.0.iter().cloned().map(Self::from).collect()
-    }
-
     pub fn has_range(&self) -> bool {
         self.0.iter().any(|range| range.start() < range.end())
     }

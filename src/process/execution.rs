@@ -1,7 +1,9 @@
 //! How one run of a program went.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
+use super::crash;
 use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB};
 use super::run_record::RunRecord;
 use super::verdict::Verdict;
@@ -87,14 +89,8 @@ impl Execution {
                 "printed more than the answer".into()
             }
             Ending::Exited(0) => String::new(),
-            Ending::Exited(code) => match windows_crash_name(code) {
-                Some(name) => format!("crashed with {name} ({code:#010X})"),
-                None => format!("exited with code {code}"),
-            },
-            Ending::Signalled(signal) => match signal_hook::low_level::signal_name(signal) {
-                Some(name) => format!("killed by {name}"),
-                None => format!("killed by signal {signal}"),
-            },
+            Ending::Exited(code) => describe_exit(code),
+            Ending::Signalled(signal) => describe_signal(signal),
             Ending::OutOfTime => {
                 let limit = printable::duration(self.limits.time.as_nanos() as f64);
                 format!("still running after {limit}")
@@ -108,6 +104,31 @@ impl Execution {
     /// user's line; otherwise the last ones.
     pub fn error_excerpt(&self) -> &[String] {
         &self.error_excerpt
+    }
+}
+
+/// How a process that should not have ended did, with what it said about that.
+pub fn describe_crash(status: ExitStatus, errors: &[u8]) -> String {
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    let signal = None;
+    let ending =
+        signal.map_or_else(|| describe_exit(status.code().unwrap_or_default()), describe_signal);
+    [vec![ending], crash::excerpt(errors)].concat().join("; ")
+}
+
+fn describe_exit(code: i32) -> String {
+    match windows_crash_name(code) {
+        Some(name) => format!("crashed with {name} ({code:#010X})"),
+        None => format!("exited with code {code}"),
+    }
+}
+
+fn describe_signal(signal: i32) -> String {
+    match signal_hook::low_level::signal_name(signal) {
+        Some(name) => format!("killed by {name}"),
+        None => format!("killed by signal {signal}"),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
@@ -89,4 +89,9 @@ impl From<io::Error> for RunError {
     fn from(cause: io::Error) -> Self {
         Self::CannotWatch(cause)
     }
+}
+
+/// A path that starts this `shark` again. On Linux it does so even after the binary has been rebuilt.
+pub fn own_binary() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }

@@ -20,12 +20,13 @@ mod verdict;
 #[cfg(windows)]
 mod windows;
 
-pub use self::execution::Execution;
+pub use self::execution::{Execution, describe_crash};
+pub use self::launch::own_binary;
 pub use self::limits::Limits;
 pub use self::program::{Program, Settings};
 pub use self::running::stop_every_program;
 pub use self::slowest::SlowestRun;
-pub use self::source::{CompileError, Language};
+pub use self::source::{Build, CompileError, Language};
 #[cfg(unix)]
 use self::unix::Runner;
 #[cfg(unix)]

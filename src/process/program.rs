@@ -64,6 +64,7 @@ impl Program {
         let options = BuildOptions {
             sanitize: settings.sanitize,
             memory_bytes: settings.limits(language).memory_bytes,
+            library_for: None,
         };
         let build =
             language_to_build.map(|language| Build::new(path, language, options)).transpose()?;

@@ -24,6 +24,11 @@ pub enum Kernel {
 impl Kernel {
     pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Reference, Self::Scalar, Self::Simd];
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kernel| kernel.name() == name)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::input_record::InputRecord;
 use super::job::Job;
+use crate::batch::StageTimes;
 use crate::simd::Backend;
 use crate::support::output::{BOM, Checksum};
 use crate::support::shell_words;
@@ -21,11 +22,21 @@ pub struct RunInfo {
     pub format: u32,
     pub command: String,
     pub version: String,
+    /// When it ended, in UTC.
+    pub date: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rustc: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     pub cpu: String,
     pub simd: String,
     pub os: String,
     pub threads: usize,
     pub wall_ns: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages_ns: Option<StageTimes>,
     pub interrupted: bool,
     /// Those of `answers.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +62,9 @@ impl RunInfo {
                 ["shark".into()].into_iter().chain(std::env::args_os().skip(1)),
             ),
             version: env!("CARGO_PKG_VERSION").into(),
+            date: humantime::format_rfc3339_seconds(SystemTime::now().max(UNIX_EPOCH)).to_string(),
+            rustc: option_env!("SHARK_RUSTC").map(String::from),
+            commit: option_env!("SHARK_COMMIT").map(String::from),
             cpu: cpu_name(),
             simd: Backend::chosen().name().into(),
             os: std::env::consts::OS.into(),

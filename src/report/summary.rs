@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::time_table::{CaseTimes, TimeTable};
 use crate::batch::inputs::Skipped;
-use crate::batch::{Case, Status};
+use crate::batch::{Case, StageTimes, Status};
 use crate::support::printable::{counted, duration, grouped, three_digits};
 
 const MOST_SKIPPED_NAMES: usize = 5;
@@ -77,7 +77,13 @@ impl Summary {
         self.mismatched + self.invalid + self.unreadable > 0
     }
 
-    pub fn render(&self, wall: Duration, threads: usize, skipped: &[Skipped]) -> String {
+    pub fn render(
+        &self,
+        wall: Duration,
+        threads: usize,
+        stages: StageTimes,
+        skipped: &[Skipped],
+    ) -> String {
         let solved = self.times.cases();
         let rate = solved as f64 / wall.as_secs_f64();
         let mut text = format!(
@@ -88,7 +94,7 @@ impl Summary {
             if rate < 100.0 { three_digits(rate) } else { grouped(rate as u64) },
         );
         if solved > 0 {
-            text += &format!("\n{}\n\n", self.times.render());
+            text += &format!("{}\n\n{}\n\n", time_split(stages), self.times.render());
         }
         let counts = self.counts(skipped.len() as u64);
         if !counts.is_empty() {
@@ -110,6 +116,18 @@ impl Summary {
         let happened = counts.into_iter().filter(|&(count, _)| count > 0);
         happened.map(|(count, what)| format!("{} {what}", grouped(count))).join(", ")
     }
+}
+
+/// Such as "Time spent: 48% generating, 50% solving, 2% writing".
+fn time_split(stages: StageTimes) -> String {
+    let total = stages.named().iter().map(|&(_, time)| time as f64).sum::<f64>();
+    let spent = stages.named().into_iter().filter(|&(_, time)| time > 0);
+    format!(
+        "Time spent: {}",
+        spent
+            .map(|(stage, time)| format!("{:.0}% {stage}", 100.0 * time as f64 / total))
+            .join(", ")
+    )
 }
 
 /// What follows "3 files skipped": the first few that a user might have expected to be read.

@@ -158,12 +158,18 @@ pub fn reserve_mapped<T>(values: &mut Vec<T>, len: usize) {
     }
 }
 
+/// What [`keep_freed_memory`] sets, by the variables that set the same for another process.
+#[cfg(feature = "cli")]
+pub const ALLOCATOR_SETTINGS: [(&str, i32); 2] =
+    [("MALLOC_TRIM_THRESHOLD_", 16 << 20), ("MALLOC_MMAP_THRESHOLD_", 2 << 20)];
+
 /// Has glibc keep what one group of cases frees for the next, in place of returning it to the kernel
 /// and faulting it in again. That is a quarter of the time for a batch of large, short fireballs.
 #[cfg(feature = "cli")]
 pub fn keep_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for (setting, bytes) in [(libc::M_TRIM_THRESHOLD, 16 << 20), (libc::M_MMAP_THRESHOLD, 2 << 20)]
+    for (setting, (_, bytes)) in
+        [libc::M_TRIM_THRESHOLD, libc::M_MMAP_THRESHOLD].into_iter().zip(ALLOCATOR_SETTINGS)
     {
         // SAFETY: it takes two numbers, and changes only when the allocator calls the kernel.
         unsafe { libc::mallopt(setting, bytes) };

@@ -17,7 +17,7 @@ const STYLE: &str = include_str!("player.css");
 const LIBRARIES: [&str; 3] =
     [include_str!("recording.js"), include_str!("elements.js"), include_str!("stage.js")];
 const PLAYER: &str = include_str!("player.js");
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("Space", "play or pause, or press the focused button"),
     ("← →", "one step"),
     ("Shift ← →", "ten steps"),
@@ -26,6 +26,7 @@ const KEYS: [(&str, &str); 8] = [
     ("N", "next change in the total"),
     ("+ −", "speed"),
     ("Z", "zoom"),
+    ("Esc", "let go of the clicked cell"),
 ];
 
 /// Runs the reference kernel through `steps`, and records them. Fails if no page can hold them.
@@ -44,8 +45,10 @@ pub fn record<R: Replay>(
         grouped(last - first),
         grouped(R::Recorder::MAX_STEPS)
     );
-    if first > 0 {
-        cursor.seek(first, passed);
+    // A step's arithmetic needs the state before it.
+    let first_recorded = first.saturating_sub(1);
+    if first_recorded > 0 {
+        cursor.seek(first_recorded, passed);
         recording = Recording::default();
         recorder = R::Recorder::start(cursor.replay(), &mut recording)?;
     }
@@ -61,10 +64,11 @@ pub fn record<R: Replay>(
     recording.push([totals[0]]);
     recording.push(changes.flat_map(|(pair, index)| [index, pair[1]]));
     recording.check()?;
-    recording.state("stepCount", last - first);
+    recording.state("stepCount", last - first_recorded);
+    recording.state("firstIndex", first - first_recorded);
     recording.state("totalWord", R::TOTAL);
     // As text, since these can be past what JavaScript's numbers hold exactly.
-    recording.state("firstStep", first.to_string());
+    recording.state("firstStep", first_recorded.to_string());
     recording.state("lastStep", cursor.replay().last_step().to_string());
     Ok(recording)
 }

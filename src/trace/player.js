@@ -36,6 +36,8 @@ const recording = readRecording(byId("recording").textContent);
 const scene = createScene(recording);
 const totals = readTotals(recording);
 const lastIndex = totals.length - 1;
+/** An excerpt's recording starts a step early, for the arithmetic of its first step. */
+const firstIndex = Number(recording.facts.firstIndex);
 const firstStep = BigInt(recording.facts.firstStep);
 /** The puzzle's last step, which an excerpt may not reach. */
 const lastStep = BigInt(recording.facts.lastStep);
@@ -69,7 +71,7 @@ const nextChange = () => {
 
 /** @type {(target: number, isAnimated?: boolean) => void} */
 function goTo(target, isAnimated = false) {
-  const index = Math.max(0, Math.min(target, lastIndex));
+  const index = Math.max(firstIndex, Math.min(target, lastIndex));
   player.phase = isAnimated && index > player.index && !REDUCED_MOTION.matches ? 0 : 1;
   player.isPlaying &&= index < lastIndex;
   if (index !== player.index) enterStep(index);
@@ -151,9 +153,10 @@ function refresh() {
   byId("slider").ariaValueText = `step ${stepNumber()}`;
   byId("play").textContent = isPlaying ? "Pause" : "Play";
   byId("zoom").ariaPressed = `${player.isZoomed}`;
-  byId("next-change").disabled = totals[index] === totals[lastIndex];
+  // A button that is disabled outright loses the focus, and Space would then go to the page.
+  byId("next-change").ariaDisabled = `${totals[index] === totals[lastIndex]}`;
   byId("caption").textContent = picked
-    ? `${placeName(picked)} holds ${scene.inspect(picked)}.`
+    ? `${placeName(picked)} holds ${scene.inspect(picked)}. Click it again to let go.`
     : `${scene.legend} Click a cell for details.`;
   player.explanation?.mark?.(picked);
   if (byId("as-text").open) {
@@ -208,6 +211,7 @@ function onKey(event) {
     end: () => pauseAt(lastIndex),
     n: goToNextChange,
     z: toggleZoom,
+    escape: () => player.picked && pick(player.picked),
     "+": () => changeSpeed(1),
     "=": () => changeSpeed(1),
     "-": () => changeSpeed(-1),
@@ -241,11 +245,12 @@ function fillSpeedMenu() {
 /** A page that `--steps` has cut says so, as its last total need not be the answer. */
 function labelExcerpt() {
   const lastShown = firstStep + BigInt(lastIndex);
-  if (firstStep === 0n && lastShown === lastStep) return;
+  const firstShown = firstStep + BigInt(firstIndex);
+  if (firstShown === 0n && lastShown === lastStep) return;
   const steps =
-    lastIndex === 0
-      ? `step ${grouped(firstStep)}`
-      : `steps ${grouped(firstStep)} to ${grouped(lastShown)}`;
+    lastIndex === firstIndex
+      ? `step ${grouped(firstShown)}`
+      : `steps ${grouped(firstShown)} to ${grouped(lastShown)}`;
   byId("excerpt").textContent = `Excerpt: ${steps} of ${grouped(lastStep)}`;
   byId("excerpt").hidden = false;
   if (lastShown < lastStep) byId("answer-label").textContent = "Answer to the whole puzzle";
@@ -255,6 +260,7 @@ byId("last-step").textContent = `of ${grouped(lastStep)}`;
 byId("answer").textContent = grouped(BigInt(recording.facts.answer));
 byId("total-label").textContent = scene.totalLabel;
 byId("next-change").textContent = `Next ${scene.changeLabel}`;
+byId("slider").min = firstIndex;
 byId("slider").max = lastIndex;
 byId("slider").oninput = () => pauseAt(byId("slider").valueAsNumber);
 byId("first").onclick = () => pauseAt(0);
@@ -272,5 +278,5 @@ DARK.addEventListener("change", askForFrame);
 fillSpeedMenu();
 drawCurve();
 labelExcerpt();
-enterStep(0);
+enterStep(firstIndex);
 refresh();

@@ -1,50 +1,121 @@
-//! Takes a row's samples in a new process.
-//!
-//! Where a process's buffers happen to lie can make vector code half as slow again, for as long as
-//! the process lives. More samples in the same process cannot tell that from a regression.
+//! Takes a row's samples in a new process: of this `shark`, or of another.
 
-use std::io::{BufRead, BufReader, Write};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 
-use super::job::{JOB_FLAG, write_job};
+use super::job::{BACKENDS_LINE, JOB_FLAG, OWN_MARK, write_job};
 use crate::bench::schedule::{Failure, Sampler};
 use crate::bench::task::Task;
-use crate::bench::workload::BenchCase;
-use crate::generate::Recipe;
+use crate::bench::workload::Batch;
+use crate::process::{Verdict, describe_crash, own_binary};
+use crate::support::arena::ALLOCATOR_SETTINGS;
+use crate::support::printable;
 
-const STOPPED: &str = "the copy of shark that measures a row again has stopped";
+/// More than any reply holds, and than is shown of a crash.
+const MOST_BYTES: u64 = 8 << 10;
 
 pub struct FreshProcess {
     child: Child,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
+    errors: File,
+    /// What a reply starts with. Other lines are what a kernel has printed.
+    mark: &'static str,
     batch: usize,
 }
 
+/// Where a process runs.
+#[derive(Clone, Copy, Default)]
+pub struct Host<'a> {
+    /// Another `shark` than this one.
+    pub binary: Option<&'a Path>,
+    /// Processes with the same number share a core, if they have one thread and the system allows it.
+    pub core: Option<usize>,
+}
+
 impl FreshProcess {
-    pub fn start(
-        task: Task,
-        threads: usize,
-        recipe: Option<&Recipe>,
-        cases: &[BenchCase],
-    ) -> Result<Self> {
-        let mut child = Command::new(std::env::current_exe()?)
-            .args(["bench", &format!("--{JOB_FLAG}")])
-            // The job names the back end, and a warning about this variable has been given.
-            .env_remove(crate::simd::BACKEND_VARIABLE)
+    pub fn start(task: Task, batch: Batch<'_>, host: Host<'_>) -> Result<Self> {
+        let errors = tempfile::tempfile().context("cannot make a temporary file")?;
+        let mut child = command(host.binary)?
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(errors.try_clone()?)
             .spawn()
-            .context("cannot start a copy of shark, to measure a row again")?;
-        let requests = child.stdin.take().expect("it was piped");
+            .context("cannot start a copy of shark")?;
+        #[cfg(target_os = "linux")]
+        if let Some(core) = host.core.filter(|_| batch.threads == 1) {
+            pin(&child, core);
+        }
+        let mut requests = child.stdin.take().expect("it was piped");
         let replies = BufReader::new(child.stdout.take().expect("it was piped"));
-        let mut process = Self { child, requests, replies, batch: cases.len() };
-        write_job(task, threads, recipe, cases, &mut process.requests).context(STOPPED)?;
-        Ok(process)
+        // If it has ended already, the first request tells how.
+        let _ = write_job(task, batch, &mut requests);
+        let mark = task.own().map_or("", |_| OWN_MARK);
+        Ok(Self { child, requests, replies, errors, mark, batch: batch.cases.len() })
     }
+
+    /// Fails unless `binary` is a `shark` that serves jobs.
+    pub fn check_binary(binary: &Path) -> Result<()> {
+        let name = printable::path(binary);
+        let output = command(Some(binary))?.output().with_context(|| {
+            format!("{name} is not a kernel's name or source file, and cannot be started")
+        })?;
+        ensure!(
+            output.stdout.starts_with(BACKENDS_LINE.as_bytes()),
+            "{name} is not a shark that can be paired; for an old one use --baseline, and for another program --against"
+        );
+        Ok(())
+    }
+
+    /// The reply, which is JSON. A process that ends in its place has failed.
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<Result<T, Failure>> {
+        let _ = self.requests.write_all(format!("{request}\n").as_bytes());
+        let mut line = Vec::new();
+        while self.replies.by_ref().take(MOST_BYTES).read_until(b'\n', &mut line)? > 0 {
+            if let Some(reply) = line.strip_prefix(self.mark.as_bytes()) {
+                return match serde_json::from_slice(reply) {
+                    Ok(failure) => Ok(Err(failure)),
+                    Err(_) => {
+                        Ok(Ok(serde_json::from_slice(reply)
+                            .context("a copy of shark gave no reply")?))
+                    }
+                };
+            }
+            line.clear();
+        }
+        let status = self.child.wait()?;
+        self.errors
+            .seek(SeekFrom::Start(self.errors.metadata()?.len().saturating_sub(MOST_BYTES)))?;
+        self.errors.read_to_end(&mut line)?;
+        Ok(Err(Failure { verdict: Verdict::RuntimeError, message: describe_crash(status, &line) }))
+    }
+}
+
+fn command(binary: Option<&Path>) -> Result<Command> {
+    let mut command = Command::new(binary.map_or_else(own_binary, |binary| Ok(binary.into()))?);
+    command.args(["bench", &format!("--{JOB_FLAG}")]);
+    // The job names the back end, and a warning about this variable has been given.
+    command.env_remove(crate::simd::BACKEND_VARIABLE);
+    // Another build gets its memory as this one does, so that only the code differs.
+    command.envs(ALLOCATOR_SETTINGS.map(|(variable, bytes)| (variable, bytes.to_string())));
+    Ok(command)
+}
+
+/// Two cores can differ in speed, in a hybrid CPU or a shared machine.
+#[cfg(target_os = "linux")]
+fn pin(child: &Child, number: usize) {
+    use rustix::thread::{CpuSet, Pid, sched_getaffinity, sched_setaffinity};
+    let Ok(allowed) = sched_getaffinity(None) else { return };
+    let mut cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
+    let mut chosen = CpuSet::new();
+    cores.nth(number % allowed.count() as usize).into_iter().for_each(|core| chosen.set(core));
+    let _ = sched_setaffinity(Some(Pid::from_child(child)), &chosen);
 }
 
 impl Sampler for FreshProcess {
@@ -53,11 +124,7 @@ impl Sampler for FreshProcess {
     }
 
     fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
-        self.requests.write_all(format!("{passes}\n").as_bytes()).context(STOPPED)?;
-        let mut reply = String::new();
-        self.replies.read_line(&mut reply)?;
-        let nanoseconds = reply.trim_end().parse().ok().context(STOPPED)?;
-        Ok(Ok(Duration::from_nanos(nanoseconds)))
+        Ok(self.ask(&passes.to_string())?.map(Duration::from_nanos))
     }
 }
 

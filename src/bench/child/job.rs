@@ -1,7 +1,10 @@
 //! What `shark bench` sends to a copy of itself, on standard input.
 //!
 //! First comes the job: a line of JSON, and for the user's own puzzles their texts, one after
-//! another. Each line after that is a request: [`COUNT_REQUEST`], or a number of passes to time.
+//! another. Each line after that is a request: to count, or a number of passes to time. A reply is
+//! a line of JSON: the nanoseconds, the counts or a failure.
+//!
+//! `--vs` sends jobs to other builds, so this changes only by added fields.
 
 use std::io::{BufRead, Write};
 
@@ -9,16 +12,21 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use crate::bench::in_process::parse;
-use crate::bench::task::{Stage, Task};
+use crate::bench::task::{OwnKernel, Solver, Stage, Task};
 use crate::bench::workers::WorkerState;
-use crate::bench::workload::BenchCase;
+use crate::bench::workload::{Batch, BenchCase};
 use crate::generate::{Dimension, RangeList, Recipe};
 use crate::puzzle::{Kernel, Workspace};
 
 /// The hidden flag of `shark bench` that makes it serve a job.
 pub const JOB_FLAG: &str = "serve-job";
 /// Asks for one pass that Valgrind counts.
-pub const COUNT_REQUEST: &str = "count";
+pub const VALGRIND_REQUEST: &str = "count";
+/// Asks for the CPU's counts.
+#[cfg(target_os = "linux")]
+pub const CPU_REQUEST: &str = "count-on-cpu";
+/// Starts a reply where a kernel of the user's own may print, too.
+pub const OWN_MARK: &str = "shark replies: ";
 /// Starts the line on which a copy that is given no job lists its back ends.
 pub const BACKENDS_LINE: &str = "back ends:";
 
@@ -34,6 +42,7 @@ pub struct Job {
 struct JobLine {
     stage: Stage,
     kernel: Option<String>,
+    own_kernel: Option<OwnKernel>,
     backend: String,
     threads: usize,
     recipe: Option<RecipeText>,
@@ -75,15 +84,14 @@ impl RecipeText {
 
 pub fn write_job(
     task: Task,
-    threads: usize,
-    recipe: Option<&Recipe>,
-    cases: &[BenchCase],
+    Batch { recipe, cases, threads }: Batch<'_>,
     to: &mut impl Write,
 ) -> Result<()> {
     let with_texts = if recipe.is_some() { &[] } else { cases };
     let line = JobLine {
         stage: task.stage,
-        kernel: task.kernel.map(|kernel| kernel.name().into()),
+        kernel: task.kernel().map(|kernel| kernel.name().into()),
+        own_kernel: task.own().cloned(),
         backend: task.backend.name().into(),
         threads,
         recipe: recipe.map(RecipeText::of),
@@ -113,12 +121,14 @@ pub fn read_job(input: &mut impl BufRead) -> Result<Option<Job>> {
     for (&length, &answer) in line.text_lengths.iter().zip(&line.answers) {
         let mut text = vec![0; length];
         input.read_exact(&mut text)?;
-        parse(&text, &mut state)?;
-        let puzzle = state.built.pop().context("a text holds no puzzle")?;
+        let puzzle = parse(&text, &mut state)
+            .ok()
+            .and_then(|()| state.built.pop())
+            .context("a text holds no puzzle")?;
         cases.push(BenchCase::new(puzzle, Some(text), answer));
     }
-    let is_named = |kernel: &Kernel| line.kernel.as_deref() == Some(kernel.name());
-    let kernel = Kernel::ALL.into_iter().find(is_named);
-    let task = Task { stage: line.stage, kernel, backend: line.backend.parse()? };
+    let own = line.own_kernel.map(|own| Solver::Own(Box::leak(Box::new(own))));
+    let solver = own.or(line.kernel.as_deref().and_then(Kernel::named).map(Solver::BuiltIn));
+    let task = Task { stage: line.stage, solver, backend: line.backend.parse()? };
     Ok(Some(Job { task, threads: line.threads, recipe, cases }))
 }

@@ -6,8 +6,7 @@ use super::counts::Counts;
 use super::valgrind;
 use crate::bench::batch_size::{fitting, official_batch};
 use crate::bench::task::Task;
-use crate::bench::workload::{BenchCase, footprints, mean_work};
-use crate::generate::Recipe;
+use crate::bench::workload::{Batch, footprints, mean_work};
 use crate::simd::Backend;
 
 /// Valgrind runs some fifty times slower than the CPU, so the reference kernel is counted on only
@@ -48,6 +47,11 @@ impl Counter {
         }
     }
 
+    /// The compilers' name for the CPU that a kernel of the user's own is built for.
+    pub fn cpu_to_build_for(&self) -> Option<&'static str> {
+        (matches!(self, Self::Valgrind(_)) && cfg!(target_arch = "x86_64")).then_some("x86-64-v3")
+    }
+
     pub fn can_run(&self, backend: Backend) -> bool {
         match self {
             #[cfg(target_os = "linux")]
@@ -57,21 +61,22 @@ impl Counter {
     }
 
     /// The counts for one puzzle, on one thread, and the mean work of the puzzles that were counted.
-    pub(in crate::bench) fn count(
-        &self,
-        task: Task,
-        recipe: Option<&Recipe>,
-        mut cases: &[BenchCase],
-    ) -> Result<(Counts, f64)> {
-        let total = match self {
+    pub(in crate::bench) fn count(&self, task: Task, batch: Batch<'_>) -> Result<(Counts, f64)> {
+        let mut cases = batch.cases;
+        let on_one_thread = |cases| Batch { cases, threads: 1, ..batch };
+        let total: Counts = match self {
             #[cfg(target_os = "linux")]
-            Self::Cpu => super::cpu::count(task, recipe, cases)?,
+            Self::Cpu => {
+                use crate::bench::child::{CPU_REQUEST, FreshProcess, Host};
+                FreshProcess::start(task, on_one_thread(cases), Host::default())?
+                    .ask(CPU_REQUEST)??
+            }
             Self::Valgrind(_) => {
                 if task.is_reference() {
                     let budget = official_batch(cases[0].puzzle.kind()) / REFERENCE_PART;
                     cases = &cases[..fitting(footprints(cases), budget).max(1)];
                 }
-                valgrind::count(task, recipe, cases)?
+                valgrind::count(task, on_one_thread(cases))?
             }
         };
         ensure!(total.instructions > 0.0, "no instruction was counted");

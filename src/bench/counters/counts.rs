@@ -10,7 +10,7 @@ pub enum CountedBy {
 }
 
 /// What a counter cannot count is left out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Counts {
     pub counted_by: CountedBy,
     pub instructions: f64,

@@ -1,17 +1,15 @@
 //! The CPU's own counters, through Linux's `perf_event_open`. They count this thread in user mode.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use perf_event::events::{Cache, CacheId, CacheOp, CacheResult, Event, Hardware};
 use perf_event::{Builder, ReadFormat};
 
 use super::counts::{CountedBy, Counts};
-use crate::bench::in_process::InProcess;
-use crate::bench::task::Task;
-use crate::bench::workers::Workers;
-use crate::bench::workload::BenchCase;
-use crate::generate::Recipe;
+use crate::bench::schedule::Failure;
+use crate::generate::parse_range;
 
 const PASSES: u32 = 3;
 const L1_READ_MISSES: Cache =
@@ -23,16 +21,20 @@ pub fn is_available() -> bool {
         black_box((0..black_box(1_000_u64)).map(black_box).sum::<u64>());
         Ok(())
     };
-    matches!(during([open(Hardware::INSTRUCTIONS)], some_work), Ok([Some(count)]) if count > 0.0)
+    let counts = move || {
+        stay_on_a_performance_core();
+        matches!(during([open(Hardware::INSTRUCTIONS)], some_work), Ok([Some(count)]) if count > 0.0)
+    };
+    // On a thread of its own, so that this one may still run on any core.
+    std::thread::spawn(counts).join().unwrap_or(false)
 }
 
-/// The counts for one pass over `cases`.
-pub fn count(task: Task, recipe: Option<&Recipe>, cases: &[BenchCase]) -> Result<Counts> {
-    let this_thread = Workers::new(1)?;
-    let work = InProcess::new(task, recipe, cases, &this_thread);
-    let passes = || Ok(work.run(PASSES).map(drop)?);
+/// The counts for one pass of `run`, which gets a number of passes.
+pub fn count(run: impl Fn(u32) -> Result<Duration, Failure>) -> Result<Counts> {
+    let passes = || Ok(run(PASSES).map(drop)?);
+    stay_on_a_performance_core();
     // Buffers grow and caches fill before anything is counted.
-    work.run(2)?;
+    run(2)?;
     // In two goes, as a CPU has few counters.
     let [instructions, cycles] =
         during([open(Hardware::INSTRUCTIONS), open(Hardware::CPU_CYCLES)], passes)?;
@@ -48,6 +50,18 @@ pub fn count(task: Task, recipe: Option<&Recipe>, cases: &[BenchCase]) -> Result
         branch_misses,
     };
     Ok(total.times(1.0 / f64::from(PASSES)))
+}
+
+/// In Intel's hybrid CPUs, the usual events are counted only on the performance cores.
+fn stay_on_a_performance_core() {
+    let listed = std::fs::read_to_string("/sys/devices/cpu_core/cpus").unwrap_or_default();
+    let mut cores = rustix::thread::CpuSet::new();
+    for range in listed.trim().split(',').filter_map(|range| parse_range(&range.replace('-', "..")))
+    {
+        range.for_each(|core| cores.set(core as usize));
+    }
+    // On any other CPU the set is empty, and is refused.
+    let _ = rustix::thread::sched_setaffinity(None, &cores);
 }
 
 /// There is none for an event that this CPU cannot count.
@@ -66,9 +80,9 @@ fn during<const N: usize>(
     counters.iter_mut().flatten().try_for_each(perf_event::Counter::disable)?;
     Ok(counters.map(|counter| {
         let read = counter?.read_count_and_time().ok()?;
-        // A counter that had to take turns with others saw only a part of the time.
-        let scale = read.time_enabled as f64 / read.time_running as f64;
-        (read.time_running > 0).then_some(read.count as f64 * scale)
+        // A counter that saw only a part of the time would give a guess.
+        (read.time_running > 0 && read.time_running == read.time_enabled)
+            .then_some(read.count as f64)
     }))
 }
 

@@ -3,7 +3,7 @@
 mod counter;
 mod counts;
 #[cfg(target_os = "linux")]
-mod cpu;
+pub(super) mod cpu;
 mod valgrind;
 
 pub use self::counter::Counter;

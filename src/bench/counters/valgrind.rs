@@ -10,11 +10,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::counts::{CountedBy, Counts};
 use crate::bench::child::{
-    BACKENDS_LINE, CAN_TALK_TO_VALGRIND, COUNT_REQUEST, JOB_FLAG, write_job,
+    BACKENDS_LINE, CAN_TALK_TO_VALGRIND, JOB_FLAG, VALGRIND_REQUEST, write_job,
 };
-use crate::bench::task::Task;
-use crate::bench::workload::BenchCase;
-use crate::generate::Recipe;
+use crate::bench::task::{OwnKernel, Solver, Task};
+use crate::bench::workload::Batch;
+use crate::process::own_binary;
 use crate::simd::Backend;
 use crate::support::printable;
 
@@ -45,19 +45,28 @@ pub fn backends() -> Result<Vec<Backend>> {
 }
 
 /// The counts for one pass over `cases`.
-pub fn count(task: Task, recipe: Option<&Recipe>, cases: &[BenchCase]) -> Result<Counts> {
+pub fn count(mut task: Task, batch: Batch<'_>) -> Result<Counts> {
+    if let Some(own) = task.own() {
+        // Valgrind is some fifty times slower, and the kernel has been seen to end.
+        let patient = OwnKernel { time_limit: 1_000 * own.time_limit, ..own.clone() };
+        task.solver = Some(Solver::Own(Box::leak(Box::new(patient))));
+    }
     let mut job = tempfile::tempfile().context("cannot make a temporary file")?;
-    write_job(task, 1, recipe, cases, &mut job).context("cannot write a temporary file")?;
-    writeln!(job, "{COUNT_REQUEST}")?;
+    write_job(task, batch, &mut job).context("cannot write a temporary file")?;
+    writeln!(job, "{VALGRIND_REQUEST}")?;
     job.rewind()?;
     read_profile(&run(Some(job))?)
 }
 
 /// Returns what the copy printed, and then Callgrind's profile.
 fn run(job: Option<File>) -> Result<String> {
+    // To Valgrind, `self` would be Valgrind.
+    let shark = own_binary()?
+        .to_string_lossy()
+        .replace("/proc/self/", &format!("/proc/{}/", std::process::id()));
     let output = Command::new("valgrind")
         .args(FLAGS)
-        .arg(std::env::current_exe()?)
+        .arg(shark)
         .args(["bench", &format!("--{JOB_FLAG}")])
         .stdin(job.map_or(Stdio::null(), Stdio::from))
         .output()

@@ -7,6 +7,7 @@ use super::findings::largest_workload;
 use super::tables::gain_from_threads;
 use super::wording::{has_several_backends, runner_cell};
 use crate::bench::row::{Row, by_workload};
+use crate::bench::task::Stage;
 use crate::report::page::{Bar, Plot, Series, bars, chart, figure};
 use crate::support::printable::{self, counted};
 
@@ -54,70 +55,149 @@ impl Palette {
     }
 }
 
-pub fn charts(family: &[Row], palette: &Palette) -> Markup {
-    let places = 0..family[0].workload.kind.header().len();
-    let is_swept =
-        |&place: &usize| !family.iter().map(|row| &row.workload.asked[place]).all_equal();
-    let swept = places.filter(is_swept).collect_vec();
+/// `caches` are the name and the bytes of each.
+pub fn charts(family: &[Row], palette: &Palette, caches: &[(String, u64)]) -> Markup {
+    let is_swept = |&place: &usize| {
+        !family.iter().map(|row| row.workload.axes().swap_remove(place).asked).all_equal()
+    };
+    let swept = (0..family[0].workload.axes().len()).filter(is_swept).collect_vec();
     let largest = largest_workload(family);
     html! {
-        @for &axis in &swept { (sweep_charts(family, axis, &swept, palette)) }
+        @for &axis in &swept { (Sweep { family, axis, swept: &swept, palette, caches }.charts()) }
         (stage_bars(largest, palette))
         (thread_chart(largest, palette))
     }
 }
 
-/// Time against the header's number at `axis`, with the other swept numbers held still.
-fn sweep_charts(family: &[Row], axis: usize, swept: &[usize], palette: &Palette) -> Markup {
-    let kind = family[0].workload.kind;
-    let axis_name = kind.header()[axis].name;
-    let held_still = |row: &Row| -> String {
-        let setting = |&place: &usize| {
-            format!(", {} = {}", kind.header()[place].name, row.workload.asked[place])
-        };
-        swept.iter().filter(|&&place| place != axis).map(setting).collect()
-    };
-    let fewest_threads = family[0].threads;
-    let mut caption = format!(
-        "Medians on {}, on log axes. A growth law is given where one fits.",
-        counted(fewest_threads, "thread")
-    );
-    let settings = by_workload(family).map(|rows| held_still(&rows[0])).unique().collect_vec();
-    if settings.len() > MOST_CHARTS_FOR_AN_AXIS {
-        caption += " The table has the settings that are not drawn.";
-    }
-    let chart_for = |setting: &String| {
-        let is_shown = |row: &&Row| row.threads == fewest_threads && held_still(row) == *setting;
-        let rows = family.iter().filter(is_shown).collect_vec();
-        let times = palette.lines(&rows, |row| Some((row.workload.means[axis], row.median()?)));
-        let unit_times = palette.lines(&rows, |row| {
-            Some((row.workload.means[axis], row.unit_time().filter(|_| row.work > 0.0)?))
-        });
-        html! {
-            @if !times.is_empty() {
-                (figure(&format!("Time against {axis_name}{setting}"), &caption, chart(Plot::TimeWithGrowth, axis_name, &times)))
-            }
-            @if swept.len() == 1 && !unit_times.is_empty() {
-                (figure(&format!("Time for each {}", kind.work_unit()), "A level line means that the time grows only as the work does.", chart(Plot::Time, axis_name, &unit_times)))
-            }
-        }
-    };
-    html! { @for setting in settings.iter().tail(MOST_CHARTS_FOR_AN_AXIS) { (chart_for(setting)) } }
+/// Time against one of a family's axes, with the other swept ones held still.
+struct Sweep<'a> {
+    family: &'a [Row],
+    axis: usize,
+    swept: &'a [usize],
+    palette: &'a Palette,
+    caches: &'a [(String, u64)],
 }
 
-/// A bar for each row of one workload. They are not stacked, as no job runs every stage.
+impl Sweep<'_> {
+    fn charts(&self) -> Markup {
+        let name = self.family[0].workload.axes()[self.axis].name;
+        let threads = self.family[0].threads;
+        let settings = by_workload(self.family)
+            .map(|rows| self.held_still(&rows[0]))
+            .duplicates()
+            .collect_vec();
+        let mut caption = format!(
+            "Medians on {}, on log axes. A growth law is given where one fits.",
+            counted(threads, "thread")
+        );
+        if settings.len() > MOST_CHARTS_FOR_AN_AXIS {
+            caption += " The table has the settings that are not drawn.";
+        }
+        html! {
+            @for setting in settings.iter().tail(MOST_CHARTS_FOR_AN_AXIS) {
+                @let is_shown = |row: &&Row| row.threads == threads && self.held_still(row) == *setting;
+                @let rows = self.family.iter().filter(is_shown).collect_vec();
+                @let times = self.palette.lines(&rows, |row| Some((self.x(row), row.median()?)));
+                @if !times.is_empty() {
+                    (figure(&format!("Time against {name}{setting}"), &caption, chart(Plot::TimeWithGrowth, name, &times, &[])))
+                }
+                @for stage in Stage::ALL { (self.unit_chart(stage, &rows, name, setting)) }
+            }
+        }
+    }
+
+    fn x(&self, row: &Row) -> f64 {
+        row.workload.axes()[self.axis].mean
+    }
+
+    /// Such as `, K = 8`: what was measured, since `M` may have been capped.
+    fn held_still(&self, row: &Row) -> String {
+        let axes = row.workload.axes();
+        self.swept
+            .iter()
+            .filter(|&&place| place != self.axis)
+            .map(|&place| format!(", {}", axes[place]))
+            .collect()
+    }
+
+    /// A chart for each stage, as each has its own working set. With several axes, only for solving.
+    fn unit_chart(&self, stage: Stage, rows: &[&Row], name: &str, setting: &str) -> Markup {
+        let rows =
+            rows.iter().copied().filter(|row| row.stage() == stage && row.work > 0.0).collect_vec();
+        let lines = self.palette.lines(&rows, |row| Some((self.x(row), row.unit_time()?)));
+        let Some(marked) = lines.last().filter(|_| self.swept.len() == 1 || stage == Stage::Solve)
+        else {
+            return html! {};
+        };
+        let marked = rows
+            .iter()
+            .filter(|row| row.task().is_some())
+            .rfind(|row| self.palette.colour(row) <= marked.colour);
+        let mut caption =
+            String::from("A level line means that the time grows only as the work does.");
+        let marks = marked.map_or(Vec::new(), |marked| self.cache_marks(&rows, marked));
+        if let Some(marked) = marked.filter(|_| !marks.is_empty()) {
+            caption += &format!(
+                " The marks are where the working set of {} outgrows each cache.",
+                self.palette.name(marked)
+            );
+        }
+        let title = format!(
+            "Time for each {}: {}{setting}",
+            rows[0].workload.kind.work_unit(),
+            stage.name()
+        );
+        figure(&title, &caption, chart(Plot::Time, name, &lines, &marks))
+    }
+
+    /// Each cache's name, and where the rows like `marked` outgrow it, between two of them on log axes.
+    fn cache_marks(&self, rows: &[&Row], marked: &Row) -> Vec<(String, f64)> {
+        let alike = rows.iter().filter(|row| row.does_the_same_as(marked));
+        let points = alike.filter_map(|row| Some((self.x(row), row.working_set_bytes? as f64)));
+        let points =
+            points.filter(|&(x, _)| x > 0.0).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        let mark = |(name, bytes): &(String, u64)| {
+            let bytes = *bytes as f64;
+            let (before, after) = points
+                .iter()
+                .tuple_windows()
+                .find(|(before, after)| before.1 <= bytes && bytes < after.1)?;
+            let part = (bytes / before.1).ln() / (after.1 / before.1).ln();
+            Some((name.clone(), before.0 * (after.0 / before.0).powf(part)))
+        };
+        self.caches.iter().filter_map(mark).collect()
+    }
+}
+
+/// The fastest row of each stage, and then all the rows of each stage that has several.
 fn stage_bars(rows: &[Row], palette: &Palette) -> Markup {
-    let bar = |row: &Row| {
-        Some(Bar {
-            label: format!("{} {}", row.stage().name(), runner_cell(row, rows)),
-            colour: palette.colour(row),
-            nanoseconds: row.median()?,
-        })
-    };
     let threads = rows[0].threads;
-    let all = rows.iter().filter(|row| row.threads == threads).filter_map(bar).collect_vec();
+    let bars_of = |stage: Stage| {
+        let bar = |row: &Row| {
+            let label = format!("{} {}", stage.name(), runner_cell(row, rows));
+            Some(Bar { label, colour: palette.colour(row), nanoseconds: row.median()? })
+        };
+        rows.iter()
+            .filter(|row| row.threads == threads && row.stage() == stage)
+            .filter_map(bar)
+            .collect_vec()
+    };
+    let fastest =
+        |stage| bars_of(stage).into_iter().min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+    let fastest = Stage::ALL.into_iter().filter_map(fastest).collect_vec();
+    let rivals = Stage::ALL
+        .map(|stage| (stage, bars_of(stage)))
+        .into_iter()
+        .filter(|(_, all)| all.len() > 1)
+        .collect_vec();
     let caption = format!("Medians for one puzzle, on {}.", counted(threads, "thread"));
-    figure(&format!("Each stage at {}", rows[0].workload.size()), &caption, bars(&all))
+    let size = rows[0].workload.size();
+    html! {
+        @if fastest.len() > 1 || fastest.len() == 1 && rivals.is_empty() {
+            (figure(&format!("Each stage at {size}"), &format!("{caption} A stage is shown at its fastest."), bars(&fastest)))
+        }
+        @for (stage, all) in &rivals { (figure(&format!("The {} stage at {size}", stage.name()), &caption, bars(all))) }
+    }
 }
 
 fn thread_chart(rows: &[Row], palette: &Palette) -> Markup {
@@ -127,7 +207,7 @@ fn thread_chart(rows: &[Row], palette: &Palette) -> Markup {
         format!("Against {}, at {}.", counted(rows[0].threads, "thread"), rows[0].workload.size());
     html! {
         @if !lines.is_empty() {
-            (figure("Speed-up by threads", &caption, chart(Plot::SpeedUp, "threads", &lines)))
+            (figure("Speed-up by threads", &caption, chart(Plot::SpeedUp, "threads", &lines, &[])))
         }
     }
 }

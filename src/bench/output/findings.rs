@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::wording::{compact, ratio, runner_name};
+use super::wording::{compact, ratio, runner_name, workload_title};
 use crate::bench::gate::Basis;
 use crate::bench::row::{Row, by_workload};
 use crate::bench::task::Stage;
@@ -65,21 +65,24 @@ impl<'a> Contest<'a> {
         timed.filter(|row| is_chosen(row)).sorted_by(|a, b| time(a).total_cmp(&time(b)))
     }
 
-    /// The fastest kernel against `scalar`, or else against the next.
+    /// The fastest kernel against the user's own, or `scalar`, or else the next.
     fn kernels(&self) -> Option<String> {
         [Stage::Solve, Stage::EndToEnd].into_iter().find_map(|stage| {
             let mut rows = self.fastest_first(|row| row.stage() == stage && row.task().is_some());
             let winner = rows.next()?;
             // Two rows that fell to the same kernel have no race between them.
-            let mut rivals = rows.filter(|row| row.kernels_used != winner.kernels_used);
+            let is_own = |row: &&Row| row.kernel().is_none();
+            let mut rivals =
+                rows.filter(|row| row.kernels_used != winner.kernels_used || is_own(row));
+            let own = rivals.clone().find(is_own);
             let scalar = rivals.clone().find(|row| row.kernel() == Some(Kernel::Scalar));
-            Some(self.race(winner, scalar.or(rivals.next())?))
+            Some(self.race(winner, own.or(scalar).or(rivals.next())?))
         })
     }
 
     /// The fastest back end against the slowest, in the stage that says most.
     fn backends(&self) -> Option<String> {
-        let stages = [Stage::Solve, Stage::EndToEnd, Stage::Parse, Stage::Generate];
+        let stages = [Stage::Solve, Stage::EndToEnd, Stage::Parse, Stage::Generate, Stage::Write];
         stages.into_iter().find_map(|stage| {
             let mut rows =
                 self.fastest_first(|row| row.stage() == stage && row.backend_used().is_some());
@@ -93,15 +96,22 @@ impl<'a> Contest<'a> {
             Stage::Solve => String::new(),
             stage => format!(" in the {} stage", stage.name()),
         };
+        let [best, other] = [winner, rival].map(time);
+        let figures = match winner.work > 0.0 {
+            true => format!(
+                "{} against {} ns/{}",
+                compact(best),
+                compact(other),
+                winner.workload.kind.work_unit()
+            ),
+            false => format!("{} against {}", duration(best), duration(other)),
+        };
         format!(
-            "{} is {} as fast as {}{stage} at {} ({} against {} ns/{}).{}",
+            "{} is {} as fast as {}{stage} at {} ({figures}).{}",
             runner_name(winner, self.rows),
             times(time(rival) / time(winner)),
             runner_name(rival, self.rows),
             winner.workload.size(),
-            compact(time(winner)),
-            compact(time(rival)),
-            winner.workload.kind.work_unit(),
             doubt(&[winner, rival]),
         )
     }
@@ -109,15 +119,18 @@ impl<'a> Contest<'a> {
     /// An outside program against ours, with how much of its time is only its start.
     fn external(&self, program: &Row) -> String {
         let name = runner_name(program, self.rows);
+        const OURS: &str = "shark's end-to-end stage";
         let size = program.workload.size();
         let whole = program.median().unwrap_or_default();
         let mut ours =
             self.fastest_first(|row| row.stage() == Stage::EndToEnd && row.task().is_some());
         let mut text = match ours.next().map(|ours| time(program) / time(ours)) {
             Some(lead) if lead >= 1.0 => {
-                format!("shark is {} as fast as {name} at {size}.", times(lead))
+                format!("{OURS} is {} as fast as the program {name} at {size}.", times(lead))
             }
-            Some(lead) => format!("{name} is {} as fast as shark at {size}.", times(1.0 / lead)),
+            Some(lead) => {
+                format!("the program {name} is {} as fast as {OURS} at {size}.", times(1.0 / lead))
+            }
             None => format!("{name} takes {} at {size}.", duration(whole)),
         };
         if let Some(start) = program.start_cost {
@@ -135,14 +148,14 @@ impl<'a> Contest<'a> {
         let solving = self.fastest_first(|row| row.stage() == Stage::Solve).next();
         let row = solving.or_else(|| self.fastest_first(|_| true).next_back())?;
         let runner = runner_name(row, self.rows);
+        let for_unit = format!(" ({} ns/{})", compact(time(row)), row.workload.kind.work_unit());
         Some(format!(
-            "{}{} takes {} at {} ({} ns/{}).",
+            "{}{} takes {} at {}{}.",
             row.stage().name(),
             if runner.is_empty() { runner } else { format!(" on {runner}") },
             duration(row.median()?),
             row.workload.size(),
-            compact(time(row)),
-            row.workload.kind.work_unit(),
+            if row.work > 0.0 { for_unit } else { String::new() },
         ))
     }
 }
@@ -161,18 +174,30 @@ fn times(lead: f64) -> String {
     if lead < TIE { "about".into() } else { format!("{} times", ratio(lead)) }
 }
 
-/// The gate's verdict, if any row was compared.
-pub fn gate_summary(rows: &[Row]) -> Option<String> {
+/// The baseline's verdict if any row was compared, and the rows that have regressed most.
+pub fn gate_findings(rows: &[Row]) -> Vec<String> {
+    const MOST_NAMED: usize = 8;
     let bases = rows.iter().filter_map(|row| Some(row.comparison?.basis)).collect_vec();
     let basis = match bases.iter().all_equal_value() {
-        Err(None) => return None,
+        Err(None) => return Vec::new(),
         Ok(Basis::FastestSample) => "their fastest samples",
         Ok(Basis::Instructions) => "their instructions",
         Err(Some(_)) => "instructions where both sides have them, else fastest samples",
     };
-    Some(format!(
-        "{} among the {} that the baseline has, by {basis}.",
-        counted(rows.iter().filter(|row| row.is_regression()).count(), "regression"),
+    let regressed = rows
+        .iter()
+        .filter(|row| row.is_regression())
+        .filter_map(|row| Some((row, row.comparison?.ratio())));
+    let regressed = regressed.sorted_by(|a, b| b.1.total_cmp(&a.1));
+    let summary = format!(
+        "{} among the {} compared with the baseline, by {basis}.",
+        counted(regressed.len(), "regression"),
         counted(bases.len(), "row")
-    ))
+    );
+    let name = |(row, ratio): (&Row, f64)| {
+        let work = [row.stage().name(), &runner_name(row, &[])].join(" ");
+        let (kind, title) = (row.workload.kind, workload_title(&row.workload));
+        format!("{ratio:.2} × baseline: {} -j {} on {kind}, {title}", work.trim_end(), row.threads)
+    };
+    [summary].into_iter().chain(regressed.take(MOST_NAMED).map(name)).collect()
 }

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::findings::{findings, gate_summary};
+use super::findings::{findings, gate_findings};
 use super::grouped_table::{markdown_text, wrapped};
-use super::notes::notes;
+use super::notes::{failures, notes};
+use super::pairings::pairing_findings;
 use super::tables::{Room, tables};
 use crate::bench::csv_row::CsvRow;
 use crate::bench::row::Row;
@@ -24,13 +25,7 @@ pub enum Format {
     Json,
 }
 
-impl Format {
-    /// Whether it is for a program to read, and so holds nothing but rows.
-    pub fn is_data(self) -> bool {
-        matches!(self, Self::Csv | Self::Json)
-    }
-}
-
+/// For a terminal, that is all but the [`conclusion`].
 pub fn render(rows: &[Row], format: Format) -> Result<Vec<u8>> {
     let data = rows.iter().map(CsvRow::of);
     Ok(match format {
@@ -41,20 +36,34 @@ pub fn render(rows: &[Row], format: Format) -> Result<Vec<u8>> {
     })
 }
 
+/// What the baseline and `--vs` say.
+pub fn verdicts(rows: &[Row]) -> Vec<String> {
+    [gate_findings(rows), pairing_findings(rows)].concat()
+}
+
+/// All that was found, with what matters most last.
+fn all_findings(rows: &[Row]) -> Vec<String> {
+    let is_paired = rows.iter().any(|row| row.ratio().is_some());
+    [if is_paired { Vec::new() } else { findings(rows) }, verdicts(rows), failures(rows)].concat()
+}
+
+pub fn conclusion(rows: &[Row]) -> String {
+    format!("\n{}", lines(all_findings(rows)))
+}
+
+fn lines(sentences: Vec<String>) -> String {
+    sentences.iter().map(|text| wrapped(text)).join("")
+}
+
 fn for_terminal(rows: &[Row]) -> String {
-    let lines = |sentences: Vec<String>| sentences.iter().map(|text| wrapped(text)).join("");
-    let mut parts = vec![lines(findings(rows))];
-    parts.extend(tables(rows, Room::Narrow).iter().map(|table| table.for_terminal()));
-    parts.push(lines(notes(rows)));
-    parts.extend(gate_summary(rows).as_deref().map(wrapped));
-    parts.iter().filter(|part| !part.is_empty()).join("\n")
+    let tables = tables(rows, Room::Narrow);
+    tables.iter().map(|table| table.for_terminal()).chain([lines(notes(rows))]).join("\n")
 }
 
 fn as_markdown(rows: &[Row]) -> String {
     let paragraph = |text: String| markdown_text(&text) + "\n";
-    let mut parts = findings(rows).into_iter().map(paragraph).collect_vec();
+    let mut parts = all_findings(rows).into_iter().map(paragraph).collect_vec();
     parts.extend(tables(rows, Room::Wide).iter().map(|table| table.as_markdown()));
     parts.push(notes(rows).into_iter().map(|note| format!("- {}", paragraph(note))).collect());
-    parts.extend(gate_summary(rows).map(paragraph));
     parts.join("\n")
 }

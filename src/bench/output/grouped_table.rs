@@ -81,7 +81,8 @@ impl GroupedTable {
             format!("| {} |\n", cells.map(markdown_text).join(" | "))
         };
         let alignment = |column| if column <= TEXT_COLUMNS { "---" } else { "---:" };
-        let mut text = format!("### {}\n\n{}", self.title, line("puzzles", &self.header));
+        let mut text =
+            format!("### {}\n\n{}", markdown_text(&self.title), line("puzzles", &self.header));
         text += &format!("| {} |\n", (0..=self.header.len()).map(alignment).join(" | "));
         for group in &self.groups {
             text.extend(group.lines.iter().map(|each| line(&group.heading, &each.cells)));

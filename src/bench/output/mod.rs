@@ -6,10 +6,10 @@ mod format;
 mod grouped_table;
 mod notes;
 mod page;
+mod pairings;
 mod tables;
 mod wording;
 
-pub use self::findings::gate_summary;
-pub use self::format::{Format, render};
+pub use self::format::{Format, conclusion, render, verdicts};
 pub use self::notes::failures;
 pub use self::page::page;

@@ -1,17 +1,16 @@
-//! What a reader needs beside the tables: what the columns mean, what failed, what was cut short.
+//! What a reader needs beside the tables: what the columns mean, and what was cut short.
 
 use itertools::Itertools;
 
 use super::wording::{has_several_backends, runner_name, workload_title};
 use crate::bench::counters::CountedBy;
-use crate::bench::row::{Row, by_workload};
+use crate::bench::row::{Pairing, Row, by_workload};
 use crate::bench::task::Stage;
 use crate::puzzle::Kernel;
-use crate::support::printable::duration;
+use crate::support::printable::{duration, escaped};
 
 pub fn notes(rows: &[Row]) -> Vec<String> {
-    let mut notes = failures(rows);
-    notes.extend(legend(rows));
+    let mut notes = legend(rows);
     notes.extend(shortened_inputs(rows));
     notes.extend(shortened_reference(rows));
     notes.extend(external_programs(rows));
@@ -22,22 +21,26 @@ pub fn notes(rows: &[Row]) -> Vec<String> {
 /// For each row that failed, where and how.
 pub fn failures(rows: &[Row]) -> Vec<String> {
     let describe = |row: &Row, among: &[Row]| {
-        let failure = row.figures.as_ref().err()?;
+        let (name, failure) = match (&row.figures, &row.pairing) {
+            (Err(failure), _) => (runner_name(row, among), failure),
+            (_, Some(Pairing { other, ratio: Err(failure), .. })) => {
+                (escaped(other.as_bytes()), failure)
+            }
+            _ => return None,
+        };
         Some(format!(
             "{}: {} {} on {}, {}: {}",
             failure.verdict,
             row.stage().name(),
-            runner_name(row, among),
+            name,
             row.workload.kind,
             workload_title(&row.workload),
-            failure.message
+            escaped(failure.message.as_bytes())
         ))
     };
-    let mut notes = Vec::new();
-    for among in by_workload(rows) {
-        notes.extend(among.iter().filter_map(|row| describe(row, among)));
-    }
-    notes
+    let of_workload =
+        |among| Vec::from_iter(<[Row]>::iter(among).filter_map(|row| describe(row, among)));
+    by_workload(rows).flat_map(of_workload).unique().collect()
 }
 
 fn legend(rows: &[Row]) -> Vec<String> {
@@ -53,6 +56,9 @@ fn legend(rows: &[Row]) -> Vec<String> {
         notes.push("Vector code is named by its back end.".into());
     } else if let Some(backend) = rows.iter().find_map(Row::backend_used) {
         notes.push(format!("Vector code ran on the {backend} back end."));
+    }
+    if rows.iter().any(|row| row.ratio().is_some()) {
+        notes.push("A ratio is the row's time over the other's, with its 95% interval.".into());
     }
     let is_renamed = |among: &[Row]| {
         among.iter().any(|row| row.task().is_some() && runner_name(row, among).contains('→'))

@@ -3,28 +3,31 @@
 use maud::html;
 
 use super::charts::{Palette, charts};
-use super::findings::{families, findings, gate_summary};
-use super::notes::notes;
+use super::findings::{families, findings};
+use super::format::verdicts;
+use super::notes::{failures, notes};
 use super::tables::{Room, tables};
 use crate::bench::row::Row;
+use crate::bench::working_set;
 use crate::puzzle::Kernel;
 use crate::report::page::frame;
 use crate::report::run_info::RunInfo;
 
-pub fn page(rows: &[Row], run: &RunInfo) -> String {
-    let failures = rows.iter().filter(|row| row.figures.is_err()).count();
+/// `warnings` are those about the baseline.
+pub fn page(rows: &[Row], warnings: &[String], run: &RunInfo) -> String {
+    let is_bad = rows.iter().any(Row::is_bad);
     let lead = html! {
+        @for failure in failures(rows) { p.bad { (failure) } }
+        @for verdict in verdicts(rows) { p.bad[is_bad] { (verdict) } }
+        @for warning in warnings { p { "Warning: " (warning) "." } }
         @for finding in findings(rows) { p { (finding) } }
-        @if let Some(summary) = gate_summary(rows) {
-            p.bad[rows.iter().any(Row::is_regression)] { (summary) }
-        }
-        @if failures > 0 { p.bad { (failures) " of " (rows.len()) " rows failed; the notes say how." } }
     };
+    let caches = working_set::caches();
     let palette = Palette::of(rows);
     let content = html! {
         @for family in families(rows) {
             h2 { (family[0].workload.kind) ", " (family[0].workload.shape) }
-            div.figures { (charts(family, &palette)) }
+            div.figures { (charts(family, &palette, &caches)) }
         }
         @for table in tables(rows, Room::Wide) {
             h2 { (table.title) }

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::grouped_table::{GroupedTable, TableGroup, TableLine};
-use super::wording::{compact, ratio, runner_cell, workload_title};
+use super::wording::{compact, ratio, runner_cell, with_unit, workload_title};
 use crate::bench::counters::Counts;
 use crate::bench::gate::Basis;
 use crate::bench::row::{Row, by_workload};
 use crate::puzzle::{Kernel, PuzzleKind};
-use crate::support::printable::{duration, three_digits};
+use crate::support::printable::{self, duration, three_digits};
 
 /// A terminal has no room for the columns that follow from the others.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,12 @@ pub enum Room {
 
 pub fn tables(rows: &[Row], room: Room) -> Vec<GroupedTable> {
     let of_kind = |&kind: &PuzzleKind| {
-        let all = [times(kind, rows, room), counts(kind, rows), comparisons(kind, rows)];
+        let all = [
+            times(kind, rows, room),
+            counts(kind, rows),
+            comparisons(kind, rows),
+            pairings(kind, rows),
+        ];
         all.map(GroupedTable::without_blanks)
     };
     PuzzleKind::ALL.iter().flat_map(of_kind).filter(|table| !table.groups.is_empty()).collect()
@@ -50,14 +55,31 @@ fn texts<const N: usize>(names: [&str; N]) -> Vec<String> {
 fn times(kind: PuzzleKind, rows: &[Row], room: Room) -> GroupedTable {
     let unit = kind.work_unit();
     let throughput = format!("{unit}s/s");
-    let mut header =
-        texts(["stage", "kernel", "-j", "median", "±", &throughput, "speed-up", "efficiency"]);
+    let mut header = texts([
+        "stage",
+        "kernel",
+        "-j",
+        "batch",
+        "median",
+        "±",
+        &throughput,
+        "speed-up",
+        "efficiency",
+    ]);
     if room == Room::Wide {
-        header.extend([format!("ns/{unit}"), "best sample".into()]);
+        header.extend([format!("ns/{unit}"), "best sample".into(), "working set".into()]);
     }
+    // The batch is shown where some have empty lanes, which makes a vector kernel look slow.
+    let lacks_lanes = |row: &Row| {
+        row.workload.kind == kind
+            && row.backend_used().is_some()
+            && row.batch < kind.lanes() * row.threads
+    };
+    let shows_batch = rows.iter().any(lacks_lanes);
     let line = |row: &Row, among: &[Row]| {
         let mut cells =
             vec![row.stage().name().into(), runner_cell(row, among), row.threads.to_string()];
+        cells.push(if shows_batch { row.batch.to_string() } else { String::new() });
         let unit_time = row.unit_time().filter(|_| row.work > 0.0);
         match &row.figures {
             Err(failure) => cells.push(failure.verdict.to_string()),
@@ -71,6 +93,7 @@ fn times(kind: PuzzleKind, rows: &[Row], room: Room) -> GroupedTable {
                     .unwrap_or_default(),
                 unit_time.map(compact).unwrap_or_default(),
                 duration(figures.min),
+                row.working_set_bytes.map(|bytes| with_unit(bytes as f64, "B")).unwrap_or_default(),
             ]),
         }
         cells.resize(header.len(), String::new());
@@ -151,6 +174,28 @@ fn comparisons(kind: PuzzleKind, rows: &[Row]) -> GroupedTable {
     GroupedTable {
         title: format!("{kind}: against the baseline"),
         header: texts(["stage", "kernel", "-j", "before", "now", "ratio", "verdict"]),
+        groups: groups(kind, rows, line),
+    }
+}
+
+fn pairings(kind: PuzzleKind, rows: &[Row]) -> GroupedTable {
+    let line = |row: &Row, among: &[Row]| {
+        let (Some(pairing), Some(ratio)) = (&row.pairing, row.ratio()) else { return Vec::new() };
+        let decimals = if ratio.value < 10.0 { 3 } else { 1 };
+        vec![vec![
+            row.stage().name().into(),
+            runner_cell(row, among),
+            row.threads.to_string(),
+            format!("{:.decimals$}", ratio.value),
+            format!("{:.decimals$} to {:.decimals$}", ratio.low, ratio.high),
+            if pairing.is_too_slow { "TOO SLOW" } else { ratio.change().name() }.into(),
+        ]]
+    };
+    let other =
+        rows.iter().find_map(|row| row.pairing.as_ref()).map_or("", |pairing| &pairing.other);
+    GroupedTable {
+        title: format!("{kind}: against {}", printable::escaped(other.as_bytes())),
+        header: texts(["stage", "kernel", "-j", "ratio", "interval", "change"]),
         groups: groups(kind, rows, line),
     }
 }

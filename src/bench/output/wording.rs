@@ -23,8 +23,11 @@ pub fn runner_name(row: &Row, among: &[Row]) -> String {
         Runner::External(name) => return printable::escaped(name.as_bytes()),
         Runner::Shark(task) => task,
     };
+    if let Some(own) = task.own() {
+        return printable::escaped(own.name.as_bytes());
+    }
     let backend = row.backend_used().filter(|_| has_several_backends(among));
-    let Some(asked) = task.kernel else { return backend.unwrap_or_default().into() };
+    let Some(asked) = task.kernel() else { return backend.unwrap_or_default().into() };
     let name = |kernel: Kernel| match backend {
         Some(backend) if kernel == Kernel::Simd => backend,
         _ => kernel.name(),
@@ -61,6 +64,12 @@ pub fn compact(value: f64) -> String {
         None if value < 0.1 => format!("{value:.4}"),
         None => three_digits(value),
     }
+}
+
+/// Such as `15.9 kB` or `512 B`.
+pub fn with_unit(value: f64, unit: &str) -> String {
+    let number = compact(value);
+    if number.contains(' ') { number + unit } else { format!("{number} {unit}") }
 }
 
 /// `1.4`, `15` or `0.08`.

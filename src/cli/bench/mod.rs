@@ -1,6 +1,7 @@
 //! `shark bench`
 
 mod flags;
+mod kernels;
 mod measure;
 mod sources;
 

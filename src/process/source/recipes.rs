@@ -25,6 +25,10 @@ const SANITIZER_FLAGS: [&str; 6] = [
     // Checks the index of a `vector`, which may have room past its end.
     "-D_GLIBCXX_ASSERTIONS",
 ];
+/// Without the last, a library's calls to its own functions would not be inlined.
+const LIBRARY_FLAGS: [&str; 5] = ["-O3", "-g", "-shared", "-fPIC", "-fno-semantic-interposition"];
+const RUST_LIBRARY_FLAGS: [&str; 4] =
+    ["--crate-type=cdylib", "-g", "-Ccodegen-units=1", "-Cpanic=abort"];
 
 const JAVA_FLAGS: [&str; 6] = [
     "-Xss512m",
@@ -53,6 +57,8 @@ pub struct BuildOptions {
     pub sanitize: bool,
     /// The limit that the program will run within.
     pub memory_bytes: u64,
+    /// Build a shared library, with full optimisation for the CPU of this name, in place of a program.
+    pub library_for: Option<&'static str>,
 }
 
 pub struct Builder<'a> {
@@ -71,8 +77,8 @@ impl Builder<'_> {
             }
             Language::Cpp => {
                 let commands = named_by("CXX").unwrap_or_else(|| named(&["g++", "clang++", "c++"]));
-                let dialects: [&[&str]; 3] =
-                    [&["-std=gnu++17"], &["-std=gnu++20"], &["-std=gnu++14"]];
+                let dialects: [&[&str]; 4] =
+                    [&["-std=gnu++17"], &["-std=gnu++20"], &["-std=gnu++2b"], &["-std=gnu++14"]];
                 self.c_family("c++", commands, &dialects)
             }
             Language::Java => self.java(),
@@ -90,10 +96,13 @@ impl Builder<'_> {
         arguments.extend([file.into(), "-o".into(), program.clone().into(), "-lm".into()]);
         arguments.extend(["-iquote".into(), self.source.folder().into()]);
         arguments.extend(words(JUDGE_DEFINES));
-        arguments.extend(if self.options.sanitize {
-            words(SANITIZER_FLAGS)
-        } else {
-            words(["-O2"])
+        arguments.extend(match self.options.library_for {
+            Some(cpu) => {
+                let flag = if cfg!(target_arch = "aarch64") { "-mcpu" } else { "-march" };
+                [words(LIBRARY_FLAGS), words([&format!("{flag}={cpu}")])].concat()
+            }
+            None if self.options.sanitize => words(SANITIZER_FLAGS),
+            None => words(["-O2"]),
         });
         if cfg!(windows) && !self.options.sanitize {
             // The compiler's own DLLs need not be on the PATH.
@@ -117,6 +126,10 @@ impl Builder<'_> {
         // The crate's name would otherwise come from the file's, which may not be a valid one.
         let mut arguments = words(["-O", "-Awarnings", "--crate-name=solution"]);
         arguments.extend([file.into(), "-o".into(), program.clone().into()]);
+        if let Some(cpu) = self.options.library_for {
+            arguments.extend(words(RUST_LIBRARY_FLAGS));
+            arguments.push(format!("-Ctarget-cpu={cpu}").into());
+        }
         let editions: [&[&str]; 3] =
             [&["--edition=2021"], &["--edition=2024"], &["--edition=2015"]];
         self.compiler(named(&["rustc"])).run_in_any_dialect(&arguments, &editions)?;
@@ -177,7 +190,9 @@ impl Builder<'_> {
     }
 
     fn native_program(&self) -> PathBuf {
-        self.folder.join("solution").with_extension(std::env::consts::EXE_EXTENSION)
+        use std::env::consts::{DLL_EXTENSION, EXE_EXTENSION};
+        let extension = self.options.library_for.map_or(EXE_EXTENSION, |_| DLL_EXTENSION);
+        self.folder.join("solution").with_extension(extension)
     }
 
     fn compiler(&self, commands: Vec<Launch>) -> Compiler<'_> {

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use super::supervisor;
 use super::wire::{self, Reply};
 use crate::process::input_file::InputFile;
-use crate::process::launch::{Launch, RunError};
+use crate::process::launch::{Launch, RunError, own_binary};
 use crate::process::limits::Limits;
 use crate::process::run_record::RunRecord;
 use crate::process::running::RunInProgress;
@@ -55,13 +55,7 @@ impl Supervisor {
     fn start(launch: &Launch) -> io::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         let input = InputFile::new()?;
-        // On Linux this path still works if the binary has been replaced meanwhile.
-        let shark = if cfg!(target_os = "linux") {
-            "/proc/self/exe".into()
-        } else {
-            std::env::current_exe()?
-        };
-        let process = Command::new(shark)
+        let process = Command::new(own_binary()?)
             .arg(supervisor::ARGUMENT)
             .arg(&launch.program)
             .args(&launch.arguments)

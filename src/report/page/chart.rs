@@ -5,7 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::growth::fit_growth;
 use super::palette::{background, colour};
@@ -13,6 +15,8 @@ use crate::support::printable::duration;
 
 /// With more points than this, the dots would hide the line.
 const MOST_DOTS: usize = 24;
+/// The pixels that a label of the x axis needs.
+const LABEL_PITCH: i32 = 46;
 
 pub struct Series {
     pub name: String,
@@ -39,9 +43,10 @@ pub enum Plot {
     SpeedUp,
 }
 
-pub fn chart(plot: Plot, x_name: &str, lines: &[Series]) -> Markup {
+/// `marks` are upright lines, each with its name.
+pub fn chart(plot: Plot, x_name: &str, lines: &[Series], marks: &[(String, f64)]) -> Markup {
     html! {
-        (PreEscaped(svg(plot, x_name, lines).unwrap_or_default()))
+        (PreEscaped(svg(Chart { plot, x_name, lines, marks }).unwrap_or_default()))
         ul.legend {
             @for line in lines {
                 li {
@@ -60,21 +65,29 @@ fn span(values: impl Iterator<Item = f64>) -> Option<Range<f64>> {
     values.minmax().into_option().map(|(least, most)| least..most)
 }
 
-fn svg(plot: Plot, x_name: &str, lines: &[Series]) -> Option<String> {
+#[derive(Clone, Copy)]
+struct Chart<'a> {
+    plot: Plot,
+    x_name: &'a str,
+    lines: &'a [Series],
+    marks: &'a [(String, f64)],
+}
+
+fn svg(chart @ Chart { plot, lines, .. }: Chart<'_>) -> Option<String> {
     let points = || lines.iter().flat_map(Series::positive_points);
     let x = span(points().map(|(x, _)| x))?;
     let y = span(points().map(|(_, y)| y))?;
     if plot == Plot::SpeedUp {
         let ideal = x.end / x.start;
-        return draw(plot, x_name, lines, x.start - 0.2..x.end + 0.2, 0.0..1.1 * y.end.max(ideal));
+        return draw(chart, x.start - 0.2..x.end + 0.2, 0.0..1.1 * y.end.max(ideal));
     }
     // Whole decades, so that there are always labels.
     let decade_below = |value: f64| 10_f64.powf(value.log10().floor());
     let decades = 0.999 * decade_below(y.start)..10.01 * decade_below(y.end);
-    draw(plot, x_name, lines, (x.start / 1.3..x.end * 1.3).log_scale(), decades.log_scale())
+    draw(chart, (x.start / 1.3..x.end * 1.3).log_scale(), decades.log_scale())
 }
 
-fn draw<Axis>(plot: Plot, x_name: &str, lines: &[Series], x: Axis, y: Axis) -> Option<String>
+fn draw<Axis>(Chart { plot, x_name, lines, marks }: Chart<'_>, x: Axis, y: Axis) -> Option<String>
 where
     Axis: AsRangedCoord<Value = f64>,
     Axis::CoordDescType: ValueFormatter<f64>,
@@ -84,24 +97,37 @@ where
         let area = SVGBackend::with_string(&mut svg, (440, 270)).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin(10)
-            .x_label_area_size(38)
+            .x_label_area_size(44)
             .y_label_area_size(58)
             .build_cartesian_2d(x, y)
             .ok()?;
-        let sizes = chart.x_range();
-        let is_crowded = plot != Plot::SpeedUp && sizes.end > 4.0 * sizes.start;
         chart
             .configure_mesh()
             .max_light_lines(0)
-            .x_labels(10)
+            .x_labels(0)
             .y_labels(9)
             .label_style(("sans-serif", 16))
             .axis_desc_style(("sans-serif", 16))
             .x_desc(x_name)
-            .x_label_formatter(&|&x| x_label(x, is_crowded))
             .y_label_formatter(&|&y| y_label(y, plot))
             .draw()
             .ok()?;
+        let (bottom, top) = (chart.y_range().start, chart.y_range().end);
+        let style = TextStyle::from(("sans-serif", 16)).pos(Pos::new(HPos::Center, VPos::Top));
+        let mut label_before = i32::MIN;
+        for x in x_labels(lines) {
+            let (across, down) = chart.backend_coord(&(x, bottom));
+            if across > label_before.saturating_add(LABEL_PITCH) {
+                area.draw(&PathElement::new([(across, down), (across, down + 5)], BLACK)).ok()?;
+                area.draw_text(&x_label(x), &style, (across, down + 7)).ok()?;
+                label_before = across;
+            }
+        }
+        for (name, x) in marks {
+            let [low, high] = [bottom, top].map(|y| chart.backend_coord(&(*x, y)));
+            area.draw(&DashedPathElement::new([low, high], 4, 4, BLACK)).ok()?;
+            area.draw_text(name, &style, (high.0 + 14, high.1)).ok()?;
+        }
         for line in lines {
             let dot = if line.points.len() <= MOST_DOTS { 3 } else { 0 };
             let style = colour(line.colour).filled().stroke_width(2);
@@ -115,12 +141,17 @@ where
     Some(svg.replace(" xmlns=\"http://www.w3.org/2000/svg\"", " role=\"img\""))
 }
 
-/// On a crowded log axis, the labels between 5 and 10 would run into each other.
-fn x_label(x: f64, is_crowded: bool) -> String {
-    let label = if x < 1e6 { format!("{x:.0}") } else { format!("{x:.0e}") };
-    let is_whole = (x - x.round()).abs() < 1e-6;
-    let has_room = !is_crowded || label.starts_with(['1', '2', '5']);
-    if is_whole && has_room { label } else { String::new() }
+/// The points themselves, unless they are many and three round numbers lie among them.
+fn x_labels(lines: &[Series]) -> Vec<f64> {
+    let points = lines.iter().flat_map(Series::positive_points).map(|(x, _)| x.round());
+    let points = points.sorted_by(f64::total_cmp).dedup().collect_vec();
+    let round = (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    let round = round.filter(|x| (points[0]..=points[points.len() - 1]).contains(x)).collect_vec();
+    if round.len() >= 3 && points.len() > 5 { round } else { points }
+}
+
+fn x_label(x: f64) -> String {
+    if x < 1e5 { format!("{x:.0}") } else { format!("{x:.1e}").replace(".0e", "e") }
 }
 
 fn y_label(y: f64, plot: Plot) -> String {

@@ -23,7 +23,9 @@ pub fn frame(title: &str, run: &RunInfo, lead: Markup, content: Markup) -> Strin
                 dl {
                     dt { "Command" } dd { code { (run.command) } }
                     dt { "Machine" } dd { (run.cpu) ", " (run.os) ", vector back end " (run.simd) }
-                    dt { "Run" } dd { "shark " (run.version) ", threads: " (run.threads) ", " (duration(run.wall_ns as f64)) }
+                    dt { "Run" } dd { "shark " (run.version) ", threads: " (run.threads) ", " (duration(run.wall_ns as f64)) ", " (run.date) }
+                    @if let Some(rustc) = &run.rustc { dt { "Build" } dd { (rustc) @if let Some(commit) = &run.commit { ", commit " (commit) } } }
+                    @if let Some(label) = &run.label { dt { "Label" } dd { (label) } }
                 }
                 (content)
             }

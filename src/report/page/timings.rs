@@ -45,7 +45,7 @@ pub fn render(
     };
     let content = html! {
         p.note {
-            "Each case was timed once, while the batch ran. Loading is generating, or reading and "
+            "Each case was timed once, by the clock on the wall, so with any wait for a core. Loading is generating, or reading and "
             "parsing. Cases that shared a vector share its time in proportion to their work."
         }
         @if !outcomes.first_faulty.is_empty() { (faulty_cases(&outcomes)) }
@@ -107,17 +107,17 @@ fn section(puzzle: &str, timings: &PuzzleTimings) -> Markup {
         div.figures {
             @for &place in &varying {
                 @let name = HEADER_NAMES[place];
-                (figure(&format!("Time against {name}"), &format!("The median of the cases with about the same {name}, on log axes."), chart(plot, name, &median_lines(timings, place, |_| 1.0))))
+                (figure(&format!("Time against {name}"), &format!("The median of the cases with about the same {name}, on log axes."), chart(plot, name, &median_lines(timings, place, |_| 1.0), &[])))
             }
             @if varying.is_empty() {
                 (figure("Time for one case", "The median. The cases are all of about one size.", bars(&medians.collect_vec())))
             } @else if puzzle == "tornado" {
-                (figure("Time for each cell", "The same, divided by N².", chart(Plot::Time, "N", &median_lines(timings, 0, |size| size * size))))
+                (figure("Time for each cell", "The same, divided by N².", chart(Plot::Time, "N", &median_lines(timings, 0, |size| size * size), &[])))
             }
             (figure("Where the time goes", "Summed over all cases and threads, for each kernel that did any.", kernel_totals(timings)))
             (figure("Spread", "Over all cases.", spread(timings)))
         }
-        (figure("The slowest cases", "By loading and solving together.", slowest_cases(&timings.slowest)))
+        (figure("The slowest cases", "By loading and solving together. On a busy machine, a case may only have waited for a core.", slowest_cases(&timings.slowest)))
     }
 }
 

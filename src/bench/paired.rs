@@ -1,0 +1,199 @@
+//! Is one thing faster than another, and by how much?
+//!
+//! Two things spoil a plain comparison: the machine's speed drifts, and where a process's memory happens
+//! to lie can change its speed for as long as it lives. So the two sides take short turns, in many
+//! *pairs* of fresh processes. Each pair gives one ratio, and the spread of those gives the interval.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::schedule::{Failure, Sampler};
+use super::statistics::trimmed_mean;
+
+/// With fewer, the interval is too wide to say anything.
+const LEAST_PAIRS: usize = 8;
+/// Long beside the switch between two processes, and short beside a change in the machine's load.
+const TURN: Duration = Duration::from_micros(500);
+/// More pairs narrow the interval more than longer ones do, but starting a pair takes a few milliseconds.
+const TURNS_OF_A_PAIR: Duration = Duration::from_millis(10);
+/// A turn starts with an untimed pass, which takes the caches back from the other side, unless a pass is
+/// so long that they hardly matter.
+const LONG_PASS: Duration = Duration::from_millis(20);
+/// A smaller change is not called one, as the mere place of the code can make it.
+const LEAST_CHANGE: f64 = 0.005;
+/// Two sides are the same if no larger change is within the interval.
+const MOST_SAME: f64 = 0.01;
+
+/// One side's time over the other's, and the bounds that hold it with 95% confidence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ratio {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Faster,
+    Slower,
+    Same,
+    Unclear,
+}
+
+impl Change {
+    pub const ALL: [Self; 4] = [Self::Faster, Self::Slower, Self::Same, Self::Unclear];
+
+    pub fn name(self) -> &'static str {
+        ["faster", "slower", "same", "unclear"][self as usize]
+    }
+}
+
+impl Ratio {
+    /// From each pair's ratio. Logarithms make twice as fast and twice as slow cancel.
+    fn of(ratios: &[f64]) -> Self {
+        let (mean, margin) =
+            trimmed_mean(&ratios.iter().map(|ratio| ratio.ln()).collect::<Vec<_>>());
+        Self { value: mean.exp(), low: (mean - margin).exp(), high: (mean + margin).exp() }
+    }
+
+    pub fn change(self) -> Change {
+        if self.high < 1.0 && self.value <= 1.0 - LEAST_CHANGE {
+            Change::Faster
+        } else if self.low > 1.0 && self.value >= 1.0 + LEAST_CHANGE {
+            Change::Slower
+        } else if self.low >= 1.0 - MOST_SAME && self.high <= 1.0 + MOST_SAME {
+            Change::Same
+        } else {
+            Change::Unclear
+        }
+    }
+}
+
+/// The side that failed, 0 or 1, and how.
+pub type FailedSide = (usize, Failure);
+
+/// The time of side 0 over that of side 1. `start` gets a side and the pair's number. Each side gets
+/// about `time`.
+pub fn compare<S: Sampler>(
+    start: impl Fn(usize, usize) -> Result<S>,
+    time: Duration,
+) -> Result<Result<Ratio, FailedSide>> {
+    let began = Instant::now();
+    let mut pace = None;
+    let mut ratios = Vec::new();
+    while ratios.len() < LEAST_PAIRS || began.elapsed() < 2 * time {
+        // The sides take turns at starting first, too.
+        let first = ratios.len() % 2;
+        let mut pair =
+            [(first, start(first, ratios.len())?), (1 - first, start(1 - first, ratios.len())?)];
+        match ratio_in_pair(&mut pair, &mut pace) {
+            Ok(ratio) => ratios.push(ratio),
+            Err(Stop::Failed(side)) => return Ok(Err(side)),
+            Err(Stop::Error(error)) => return Err(error),
+        }
+    }
+    Ok(Ok(Ratio::of(&ratios)))
+}
+
+enum Stop {
+    Failed(FailedSide),
+    Error(anyhow::Error),
+}
+
+/// Each side's seconds for one pass, as the first pair found them.
+type Pace = Option<[f64; 2]>;
+
+fn ratio_in_pair(pair: &mut [(usize, impl Sampler); 2], pace: &mut Pace) -> Result<f64, Stop> {
+    let time = |(side, sampler): &mut (usize, _), passes: u32| {
+        let taken = Sampler::sample(sampler, passes).map_err(Stop::Error)?;
+        let taken = taken.map_err(|failure| Stop::Failed((*side, failure)))?;
+        Ok(taken.as_secs_f64().max(1e-9) / f64::from(passes))
+    };
+    let mut first_pass = [0.0; 2];
+    for one in pair.iter_mut() {
+        // A process's first pass grows its buffers.
+        time(one, 1)?;
+        if pace.is_none() {
+            first_pass[one.0] = time(one, 1)?;
+        }
+    }
+    let pass = *pace.get_or_insert(first_pass);
+    let turn = pass.map(|pass| pass.max(TURN.as_secs_f64()));
+    let mut totals = [0.0; 2];
+    for _ in 0..(TURNS_OF_A_PAIR.as_secs_f64() / (turn[0] + turn[1])).ceil() as usize {
+        for one in pair.iter_mut() {
+            if pass[one.0] < LONG_PASS.as_secs_f64() {
+                time(one, 1)?;
+            }
+            totals[one.0] += time(one, (turn[one.0] / pass[one.0]).ceil() as u32)?;
+        }
+    }
+    Ok(totals[0] / totals[1])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::bench::schedule::tests::Known;
+    use crate::rng::CaseRng;
+
+    /// The ratios of 60 pairs, each off by up to 1%, and one in ten by half either way.
+    fn noisy_ratios(truth: f64, seed: u64) -> Vec<f64> {
+        let mut draws = CaseRng::new(seed, 0, 0);
+        let mut ratio = || {
+            let luck = [1.5, 1.0 / 1.5].get(draws.below(20) as usize).copied().unwrap_or(1.0);
+            truth * luck * (0.99 + draws.below(2_001) as f64 / 1e5)
+        };
+        (0..60).map(|_| ratio()).collect()
+    }
+
+    #[test]
+    fn the_interval_holds_the_truth_about_19_times_in_20() {
+        for pairs in [LEAST_PAIRS, 60] {
+            let ratios = (0..1_000).map(|seed| Ratio::of(&noisy_ratios(1.2, seed)[..pairs]));
+            let held = ratios.filter(|ratio| (ratio.low..ratio.high).contains(&1.2)).count();
+            assert!((925..=980).contains(&held), "{held} with {pairs} pairs");
+        }
+    }
+
+    #[test]
+    fn a_change_of_one_percent_is_found_and_none_is_made_up() {
+        let called = |truth, change| {
+            (0..200)
+                .filter(|&seed| Ratio::of(&noisy_ratios(truth, seed)).change() == change)
+                .count()
+        };
+        assert_eq!(
+            [called(1.01, Change::Slower), called(0.99, Change::Faster), called(1.0, Change::Same)],
+            [200; 3]
+        );
+    }
+
+    #[test]
+    fn a_verdict_needs_both_its_size_and_its_interval() {
+        let change = |low, value, high| Ratio { value, low, high }.change().name();
+        assert_eq!(change(1.001, 1.004, 1.007), "same");
+        assert_eq!(change(1.001, 1.006, 1.011), "slower");
+        assert_eq!(change(0.999, 1.02, 1.04), "unclear");
+        assert_eq!(change(0.985, 0.996, 0.999), "unclear");
+        assert_eq!(change(0.44, 0.45, 0.46), "faster");
+    }
+
+    #[test]
+    fn drift_favours_neither_side_and_a_failure_names_its_side() {
+        let drift = Cell::new(1.0);
+        let slowdown = || drift.replace(drift.get() * 1.002);
+        let compared = |costs: [f64; 2]| {
+            let start =
+                |side: usize, _| Ok(Known { nanoseconds: costs[side], slowdown: &slowdown });
+            compare(start, Duration::ZERO).unwrap()
+        };
+        assert!((compared([3_000.0, 1_000.0]).unwrap().value / 3.0 - 1.0).abs() < 1e-4);
+        assert_eq!(compared([1.0, f64::NAN]).unwrap_err().0, 1);
+    }
+}
