@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Counts how often `shark bench --vs` finds a known change, and how often it makes one up.
 
-Each example kernel is paired with a copy of itself that does a given share more work: after every so
-many calls, the copy solves one puzzle twice.
+Each example kernel is paired with a copy of itself that does a given share more work: on further cells,
+or in further steps, whose results it drops.
 """
 
 import argparse
@@ -16,42 +16,37 @@ from pathlib import Path
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples/kernels"
 SIZES = {"tornado": "99", "fireball": "25"}
 # Both sides are the same code, and differ only in the number that is filled in.
-WRAPPERS = {
-    "tornado": """
+TORNADO = """
 #define solve_tornado once
-#include "{example}"
+#include "tornado.cpp"
 #undef solve_tornado
-static volatile double extra = {extra}, owed;
-extern "C" uint64_t solve_tornado(uint32_t n, const uint32_t *cells) {{
-  uint64_t (*volatile solve)(uint32_t, const uint32_t *) = once, answer = 0;
-  for (owed = owed + 1 + extra; owed >= 1; owed = owed - 1) answer = solve(n, cells);
-  return answer;
-}}
-""",
-    "fireball": """
-static mut OWED: [f64; 2] = [{extra}, 0.5];
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn solve_fireball(n: u32, m: u32, k: u64, balls: *const u32) -> u64 {{
-    let ([extra, owed], mut answer) = (unsafe {{ &mut *std::hint::black_box(&raw mut OWED) }}, 0);
-    *owed += 1.0 + *extra;
-    while *owed >= 1.0 {{
-        answer = unsafe {{ std::hint::black_box(once as unsafe extern "C" fn(_, _, _, _) -> _)(n, m, k, balls) }};
-        *owed -= 1.0;
-    }}
-    answer
-}}
-""",
+static volatile double extra = EXTRA, cells_owed;
+extern "C" uint64_t solve_tornado(uint32_t n, const uint32_t *cells) {
+  uint64_t (*volatile solve)(uint32_t, const uint32_t *) = once;
+  for (cells_owed = cells_owed + extra * n * n; cells_owed >= 441; cells_owed = cells_owed - 441)
+    solve(21, cells);
+  return solve(n, cells);
 }
+"""
+FIREBALL_STEP = """
+    static mut OWED: [f64; 2] = [EXTRA, 0.5];
+    let [extra, steps_owed] = unsafe { &mut *std::hint::black_box(&raw mut OWED) };
+    *steps_owed += *extra;
+    if *steps_owed >= 1.0 {
+        *steps_owed -= 1.0;
+        step(&mut balls.clone(), &mut grid, n.into());
+    }
+"""
 
 
 def kernel(puzzle: str, extra: float, path: Path) -> Path:
     if puzzle == "tornado":
-        text = WRAPPERS[puzzle].format(example=EXAMPLES / "tornado.cpp", extra=extra)
+        text = TORNADO.replace("tornado.cpp", str(EXAMPLES / "tornado.cpp"))
     else:
-        example = (EXAMPLES / "fireball.rs").read_text().replace("solve_fireball", "once")
-        text = example + WRAPPERS[puzzle].format(extra=extra)
+        loop = "for _ in 0..k {"
+        text = (EXAMPLES / "fireball.rs").read_text().replace(loop, loop + FIREBALL_STEP)
     path = path.with_suffix(".cpp" if puzzle == "tornado" else ".rs")
-    path.write_text(text)
+    path.write_text(text.replace("EXTRA", str(extra)))
     return path
 
 

@@ -10,17 +10,17 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::schedule::{Failure, Sampler};
-use super::statistics::trimmed_mean;
+use super::statistics::{Statistics, trimmed_mean};
 
 /// With fewer, the interval is too wide to say anything.
 const LEAST_PAIRS: usize = 8;
-/// Long beside the switch between two processes, and short beside a change in the machine's load.
-const TURN: Duration = Duration::from_micros(500);
-/// More pairs narrow the interval more than longer ones do, but starting a pair takes a few milliseconds.
-const TURNS_OF_A_PAIR: Duration = Duration::from_millis(10);
-/// A turn starts with an untimed pass, which takes the caches back from the other side, unless a pass is
-/// so long that they hardly matter.
-const LONG_PASS: Duration = Duration::from_millis(20);
+/// A shared machine is disturbed about once a millisecond, so most samples this short are not.
+const SAMPLE_SECONDS: f64 = 200e-6;
+/// The first sample of a turn takes the caches back from the other side, and the others outvote it.
+const SAMPLES_IN_A_TURN: usize = 3;
+/// More pairs narrow the interval more than longer ones do, but starting one takes some milliseconds.
+const MOST_TURNS: usize = 8;
+const MOST_SECONDS_FOR_A_PAIR: f64 = 40e-3;
 /// A smaller change is not called one, as the mere place of the code can make it.
 const LEAST_CHANGE: f64 = 0.005;
 /// Two sides are the same if no larger change is within the interval.
@@ -121,17 +121,26 @@ fn ratio_in_pair(pair: &mut [(usize, impl Sampler); 2], pace: &mut Pace) -> Resu
         }
     }
     let pass = *pace.get_or_insert(first_pass);
-    let turn = pass.map(|pass| pass.max(TURN.as_secs_f64()));
-    let mut totals = [0.0; 2];
-    for _ in 0..(TURNS_OF_A_PAIR.as_secs_f64() / (turn[0] + turn[1])).ceil() as usize {
+    // Sides that are alike get the same number of passes, so that only their code differs.
+    let slower = pass[0].max(pass[1]);
+    let passes =
+        pass.map(|pass| (SAMPLE_SECONDS / if pass > slower / 4.0 { slower } else { pass }).ceil());
+    let both = pass[0] * passes[0] + pass[1] * passes[1];
+    // Beside a long pass, the caches hardly matter.
+    let samples = if both > 2.0 * MOST_SECONDS_FOR_A_PAIR { 1 } else { SAMPLES_IN_A_TURN };
+    let turns = (MOST_SECONDS_FOR_A_PAIR / (both * samples as f64)) as usize;
+
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..turns.clamp(1, MOST_TURNS) {
         for one in pair.iter_mut() {
-            if pass[one.0] < LONG_PASS.as_secs_f64() {
-                time(one, 1)?;
+            for _ in 0..samples {
+                times[one.0].push(time(one, passes[one.0] as u32)?);
             }
-            totals[one.0] += time(one, (turn[one.0] / pass[one.0]).ceil() as u32)?;
         }
     }
-    Ok(totals[0] / totals[1])
+    let ratios: Vec<f64> =
+        times[0].iter().zip(&times[1]).map(|(ours, theirs)| ours / theirs).collect();
+    Ok(Statistics::of(&ratios).map_or(1.0, |figures| figures.median))
 }
 
 #[cfg(test)]
