@@ -8,8 +8,9 @@ use super::statistics::Statistics;
 use super::task::KernelsUsed;
 use crate::process::Verdict;
 
-/// Every row is visited in up to this many rounds.
-pub const ROUNDS: u32 = 30;
+/// Every row is visited in up to this many rounds. A visit starts with the caches full of another row's
+/// data, so with more and shorter visits, a row's median would depend on what else is measured.
+pub const ROUNDS: u32 = 8;
 /// A row whose work is long gets this many samples, whatever that takes.
 const LEAST_SAMPLES: u32 = 3;
 /// Many short samples are likelier than a few long ones to catch a shared machine at a quiet moment.

@@ -38,14 +38,23 @@ use crate::support::arena;
 
 const EXAMPLES: &str = "\
 Examples:
-  shark run                               Solve 2,000 random puzzles of each kind
-  shark solve input.txt                   Print the answer to one puzzle
-  shark gen tornado --out data            Write 100 puzzles with their answers
-  shark hunt fireball -- python3 mine.py  Find a small input on which your solution fails";
+  shark run                     Solve 2,000 random puzzles of each kind
+  shark solve input.txt         Print the answer to one puzzle
+  shark gen tornado --out data  Write 100 puzzles with their answers
+  shark gen --help              Show a command's flags and examples";
+
+/// With the examples, it fits a terminal of 80 by 24.
+const HELP_TEMPLATE: &str = "\
+{about}
+
+{usage-heading} shark <COMMAND> | --version
+
+{subcommands}{after-help}";
 
 /// Generates, solves and benchmarks Baekjoon 20057 (tornado) and 20056 (fireball)
 #[derive(Parser)]
 #[command(name = "shark", bin_name = "shark", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(help_template = HELP_TEMPLATE)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -60,7 +69,7 @@ enum Command {
     Run(run::Run),
     /// Write seeded random puzzles with their answers, or print one
     Gen(generate::Gen),
-    /// Solve files, folders or standard input, telling the puzzles apart by their content
+    /// Solve files, folders, archives or standard input
     Solve(solve::Solve),
     /// Join the reports of the shards of one run or solve
     Merge(merge::Merge),
@@ -68,13 +77,13 @@ enum Command {
     Check(check::Check),
     /// Hold a dataset to its manifest, by making each case again
     Verify(verify::Verify),
-    /// Time the stages and kernels, and compare with a baseline or other programs
+    /// Time the stages and kernels, and say whether a change is faster
     Bench(Box<bench::Bench>),
-    /// Run a program on each case, and compare its output with the answer
+    /// Run a program on each case, and check its answers
     Judge(judge::Judge),
     /// Find a small input on which a program fails, and the likely mistake
     Hunt(hunt::Hunt),
-    /// Show a puzzle being solved step by step, as text or as an animated page
+    /// Show a puzzle being solved, as text or as an animated page
     Trace(trace::Trace),
     /// Print a shell's completion script
     Completions(manual::Completions),

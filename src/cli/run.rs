@@ -22,6 +22,13 @@ Examples:
   shark run tornado -n 499 --count 500       The largest official tornadoes
   shark run fireball --count 50 --verify     Check each answer against the reference kernel
   shark run --shard 2/8 --out results/part2  One eighth of the job";
+const NEXT_STEPS: &str = "
+Try next:
+  shark run --html              The same, with a page of charts
+  shark gen tornado --out data  Write puzzles with their answers
+  shark solve data              Solve a folder, and compare those answers
+  shark bench                   Time each stage and kernel
+";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -68,7 +75,10 @@ impl Run {
         };
         let solved = batch.run(&cases, |_| Ok(()))?;
         let outcome = Outcome::from_problems(solved.summary.has_problems());
-        solved.finish(job, None, &[])?.map(console::print).transpose()?;
+        if let Some(summary) = solved.finish(job, None, &[])? {
+            let is_bare_run = std::env::args_os().len() == 2;
+            console::print(summary + if is_bare_run { NEXT_STEPS } else { "" })?;
+        }
         Ok(outcome)
     }
 

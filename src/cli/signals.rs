@@ -1,20 +1,34 @@
 //! How each system tells a process to stop: signals on Unix, console events on Windows.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
 /// The exit code after an interrupt: 128 and the number of SIGINT, as shells have it.
 pub const INTERRUPTED: u8 = 130;
 
 pub use self::system::{has_come, install, watch};
+
+/// Whether an abort ends the process with exit code 2 and no core dump. On Unix, running out of memory is
+/// an abort, after a line that says so.
+static EXITS_ON_ABORT: LazyLock<Arc<AtomicBool>> =
+    LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+
+/// For a process that runs a user's code, whose abort is a crash to report.
+pub fn let_aborts_crash() {
+    EXITS_ON_ABORT.store(false, SeqCst);
+}
 
 #[cfg(unix)]
 mod system {
     use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     use std::sync::{Arc, LazyLock};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::flag;
     use signal_hook::iterator::Signals;
 
-    use super::INTERRUPTED;
+    use super::{EXITS_ON_ABORT, INTERRUPTED};
+    use crate::cli::COULD_NOT_RUN;
 
     static HAS_NO_WATCHER: LazyLock<Arc<AtomicBool>> =
         LazyLock::new(|| Arc::new(AtomicBool::new(true)));
@@ -39,6 +53,11 @@ mod system {
             let condition = Arc::clone(&HAS_NO_WATCHER);
             let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), condition);
         }
+        let _ = flag::register_conditional_shutdown(
+            SIGABRT,
+            COULD_NOT_RUN.into(),
+            Arc::clone(&EXITS_ON_ABORT),
+        );
         // With a handler, a file-size limit is an error from `write` and no longer a crash.
         let _ = flag::register(SIGXFSZ, Arc::default());
     }

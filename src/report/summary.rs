@@ -10,6 +10,9 @@ use crate::batch::{Case, StageTimes, Status};
 use crate::support::printable::{counted, duration, grouped, three_digits};
 
 const MOST_SKIPPED_NAMES: usize = 5;
+const LEGEND: &str = "\
+Times are for one case: load is making or reading it, and the rest are solving.
+p50 is the median, and p90 is the time that 90% of the cases stay within.";
 
 /// What the summary needs of one case.
 #[derive(Clone, Copy)]
@@ -94,7 +97,7 @@ impl Summary {
             if rate < 100.0 { three_digits(rate) } else { grouped(rate as u64) },
         );
         if solved > 0 {
-            text += &format!("{}\n\n{}\n\n", time_split(stages), self.times.render());
+            text += &format!("{}\n\n{}\n\n{LEGEND}\n", time_split(stages), self.times.render());
         }
         let counts = self.counts(skipped.len() as u64);
         if !counts.is_empty() {

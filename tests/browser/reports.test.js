@@ -53,6 +53,25 @@ async function assertNothingIsCutOff(page) {
 }
 
 /** @param {Page} page */
+async function assertNoNumberIsBroken(page) {
+  const broken = await page.locator("td:not(.name), th, .time").evaluateAll((cells) =>
+    cells
+      .flatMap((cell) => [...cell.childNodes].filter((node) => node instanceof Text))
+      .flatMap((text) =>
+        [...text.data.matchAll(/\d[\d,.]*\d/g)].filter(({ 0: digits, index }) => {
+          const range = new Range();
+          range.setStart(text, index);
+          range.setEnd(text, index + digits.length);
+          return range.getClientRects().length > 1;
+        }),
+      )
+      .map(({ input }) => input),
+  );
+  assert.deepEqual(broken, []);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+}
+
+/** @param {Page} page */
 async function assertAColourMeansOneThing(page) {
   const pairs = await page
     .locator(".legend li")
@@ -76,6 +95,9 @@ function withReport(use) {
       await page.setViewportSize({ width, height: 800 });
       await assertNothingIsCutOff(page);
     }
+    await page.setViewportSize({ width: 360, height: 800 });
+    await assertNoNumberIsBroken(page);
+    await page.setViewportSize({ width: 1280, height: 800 });
     await assertAColourMeansOneThing(page);
     await use(page);
   });
@@ -126,12 +148,12 @@ test("a batch's page counts its faulty cases, and their names stay text", () => 
   });
 });
 
-test("a benchmark's page starts with the terminal's finding, and has a line for each row", () => {
+test("a benchmark's page starts with what the terminal ends with, and has a line for each row", () => {
   const printed = run("bench tornado -n 5,11,21 -j 1,2 --time 0.002");
   return withReport(async (page) => {
     const finding = await page.locator(".lead p").first().innerText();
     assert.match(finding, /^tornado: \w+ is .* as fast as \w+ at N = 21/);
-    assert.ok(printed.replaceAll("\n  ", " ").startsWith(finding));
+    assert.ok(printed.replaceAll("\n  ", " ").trimEnd().split("\n\n").at(-1).includes(finding));
     assert.equal(await page.locator("tbody tr:has(td)").count(), rows("bench.csv").length);
     assert.match(await page.locator("ul.note").innerText(), /auto is the kernel that shark picks/);
   });
@@ -140,7 +162,7 @@ test("a benchmark's page starts with the terminal's finding, and has a line for 
 test("a sweep over M and K is plotted against each", () => {
   run("bench fireball -n 9 -m 5,20,60 -k 2,8 --stage solve --kernel simd -j 1 --time 0.002");
   return withReport(async (page) => {
-    const titles = await page.locator("figure:has(svg) h3").allInnerTexts();
+    const titles = await page.locator("h3", { hasText: "Time against" }).allInnerTexts();
     const againstM = [2, 8].map((k) => `Time against M, K = ${k}`);
     const againstK = [5, 20, 60].map((m) => `Time against K, M = ${m}`);
     assert.deepEqual(titles, [...againstM, ...againstK]);
@@ -161,5 +183,14 @@ test("one size gets a bar for each row, and the widest tables fit", () => {
     const lead = await page.locator(".lead").innerText();
     assert.match(lead, /just to start/);
     assert.match(lead, /0 regressions among the 8 rows/);
+  });
+});
+
+test("a narrow sweep has labels on its axis, and a pairing leads its page", () => {
+  run("bench tornado -n 301,401,499 --batch 2 --kernel simd --vs scalar --time 0.002");
+  return withReport(async (page) => {
+    const labels = await figure(page, "Time against N").locator("svg text").allTextContents();
+    assert.ok(labels.filter((label) => /^\s*[345]\d\d\s*$/.test(label)).length >= 2, `${labels}`);
+    assert.match(await page.locator(".lead").innerText(), /3 rows against scalar/);
   });
 });

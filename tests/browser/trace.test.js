@@ -252,3 +252,22 @@ test("an excerpt says that it is one", async () => {
     assert.match(await page.locator("#verdict").innerText(), /^Answer to the whole puzzle/);
   });
 });
+
+test("an excerpt of one step shows that step's arithmetic", () =>
+  withPage({ puzzle: generated("tornado -n 7"), flags: ["--steps", "3"] }, async (page) => {
+    assert.equal(await number(page, "step"), "3");
+    assert.equal(await page.locator(".share").count(), 10);
+  }));
+
+test("Space on a button that has run out does nothing, and Escape lets go of a cell", () =>
+  withPage({ puzzle: SMALL_FIREBALL }, async (page) => {
+    await page.click("#next-change");
+    await page.click(".sums");
+    await page.keyboard.press("Escape");
+    assert.equal(await page.locator(".sums[aria-pressed=true]").count(), 0);
+    await page.focus("#next-change");
+    for (let press = 0; press < 4; press++) await page.keyboard.press("Space");
+    assert.equal(await page.locator("#next-change").getAttribute("aria-disabled"), "true");
+    assert.equal(await page.locator("#play").innerText(), "Play");
+    assert.notEqual(await number(page, "step"), "0");
+  }));

@@ -118,3 +118,57 @@ fn a_failing_contender_is_a_status_and_its_name_stays_text() {
             && !page.contains("http")
     );
 }
+
+#[test]
+fn growing_sizes_batches_and_largest_values_are_rows_with_their_working_sets() {
+    let sandbox = Sandbox::new();
+    let lists = "-n 9..33x2 --batch 1,4 --max-value 9,1M --label 'my <b>try'";
+    sandbox
+        .shark(&format!(
+            "bench tornado {lists} --stage solve --kernel simd -j 1 --time 0.001 -o out"
+        ))
+        .exits(0);
+    let rows = sandbox.rows("out/bench.csv");
+    let mut settings = columns(&rows, "n batch max_value");
+    settings.sort();
+    settings.dedup();
+    assert_eq!((settings.len(), settings[0].as_str()), (12, "17 1 1000000"));
+    for row in &rows {
+        let [n, batch, bytes] =
+            ["n", "batch", "working_set_bytes"].map(|name| row[name].parse::<u64>().unwrap());
+        assert!(bytes >= 2 * n * n * batch, "{row:?}");
+    }
+    let run: serde_json::Value = serde_json::from_str(&sandbox.read("out/run.json")).unwrap();
+    assert_eq!(run["label"], "my <b>try");
+    assert!(run["rustc"].as_str().unwrap().starts_with("rustc 1.") && run["date"].is_string());
+    assert!(sandbox.read("out/report.html").contains("my &lt;b&gt;try"));
+}
+
+#[test]
+fn no_figure_is_given_for_work_or_sizes_that_were_not_measured() {
+    let sandbox = Sandbox::new();
+    let flags = "--stage solve -j 1 --time 0.001 -o out";
+    let run = sandbox.shark(&format!("bench fireball -n 5 --shape empty {flags}")).exits(0);
+    assert!(!run.stdout.contains("ns/ball-step"), "{}", run.stdout);
+    // A grid of 10 by 10 holds only 100 balls.
+    sandbox.shark(&format!("bench fireball -n 10,50 -m 50,2000 -k 2 {flags}")).exits(0);
+    let page = sandbox.read("out/report.html");
+    assert!(page.contains("against N, M = 50") && !page.contains("against N, M = 2"));
+}
+
+#[test]
+fn rows_that_only_the_baseline_has_are_named_on_the_page_too() {
+    let sandbox = Sandbox::new();
+    sandbox.shark(&ONE_ROW.replace("-n 21", "-n 9,21")).exits(0);
+    let lacking = "this run lacks 1 row of the baseline: tornado 9";
+    sandbox.shark(&format!("{ONE_ROW} --baseline out --threshold 1e9")).exits(0).says(lacking);
+    assert!(sandbox.read("out/report.html").contains(lacking));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_small_files_take_little_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("gen tornado -n 9 --count 300 -o mine").exits(0);
+    sandbox.shell("ulimit -d 131072; shark bench --inputs mine -j 1 --time 0.001").exits(0);
+}

@@ -7,12 +7,12 @@ use crate::sandbox::{Sandbox, TORNADO, columns, rows};
 const KERNELS: &str = "bench tornado -n 5,21 --stage solve -j 1 --time 0.001";
 
 #[test]
-fn the_finding_comes_first_and_every_line_fits_80_columns() {
+fn the_finding_comes_last_and_every_line_fits_80_columns() {
     let sandbox = Sandbox::new();
     let bench = "bench fireball -n 4,9 -k 5 -j 1,2 --kernel scalar,auto --time 0.001";
     sandbox.shark(&format!("{bench} --out old")).exits(0);
     let run = sandbox.shark(&format!("{bench} --baseline old --threshold 1e9")).exits(0);
-    let finding = run.stdout.split("\n\n").next().unwrap().replace("\n  ", " ");
+    let finding = run.stdout.rsplit("\n\n").next().unwrap().replace("\n  ", " ");
     assert!(finding.contains(" as fast as ") && finding.contains("at N = 9"), "{finding}");
     for line in run.stdout.lines() {
         assert!(line.chars().count() <= 80, "{line}");

@@ -148,9 +148,6 @@ fn counts_and_times_take_units() {
 fn a_setting_that_cannot_take_effect_draws_a_warning() {
     let sandbox = with_input();
     let idle_settings = [
-        ("check a.in --kernel simd", "--kernel has no effect"),
-        ("trace a.in -j 2", "--threads has no effect"),
-        ("gen tornado -n 3 --kernel simd", "--kernel has no effect"),
         ("gen tornado -n 3 --case 2 --count 9", "--count has no effect"),
         ("gen tornado -n 3 --shape all-zero --max-value 9", "--max-value has no effect"),
         ("gen fireball -n 4 -m 3 --shape full", "--balls has no effect"),
@@ -166,13 +163,15 @@ fn a_setting_that_cannot_take_effect_draws_a_warning() {
 }
 
 #[test]
-fn a_help_lists_only_the_flags_that_its_command_uses() {
+fn a_command_lists_and_takes_only_the_flags_that_it_uses() {
     let sandbox = Sandbox::new();
     for (command, unused) in [("check", "--kernel"), ("trace", "--threads"), ("man", "--quiet")] {
         let help = sandbox.shark(&format!("{command} --help")).exits(0).stdout;
         assert!(!help.contains(unused), "{help}");
         sandbox.shark("run --help").prints(unused);
+        sandbox.shark(&format!("{command} {unused}")).exits(2).says("unexpected argument");
     }
+    sandbox.shark("-j 2 --kernel scalar -q run --count 1").exits(0);
 }
 
 #[test]

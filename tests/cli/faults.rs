@@ -124,3 +124,30 @@ fn an_output_that_cannot_be_written_is_found_before_the_work() {
             .says("Permission denied");
     }
 }
+
+#[test]
+fn running_out_of_memory_or_threads_is_never_a_crash() {
+    let sandbox = Sandbox::new();
+    for mebibytes in [250, 400, 600, 1_000, 1_000, 1_500] {
+        let limit = mebibytes << 10;
+        let run = sandbox
+            .shell(&format!("ulimit -v {limit}; shark run tornado -n 99 -j 64 --count 4000 -q"));
+        let names_a_cause = ["memory", "threads"].iter().any(|cause| run.stderr.contains(cause));
+        assert!(run.code == Some(0) || run.code == Some(2) && names_a_cause, "{run:?}");
+    }
+    sandbox
+        .shell("ulimit -v 100000; shark run tornado -n 4999 --count 1 --kernel reference")
+        .exits(2)
+        .says("memory");
+}
+
+#[test]
+fn where_no_thread_can_be_started_one_does_the_work() {
+    let sandbox = Sandbox::new();
+    // No system can give a thread this stack.
+    let run = |flags: &str| {
+        sandbox.shell(&format!("RUST_MIN_STACK={} shark run -n 9 --count 99 {flags}", 1_u64 << 60))
+    };
+    run("").exits(0).says("on 1 thread");
+    run("-j 2").exits(2).says("cannot start 2 threads");
+}

@@ -5,6 +5,7 @@ mod archives;
 mod bench;
 mod bench_baselines;
 mod bench_output;
+mod bench_pairs;
 mod check;
 mod choosing_inputs;
 mod contest;

@@ -75,3 +75,15 @@ fn completions_and_man_pages_cover_every_command() {
         );
     }
 }
+
+#[test]
+fn the_first_two_screens_fit_80_by_24_and_say_what_to_try() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.shark("run").exits(0).prints("p50 is the median").stdout;
+    for screen in [sandbox.shark("").exits(2).stderr, summary] {
+        assert!(screen.lines().count() < 24 && screen.contains("  shark gen tornado"), "{screen}");
+        // A line that names the reports is as long as their path.
+        let mut lines = screen.lines().filter(|line| !line.starts_with("Reports: "));
+        assert!(lines.all(|line| line.chars().count() <= 80), "{screen}");
+    }
+}

@@ -161,3 +161,22 @@ fn links_pipes_and_odd_names_stop_nothing_and_stay_text() {
         assert!(!sandbox.shark(line).exits(2).stderr.contains('\x1b'));
     }
 }
+
+#[test]
+fn a_batch_says_where_its_time_went() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("gen tornado -n 99 --count 40 -o data").exits(0);
+    let stages = ["find", "read", "parse", "generate", "solve", "write"];
+    for (job, idle) in [("solve data", &["generate"][..]), ("run --count 40", &stages[..3])] {
+        sandbox.shark(&format!("{job} -o out")).exits(0);
+        let run: serde_json::Value = serde_json::from_str(&sandbox.read("out/run.json")).unwrap();
+        for stage in stages {
+            assert_eq!(
+                run["stages_ns"][stage].as_u64().unwrap() == 0,
+                idle.contains(&stage),
+                "{run}"
+            );
+        }
+    }
+    sandbox.shark("run --count 40").exits(0).prints("Time spent: ").prints("% solving");
+}

@@ -48,7 +48,6 @@ impl FreshProcess {
             .stderr(errors.try_clone()?)
             .spawn()
             .context("cannot start a copy of shark")?;
-        #[cfg(target_os = "linux")]
         if let Some(core) = host.core.filter(|_| batch.threads == 1) {
             pin(&child, core);
         }
@@ -117,6 +116,9 @@ fn pin(child: &Child, number: usize) {
     cores.nth(number % allowed.count() as usize).into_iter().for_each(|core| chosen.set(core));
     let _ = sched_setaffinity(Some(Pid::from_child(child)), &chosen);
 }
+
+#[cfg(not(target_os = "linux"))]
+fn pin(_: &Child, _: usize) {}
 
 impl Sampler for FreshProcess {
     fn batch(&self) -> usize {

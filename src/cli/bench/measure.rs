@@ -20,6 +20,7 @@ use crate::cli::Outcome;
 use crate::cli::console;
 use crate::cli::interrupt::Rescuable;
 use crate::cli::progress::Progress;
+use crate::cli::signals;
 use crate::puzzle::{Kernel, PuzzleKind};
 use crate::report::run_info::RunInfo;
 use crate::simd::Backend;
@@ -32,6 +33,7 @@ const DEFAULT_THRESHOLD: f64 = 0.1;
 impl Bench {
     pub(in crate::cli) fn run(self) -> Result<Outcome> {
         if self.serves_job {
+            signals::let_aborts_crash();
             serve_job(console::print)?;
             return Ok(Outcome::AllWell);
         }
