@@ -44,7 +44,7 @@ pub fn solve_batch(puzzles: &[Puzzle]) -> Vec<u64> {
     order.sort_by_cached_key(|&index| (puzzles[index].kind().number(), puzzles[index].footprint()));
     let of_one_kind = order.chunk_by(|&a, &b| puzzles[a].kind() == puzzles[b].kind());
     let groups: Vec<&[usize]> = of_one_kind
-        .flat_map(|indexes| indexes.rchunks(puzzles[indexes[0]].kind().lanes()))
+        .flat_map(|indexes| indexes.rchunks(puzzles[indexes[0]].kind().most_lanes()))
         .collect();
     let solve_group = |group: &&[usize]| {
         let members: Vec<&Puzzle> = group.iter().map(|&index| &puzzles[index]).collect();

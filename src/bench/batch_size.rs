@@ -54,7 +54,7 @@ impl BatchSize {
         let wanted = footprints.take(puzzles_per_thread(kind) * threads);
         let len = match self {
             // With empty lanes, a vector kernel would seem to slow down as the puzzles grow.
-            Self::Budgeted if kind.lanes() > 1 => fitting(wanted, LANES_FOOTPRINT),
+            Self::Budgeted if kind.most_lanes() > 1 => fitting(wanted, LANES_FOOTPRINT),
             Self::Budgeted => {
                 let budget = OFFICIAL_BATCHES_PER_THREAD * official_batch(kind) * threads as u64;
                 fitting(wanted.clone(), DEFAULT_FOOTPRINT).min(fitting(wanted, budget).max(threads))
@@ -66,7 +66,7 @@ impl BatchSize {
 }
 
 fn puzzles_per_thread(kind: PuzzleKind) -> usize {
-    kind.lanes().max(LEAST_PUZZLES_PER_THREAD)
+    kind.most_lanes().max(LEAST_PUZZLES_PER_THREAD)
 }
 
 /// The footprint of one thread's full batch of the largest official puzzle. The reference kernel

@@ -84,7 +84,7 @@ impl Puzzle {
     pub(crate) fn lanes(&self) -> usize {
         match &self.0 {
             Instance::Tornado(tornado) => tornado.cells().lanes(),
-            Instance::Fireball(_) => Fireball::LANES,
+            Instance::Fireball(_) => Fireball::MOST_LANES,
         }
     }
 

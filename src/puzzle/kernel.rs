@@ -72,8 +72,8 @@ pub fn nanoseconds_since(start: Instant) -> u64 {
 
 /// A puzzle's kernels, and what they cost.
 pub trait Solvable: Sized {
-    /// How many puzzles the vector kernel solves at once.
-    const LANES: usize;
+    /// The most puzzles that the vector kernel solves at once.
+    const MOST_LANES: usize;
     /// What [`Solvable::work`] counts.
     const WORK_UNIT: &'static str;
 

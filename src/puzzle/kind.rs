@@ -64,10 +64,11 @@ impl PuzzleKind {
         }
     }
 
-    pub(crate) fn lanes(self) -> usize {
+    /// The most puzzles of this kind that share a vector. `Puzzle::lanes` is exact for one puzzle.
+    pub(crate) fn most_lanes(self) -> usize {
         match self {
-            Self::Tornado => Tornado::LANES,
-            Self::Fireball => Fireball::LANES,
+            Self::Tornado => Tornado::MOST_LANES,
+            Self::Fireball => Fireball::MOST_LANES,
         }
     }
 

@@ -28,7 +28,7 @@ mod tests;
 #[cfg(test)]
 pub use self::portable::Portable;
 #[cfg(target_arch = "x86_64")]
-pub use self::{avx2::Avx2, avx512::Avx512};
+pub use self::{avx2::Avx2, avx512::Avx512, shuffles::kept_lanes};
 pub use self::{backend::*, lanes::*, streams::Streams};
 #[cfg(target_arch = "aarch64")]
 pub use self::{neon::Neon, registers::recast};

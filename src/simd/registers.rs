@@ -1,71 +1,33 @@
 //! What the back ends that use intrinsics share, and all of their access to memory.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
-
-/// A CPU's vector register, or an array of them.
-///
-/// # Safety
-///
-/// The type has no padding, and any bytes are a valid value of it.
-pub unsafe trait Register: Copy {}
-
-// SAFETY: an array has no padding between its elements.
-unsafe impl<R: Register, const N: usize> Register for [R; N] {}
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::{__m128i, __m256i, __m512i};
-
-    // SAFETY: it is 16 bytes of integers.
-    unsafe impl super::Register for __m128i {}
-    // SAFETY: it is 32 bytes of integers.
-    unsafe impl super::Register for __m256i {}
-    // SAFETY: it is 64 bytes of integers.
-    unsafe impl super::Register for __m512i {}
-}
-
-#[cfg(target_arch = "aarch64")]
-mod arm {
-    use std::arch::aarch64::{uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t};
-
-    // SAFETY: it is 16 bytes of integers.
-    unsafe impl super::Register for uint8x16_t {}
-    // SAFETY: it is 16 bytes of integers.
-    unsafe impl super::Register for uint16x8_t {}
-    // SAFETY: it is 16 bytes of integers.
-    unsafe impl super::Register for uint32x4_t {}
-    // SAFETY: it is 16 bytes of integers.
-    unsafe impl super::Register for uint64x2_t {}
-}
+use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut};
 
 /// Fills a register from the start of `from`. Panics if that is too short.
 #[inline(always)]
-pub fn load<R: Register, T: Pod>(from: &[T]) -> R {
+pub fn load<R: Pod, T: Pod>(from: &[T]) -> R {
     let bytes: &[u8] = &cast_slice(from)[..size_of::<R>()];
-    // SAFETY: `bytes` was just cut to the size of `R`, and any bytes are a valid `R`.
+    // SAFETY: `bytes` was just cut to the size of `R`, and any bytes are a valid `Pod`.
     unsafe { bytes.as_ptr().cast::<R>().read_unaligned() }
 }
 
 /// Writes a register to the start of `to`. Panics if that is too short.
 #[inline(always)]
-pub fn store<R: Register, T: Pod>(register: R, to: &mut [T]) {
+pub fn store<R: Pod, T: Pod>(register: R, to: &mut [T]) {
     let bytes: &mut [u8] = &mut cast_slice_mut(to)[..size_of::<R>()];
-    // SAFETY: `bytes` was just cut to the size of `R`, which has no padding to leave them unset.
+    // SAFETY: `bytes` was just cut to the size of `R`, and a `Pod` has no padding.
     unsafe { bytes.as_mut_ptr().cast::<R>().write_unaligned(register) }
 }
 
 /// A register's lanes.
 #[inline(always)]
-pub fn lanes_of<R: Register, T: Pod>(register: &R) -> &[T] {
-    let start: *const u8 = std::ptr::from_ref(register).cast();
-    // SAFETY: these are the bytes of `register`, which stays borrowed, and none of them is padding.
-    cast_slice(unsafe { std::slice::from_raw_parts(start, size_of::<R>()) })
+pub fn lanes_of<R: Pod, T: Pod>(register: &R) -> &[T] {
+    cast_slice(bytes_of(register))
 }
 
 /// The same bits as another type of register, which costs no instruction.
 #[cfg(target_arch = "aarch64")]
 #[inline(always)]
-pub fn recast<From: Register, To: Register>(register: From) -> To {
+pub fn recast<From: Pod, To: Pod>(register: From) -> To {
     load::<To, u8>(lanes_of(&register))
 }
 

@@ -1,19 +1,17 @@
 //! Tables of shuffles, for CPUs that have no instruction to compress a vector.
 
 /// For each set of lanes to keep, as a bit mask, the numbers of those lanes in order: entry
-/// `0b1010` starts with 1 and 3.
+/// `0b1010` starts with 1 and 3. An entry holds at most the first `LANES` of them.
 pub const fn kept_lanes<const LANES: usize, const SETS: usize>() -> [[u32; LANES]; SETS] {
     let mut table = [[0; LANES]; SETS];
     let mut keep = 0;
     while keep < SETS {
-        let mut lane = 0;
+        let mut left = keep;
         let mut kept = 0;
-        while lane < LANES {
-            if keep >> lane & 1 == 1 {
-                table[keep][kept] = lane as u32;
-                kept += 1;
-            }
-            lane += 1;
+        while left != 0 && kept < LANES {
+            table[keep][kept] = left.trailing_zeros();
+            left &= left - 1;
+            kept += 1;
         }
         keep += 1;
     }

@@ -9,17 +9,17 @@ use super::parser::{Draft, Parser, StoredAnswer};
 use super::scan::Stop;
 use super::values::Values;
 use super::view::{Halt, View};
-use crate::puzzle::{Puzzle, PuzzleKind, Workspace};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace, tornado};
 use crate::simd::Backend;
 use crate::support::printable::grouped;
 
 /// The most text for one puzzle and the labels around it. The largest takes 262 MiB.
-const MOST_MIB: u64 = 600;
+pub const MOST_MIB: u64 = 600;
 /// The most lines for them. The fullest fireball has a million rows, and may be double-spaced.
 const MOST_LINES: usize = 5_000_000;
 /// The most values that a header is trusted with before that many have come: a largest official
 /// tornado's.
-const MOST_EXPECTED: usize = 250_000;
+const MOST_EXPECTED: usize = (*tornado::format::SIZE.official.end() as usize + 1).pow(2);
 
 /// A puzzle as a text gave it.
 #[derive(Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::header::Header;
 use super::line::Line;
 use super::values::Values;
 use super::view::View;
-use crate::puzzle::{Field, PuzzleKind};
+use crate::puzzle::{Field, PuzzleKind, fireball};
 use crate::support::printable::{counted, excerpt};
 
 /// Says why `line` is not the header of any of these kinds.
@@ -14,7 +14,8 @@ pub fn not_a_header(kinds: &[PuzzleKind], line: &Line, view: View<'_>) -> String
     }
     let expected = |&kind: &PuzzleKind| {
         let names: Vec<&str> = kind.header().iter().map(|field| field.name).collect();
-        let whole = view.one_line_width(kind, line).filter(|_| line.width() > 5);
+        let whole =
+            view.one_line_width(kind, line).filter(|_| line.width() > fireball::format::WIDTH);
         let whole = whole.map(|width| format!(", or {width} numbers if it is all on this line"));
         format!("{} (a {kind}{})", names.join(" "), whole.unwrap_or_default())
     };

@@ -6,6 +6,7 @@ use super::numerals::{Numeral, Stripped, holds_letters};
 use super::view::{Halt, View};
 use super::{shape, stated_answer};
 use crate::puzzle::PuzzleKind::{self, Fireball};
+use crate::puzzle::fireball;
 
 /// The only lines of bare numbers in either problem's statement.
 const TABLE_OF_DIRECTIONS: [&[u64]; 3] = [&[7, 0, 1], &[6, 2], &[5, 4, 3]];
@@ -79,7 +80,8 @@ fn is_source_code(view: View<'_>, index: usize, context: Context) -> Result<bool
     let is_likely_header = view
         .header(Fireball, line)
         .is_ok_and(|header| context.kind.map_or(header.is_official(), |kind| kind == Fireball));
-    let is_ball = |next: &Line| next.holds_only_numbers() && next.width() == 5;
+    let is_ball =
+        |next: &Line| next.holds_only_numbers() && next.width() == fireball::format::WIDTH;
     Ok(!is_likely_header && !view.get(index + 1)?.is_some_and(is_ball))
 }
 

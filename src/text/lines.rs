@@ -5,13 +5,14 @@ use super::line::{Detail, Line, starts_with_bracket};
 use super::odd_line;
 use super::scan::{Scan, Stop, scan};
 use super::values::Values;
+use crate::puzzle::tornado;
 use crate::simd::Backend;
 
 /// A line with a long number is left to scalar code if it is no longer than this, since it may be
 /// a stored answer among rows that all fit 16 bits.
 const LONGEST_ANSWER_LINE: usize = 24;
 /// A largest tornado, all on one line.
-const MOST_NUMBERS_ON_A_LINE: usize = 1 + 4_999 * 4_999;
+const MOST_NUMBERS_ON_A_LINE: usize = 1 + tornado::format::SIZE.supported.end().pow(2) as usize;
 
 #[derive(Default)]
 pub struct Lines {

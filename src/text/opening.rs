@@ -6,7 +6,7 @@ use super::label::{self, Context};
 use super::parser::{Count, Parser};
 use super::shape;
 use super::view::{Halt, View};
-use crate::puzzle::PuzzleKind;
+use crate::puzzle::{PuzzleKind, fireball};
 
 /// Readings are tried against each other on this many lines of numbers. A tornado and a counted
 /// list of fireballs that have not parted by then are both valid.
@@ -122,7 +122,7 @@ fn has_outline_of_tornado(trial: View<'_>, first: usize) -> bool {
     let Ok(header) = trial.header(PuzzleKind::Tornado, &trial.lines[first]) else { return false };
     let body = header.body();
     let rows = trial.lines[first + 1..].iter().filter(|line| line.words().is_none());
-    let is_wider_than_a_ball = body.width > 5;
+    let is_wider_than_a_ball = body.width > fireball::format::WIDTH;
     matches!(shape::starts_at(trial, first, PuzzleKind::Tornado), Ok(true))
         || trial.is_complete && rows.clone().count() == body.rows
         || is_wider_than_a_ball && rows.map(|line| line.width()).nth(1) == Some(body.width)

@@ -2,15 +2,13 @@
 
 use std::io::{self, Read};
 
+use super::assembler::MOST_MIB;
 use super::blocks::{Block, BlockEnd, Blocks};
 use super::decode::decoded;
 use super::label::{self, Context};
 use super::lines::Lines;
 use super::view::View;
 use crate::simd::Backend;
-
-/// No note is longer, and the end of a longer text may never come.
-const MOST_BYTES: u64 = 600 << 20;
 
 /// Whether a text holds only labels and lone numbers, and is not mostly digits.
 pub fn is_other_text(source: impl Read) -> io::Result<bool> {
@@ -19,7 +17,8 @@ pub fn is_other_text(source: impl Read) -> io::Result<bool> {
     let mut lines = Lines::default();
     let mut digits = 0;
     let mut letters = 0;
-    while lines.bytes <= MOST_BYTES {
+    // The end of a longer text may never come.
+    while lines.bytes <= MOST_MIB << 20 {
         blocks.read_next(&mut block)?;
         lines.scan(&block, Backend::chosen());
         if holds_part_of_a_puzzle(&lines) {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 
 use super::header::Header;
-use crate::puzzle::fireball::{self, Fireball};
-use crate::puzzle::{Format, Puzzle, PuzzleKind, Workspace};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace, fireball};
 use crate::support::arena;
 
 /// The largest number that the scan for 16-bit values takes.
@@ -164,7 +163,7 @@ impl Values {
             // No value is above the largest cell: such numbers are set aside with their line.
             PuzzleKind::Tornado => true,
             PuzzleKind::Fireball if self.is_long => {
-                are_supported::<Fireball>(header, &self.long.as_slice()[rows])
+                fireball::format::are_supported(header[0], &self.long.as_slice()[rows])
             }
             PuzzleKind::Fireball => {
                 fireball::format::are_supported(header[0], &self.short.as_slice()[rows])
@@ -181,15 +180,4 @@ impl Values {
             Puzzle::from_short_values(header.kind, header, &self.short.as_slice()[body], workspace)
         }
     }
-}
-
-/// It has no early exit, so that the loop has no branch to wait for.
-fn are_supported<P: Format>(header: &[u64], values: &[u32]) -> bool {
-    let mut are_supported = true;
-    for row in values.chunks_exact(P::body(header).width) {
-        for (column, &value) in row.iter().enumerate() {
-            are_supported &= P::column(header, column).supports(value.into());
-        }
-    }
-    are_supported
 }

@@ -73,7 +73,7 @@ fn times(kind: PuzzleKind, rows: &[Row], room: Room) -> GroupedTable {
     let lacks_lanes = |row: &Row| {
         row.workload.kind == kind
             && row.backend_used().is_some()
-            && row.batch < kind.lanes() * row.threads
+            && row.batch < kind.most_lanes() * row.threads
     };
     let shows_batch = rows.iter().any(lacks_lanes);
     let line = |row: &Row, among: &[Row]| {

@@ -1,12 +1,15 @@
 //! The numbers in a fireball's text, and their limits.
 
 use std::array::from_fn;
+use std::num::{Saturating, Wrapping};
+use std::ops::{BitOr, Sub};
 
 use super::instance::{Ball, Fireball};
 use crate::puzzle::{
     Body, Bound, Dimensions, Field, Format, OFFICIAL_MAX_VALUE, RuleViolation, SUPPORTED_MAX_VALUE,
     Workspace,
 };
+use crate::simd::Element;
 
 pub const OFFICIAL_MIN_SIZE: u16 = 4;
 pub const OFFICIAL_MAX_SIZE: u16 = 50;
@@ -69,21 +72,27 @@ pub fn column(size: u64, column: usize) -> Field {
 ///
 /// Eight rows are a whole number of vectors, so they are compared at once with eight copies of the
 /// limits. A value below its least one wraps to a huge one, so one comparison checks both ends.
-pub fn are_supported(size: u64, values: &[u16]) -> bool {
+pub fn are_supported<T: Element + BitOr<Output = T>>(size: u64, values: &[T]) -> bool
+where
+    Wrapping<T>: Sub<Output = Wrapping<T>>,
+    Saturating<T>: Sub<Output = Saturating<T>>,
+{
     const BLOCK: usize = 8 * WIDTH;
     let limits: [_; WIDTH] = from_fn(|index| column(size, index).supported);
-    let least: [u16; BLOCK] = from_fn(|index| *limits[index % WIDTH].start() as u16);
-    let spans: [u16; BLOCK] = from_fn(|index| {
-        u16::try_from(*limits[index % WIDTH].end()).unwrap_or(u16::MAX) - least[index]
+    let least: [T; BLOCK] = from_fn(|index| T::truncate(*limits[index % WIDTH].start() as u32));
+    let spans: [T; BLOCK] = from_fn(|index| {
+        let most = (*limits[index % WIDTH].end()).min((1 << T::BITS) - 1);
+        T::truncate(most as u32 - least[index].into())
     });
-    let excess = |block: &[u16]| {
+    let excess = |block: &[T]| {
         let bounded = block.iter().zip(&least).zip(&spans);
-        bounded.fold(0, |excess, ((value, &least), &span)| {
-            excess | value.wrapping_sub(least).saturating_sub(span)
+        bounded.fold(T::zeroed(), |excess, ((&value, &least), &span)| {
+            let above_least = (Wrapping(value) - Wrapping(least)).0;
+            excess | (Saturating(above_least) - Saturating(span)).0
         })
     };
     let (blocks, rest) = values.as_chunks::<BLOCK>();
-    blocks.iter().fold(excess(rest), |found, block| found | excess(block)) == 0
+    blocks.iter().fold(excess(rest), |found, block| found | excess(block)) == T::zeroed()
 }
 
 pub fn read<T: Copy + Into<u32>>(header: &[u64], values: &[T]) -> Fireball {

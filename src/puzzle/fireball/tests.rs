@@ -38,5 +38,11 @@ fn a_short_value_is_refused_in_any_row_exactly_when_its_column_does_not_support_
             let is_supported = column(9, index % WIDTH).supports(value.into());
             assert_eq!(are_supported(9, &values), is_supported, "{value} at {index}");
         }
+        for value in [0, 1, 7, 8, 9, 10, 1 << 16, 1_000_000_000, 1_000_000_001, u32::MAX] {
+            let mut values = [1; ROWS * WIDTH];
+            values[index] = value;
+            let is_supported = column(9, index % WIDTH).supports(value.into());
+            assert_eq!(are_supported(9, &values), is_supported, "{value} at {index}");
+        }
     }
 }

@@ -114,7 +114,8 @@ pub fn inherit_access(new: &Path, replaced: &Path) {
     let _ = fs::set_permissions(new, replaced.permissions());
 }
 
-/// Dropping a file would hide an error, and NFS reports a full quota only here.
+/// Dropping a file would hide an error, and NFS reports a full quota only here. It goes through
+/// the C library, so that a test can make it fail with `LD_PRELOAD`.
 pub fn close(file: File) -> io::Result<()> {
     #[cfg(unix)]
     // SAFETY: the descriptor is the file's own, and nothing else is left to close it.

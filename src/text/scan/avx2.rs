@@ -6,27 +6,13 @@ use super::line_finder::{Scan, Stop};
 use super::steps::{
     BEHIND, DigitRuns, MOST_IN_STEP, Masks, NINE_TO_TOP, Round, STEP, Window, array_at,
 };
-use crate::simd::{Avx2, KEPT_PAIRS, load, store};
+use crate::simd::{Avx2, KEPT_PAIRS, kept_lanes, load, store};
 use crate::text::values::RoomyList;
 
 const HALF: usize = STEP / 2;
 
 /// For each byte, the places of its first four set bits.
-static FIRST_BITS: [[u32; 4]; 256] = {
-    let mut table = [[0; 4]; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        let mut left = byte;
-        let mut found = 0;
-        while left != 0 && found < 4 {
-            table[byte][found] = left.trailing_zeros();
-            left &= left - 1;
-            found += 1;
-        }
-        byte += 1;
-    }
-    table
-};
+static FIRST_FOUR: [[u32; 4]; 256] = kept_lanes();
 
 pub fn scan_short(_: Avx2, scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {
     // SAFETY: the first argument proves that the CPU has these features.
@@ -144,7 +130,7 @@ fn store_places(bits: u64, start: u32, to: &mut [u32; MOST_IN_STEP]) {
     let mut start = _mm_set1_epi32(start as i32);
     let mut count = 0;
     for eight in bits.to_le_bytes() {
-        let places = _mm_add_epi32(start, load(&FIRST_BITS[usize::from(eight)]));
+        let places = _mm_add_epi32(start, load(&FIRST_FOUR[usize::from(eight)]));
         store(places, &mut to[count.min(MOST_IN_STEP - 4)..]);
         count += eight.count_ones() as usize;
         start = _mm_add_epi32(start, _mm_set1_epi32(8));

@@ -4,6 +4,7 @@
 //! each byte. Steps come in rounds, with no call and no unpredictable branch among them, so that
 //! all their vectors stay in registers.
 
+use crate::puzzle::SUPPORTED_MAX_VALUE;
 use crate::text::blocks::SLACK;
 
 /// The bytes in a step, which is the bits in a mask.
@@ -133,6 +134,8 @@ impl DigitRuns {
     /// The masks of a step, in which a number is too long if it is above 1,000,000,000.
     #[inline(always)]
     pub fn long_masks(&mut self, window: &Window, digits: u64, spaces: u64) -> Masks {
+        // The limit is compared as text below, so it cannot be taken from the constant.
+        const _: () = assert!(SUPPORTED_MAX_VALUE == 1_000_000_000);
         let mut ten_digits = !digits & self.after_run(digits, 10);
         let mut too_long = 0;
         while ten_digits != 0 {

@@ -29,7 +29,7 @@ use crate::puzzle::{Dimensions, Kernel, Solution, Solvable};
 use crate::simd::Backend;
 
 impl Solvable for Fireball {
-    const LANES: usize = 1;
+    const MOST_LANES: usize = 1;
     const WORK_UNIT: &'static str = "ball-step";
 
     fn work(&self) -> u64 {

@@ -16,7 +16,7 @@ use crate::puzzle::{Dimensions, Solution, Solvable};
 use crate::simd::{Backend, Element};
 
 impl Solvable for Tornado {
-    const LANES: usize = u16::LANES;
+    const MOST_LANES: usize = u16::LANES;
     const WORK_UNIT: &'static str = "cell";
 
     fn work(&self) -> u64 {
