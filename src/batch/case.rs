@@ -36,15 +36,15 @@ impl Position {
 pub struct ExpectedAnswer {
     /// `None` if it is negative or a fraction.
     pub answer: Option<u64>,
-    pub origin: Origin,
+    pub origin: AnswerOrigin,
 }
 
-pub enum Origin {
+pub enum AnswerOrigin {
     Stored { file: String, line: usize },
     ReferenceKernel,
 }
 
-impl fmt::Display for Origin {
+impl fmt::Display for AnswerOrigin {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stored { file, line } => write!(formatter, "{file}:{line}: the stored answer"),

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use super::answer_file::AnswerFile;
-use super::case::{Case, ExpectedAnswer, Origin, Status};
+use super::case::{AnswerOrigin, Case, ExpectedAnswer, Status};
 use super::inputs::Input;
 use crate::text::{Assembler, Ending, ParseError, Parsed, StoredAnswer};
 
@@ -25,7 +25,7 @@ pub struct Part<'a> {
     input: &'a Input,
     /// The input's name. If it holds one case, that is the case's name too.
     name: String,
-    has_only_case: bool,
+    has_single_case: bool,
     /// How many puzzles came before these.
     first: u64,
     bytes: u64,
@@ -65,9 +65,9 @@ impl<'a> Parts<'a> {
             let files = self.answer_files.drain(..);
             problems.extend(files.filter_map(|file| file.problem(self.puzzles, is_whole)));
         }
-        let has_only_case = ending.is_some() && self.puzzles == u64::from(is_whole);
+        let has_single_case = ending.is_some() && self.puzzles == u64::from(is_whole);
         let (name, cases) = (input.name(), Vec::with_capacity(puzzles));
-        Part { item, input, name, has_only_case, first, bytes, stored, ending, problems, cases }
+        Part { item, input, name, has_single_case, first, bytes, stored, ending, problems, cases }
     }
 }
 
@@ -78,7 +78,7 @@ impl Part<'_> {
             .filter_map(|(file, answers)| Some((*file, *answers.get(self.cases.len())?)));
         let expected = |(file, StoredAnswer { value, line }): (&Input, _)| ExpectedAnswer {
             answer: value,
-            origin: Origin::Stored { file: file.name(), line },
+            origin: AnswerOrigin::Stored { file: file.name(), line },
         };
         let expected_answers = under_puzzle.chain(in_files).map(expected).collect();
         let (number, name) = self.next_case();
@@ -110,7 +110,7 @@ impl Part<'_> {
     /// Its number from 0, and its name: `FILE` for an only case, else `FILE#1`, `FILE#2` and so on.
     fn next_case(&mut self) -> (u64, String) {
         let number = self.first + self.cases.len() as u64;
-        let name = match self.has_only_case {
+        let name = match self.has_single_case {
             true => std::mem::take(&mut self.name),
             false => [&self.name, "#", itoa::Buffer::new().format(number + 1)].concat(),
         };

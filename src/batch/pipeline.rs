@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::case::{Case, ExpectedAnswer, Origin, Position};
+use super::case::{AnswerOrigin, Case, ExpectedAnswer, Position};
 use super::group::LaneGroup;
 use super::loader::Loader;
 use super::pool::{Threads, next_run_len};
@@ -215,7 +215,7 @@ where
         let solved = cases.iter_mut().filter(|case| case.puzzle.is_some());
         for (case, solution) in solved.zip(solutions) {
             if let Some(reference) = references.next() {
-                let (answer, origin) = (Some(reference.answer), Origin::ReferenceKernel);
+                let (answer, origin) = (Some(reference.answer), AnswerOrigin::ReferenceKernel);
                 case.expected_answers.push(ExpectedAnswer { answer, origin });
             }
             case.settle(solution);

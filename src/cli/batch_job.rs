@@ -15,7 +15,7 @@ use crate::report::answers::{self, AnswerRow};
 use crate::report::files::{ANSWERS, PAGE};
 use crate::report::folder::{ReportChoice, Reports};
 use crate::report::input_record::InputRecord;
-use crate::report::job::Job;
+use crate::report::job::JobRecord;
 use crate::report::rows;
 use crate::report::run_info::RunInfo;
 use crate::report::skipped::SkippedRow;
@@ -177,7 +177,7 @@ impl SolvedJob<'_> {
     /// Puts the reports in place. Returns the summary's text, if it is to be shown.
     pub fn finish(
         self,
-        job: Job,
+        job: JobRecord,
         inputs: Option<InputRecord>,
         skipped: &[Skipped],
     ) -> Result<Option<String>> {

@@ -12,7 +12,7 @@ use super::interrupt::Rescuable;
 use super::options::CaseOptions;
 use super::progress::Progress;
 use crate::batch::{Pipeline, Source};
-use crate::dataset::{self, Dataset, FolderWriter, Group, Layout, Origin, Tally, spec};
+use crate::dataset::{self, CaseGroup, Dataset, FolderWriter, Layout, Origin, Tally, spec};
 use crate::puzzle::PuzzleKind;
 use crate::support::output::{OutputFolder, Own, Staged, refuse_to_overwrite};
 use crate::support::printable::{self, counted, grouped};
@@ -125,7 +125,7 @@ impl Gen {
         Ok(Dataset::new(vec![group], layout, self.cases.shard))
     }
 
-    fn group_from_flags(&self, default_count: u64) -> Result<Group> {
+    fn group_from_flags(&self, default_count: u64) -> Result<CaseGroup> {
         let kind = self.puzzle.context("name a puzzle: tornado or fireball")?;
         let origin = if self.suite {
             Origin::Suite(kind)
@@ -136,7 +136,7 @@ impl Gen {
             ensure!(*wanted.end() <= count, "--case: the {kind} suite has {count} cases");
         }
         let numbers = self.cases.numbers(origin.count().unwrap_or(default_count));
-        Ok(Group { name: String::new(), origin, numbers, is_sample: false })
+        Ok(CaseGroup { name: String::new(), origin, numbers, is_sample: false })
     }
 
     fn write_folder(

@@ -13,7 +13,7 @@ use super::{Outcome, console};
 use crate::batch::Generated;
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::ReportChoice;
-use crate::report::job::{Job, JobCases};
+use crate::report::job::{JobCases, JobRecord};
 
 const DEFAULT_COUNT: u64 = 2_000;
 const EXAMPLES: &str = "\
@@ -72,9 +72,9 @@ impl Run {
         Ok(outcome)
     }
 
-    pub fn job(&self) -> Result<(Generated, Job)> {
+    pub fn job(&self) -> Result<(Generated, JobRecord)> {
         let cases = self.cases.cases(self.puzzle, DEFAULT_COUNT)?;
         let described = JobCases::generated(&cases.recipes, cases.numbers);
-        Ok((cases, Job { cases: described, verify: self.verify, shard: self.cases.shard }))
+        Ok((cases, JobRecord { cases: described, verify: self.verify, shard: self.cases.shard }))
     }
 }

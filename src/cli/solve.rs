@@ -17,7 +17,7 @@ use crate::batch::{Files, Input, Shard};
 use crate::puzzle::PuzzleKind;
 use crate::report::folder::ReportChoice;
 use crate::report::input_record::{self, InputRecord, RowCounter};
-use crate::report::job::{InputsRecord, Job, JobCases};
+use crate::report::job::{InputsRecord, JobCases, JobRecord};
 use crate::report::merge::ReleasedCommand;
 use crate::support::printable::{counted, grouped};
 
@@ -144,9 +144,9 @@ impl Solve {
         Ok(outcome)
     }
 
-    fn job(&self, inputs: Option<InputsRecord>) -> Job {
+    fn job(&self, inputs: Option<InputsRecord>) -> JobRecord {
         let cases = JobCases::Solve { puzzle: self.puzzle, inputs };
-        Job { cases, verify: self.verify, shard: self.shard }
+        JobRecord { cases, verify: self.verify, shard: self.shard }
     }
 
     pub fn as_released(&self) -> ReleasedCommand {

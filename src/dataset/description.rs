@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::group::Group;
+use super::group::CaseGroup;
 use super::layout::{Layout, TextFile, folders_above};
 use super::manifest::{self, ManifestRow};
 use super::origin::Origin;
@@ -14,7 +14,7 @@ use crate::puzzle::{Puzzle, PuzzleKind};
 
 pub struct Dataset {
     /// Never empty.
-    groups: Vec<Group>,
+    groups: Vec<CaseGroup>,
     /// The cases are items counted from 0, group after group. Each group's items end here.
     ends: Vec<u64>,
     pub layout: Layout,
@@ -22,8 +22,8 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn new(groups: Vec<Group>, layout: Layout, shard: Option<Shard>) -> Self {
-        let running_total = |total: &mut u64, group: &Group| {
+    pub fn new(groups: Vec<CaseGroup>, layout: Layout, shard: Option<Shard>) -> Self {
+        let running_total = |total: &mut u64, group: &CaseGroup| {
             *total = total.saturating_add(group.numbers.len());
             Some(*total)
         };
@@ -31,7 +31,7 @@ impl Dataset {
         Self { groups, ends, layout, shard }
     }
 
-    pub fn groups(&self) -> &[Group] {
+    pub fn groups(&self) -> &[CaseGroup] {
         &self.groups
     }
 
@@ -49,7 +49,7 @@ impl Dataset {
     }
 
     /// An item's group, and its case's number there.
-    pub fn locate(&self, item: u64) -> (&Group, u64) {
+    pub fn locate(&self, item: u64) -> (&CaseGroup, u64) {
         let index = self.ends.partition_point(|&end| end <= item);
         let first_item = if index == 0 { 0 } else { self.ends[index - 1] };
         let group = &self.groups[index];
@@ -61,7 +61,7 @@ impl Dataset {
         self.name(group, number)
     }
 
-    fn name(&self, group: &Group, number: u64) -> String {
+    fn name(&self, group: &CaseGroup, number: u64) -> String {
         match self.layout {
             Layout::Numbered => {
                 (self.cases_before(group) + (number - group.numbers.range().start()) + 1)
@@ -72,9 +72,9 @@ impl Dataset {
     }
 
     /// Those of all the shards.
-    fn cases_before(&self, group: &Group) -> u64 {
+    fn cases_before(&self, group: &CaseGroup) -> u64 {
         let earlier = self.groups.iter().take_while(|other| other.name != group.name);
-        let len = |other: &Group| Numbers::within(other.numbers.range(), Shard::WHOLE).len();
+        let len = |other: &CaseGroup| Numbers::within(other.numbers.range(), Shard::WHOLE).len();
         earlier.map(len).fold(0, u64::saturating_add)
     }
 
@@ -97,14 +97,14 @@ impl Dataset {
     }
 
     /// The group and number of the case that `path` is a file of in any shard, if there is one.
-    pub fn case_at(&self, path: &str) -> Option<(&Group, u64)> {
+    pub fn case_at(&self, path: &str) -> Option<(&CaseGroup, u64)> {
         let (name, _) = path.rsplit('/').next()?.rsplit_once('.')?;
         self.groups.iter().find_map(|group| {
             let number = match self.layout {
                 Layout::Numbered => {
-                    let place =
+                    let offset =
                         name.parse::<u64>().ok()?.checked_sub(self.cases_before(group) + 1)?;
-                    place.checked_add(*group.numbers.range().start())?
+                    offset.checked_add(*group.numbers.range().start())?
                 }
                 _ => group.origin.number_named(&group.name, name)?,
             };
@@ -131,7 +131,7 @@ impl Dataset {
     /// Whether these are just the rows that another shard of this dataset would write.
     pub fn has_shard(&self, shard: Shard, rows: &[ManifestRow]) -> bool {
         let mut rows = rows.iter();
-        let is_next = |(group, number): (&Group, u64)| {
+        let is_next = |(group, number): (&CaseGroup, u64)| {
             rows.next().is_some_and(|row| {
                 let is_same_case = match &group.origin {
                     Origin::Files(_, cases) => {
@@ -165,7 +165,7 @@ impl Dataset {
 
     /// Text that is the same for the shards of one dataset, and differs between datasets.
     pub fn identity(&self) -> String {
-        let describe = |Group { name, origin, numbers, is_sample }: &Group| {
+        let describe = |CaseGroup { name, origin, numbers, is_sample }: &CaseGroup| {
             format!("{name} {origin:?} {:?} {is_sample}", numbers.range())
         };
         let groups = self.groups.iter().map(describe).join(" ");
@@ -194,7 +194,8 @@ impl Dataset {
 
     /// The folders that its cases are in. Each comes after the one that holds it.
     pub fn case_folders(&self) -> BTreeSet<String> {
-        let a_case_of = |group: &Group| self.layout.case_paths(&group.name, "any", group.is_sample);
+        let a_case_of =
+            |group: &CaseGroup| self.layout.case_paths(&group.name, "any", group.is_sample);
         let a_sample = self.layout.case_paths("", "any", true);
         let paths = self.groups.iter().flat_map(a_case_of).chain(a_sample).collect_vec();
         paths.iter().flat_map(|path| folders_above(path)).map(String::from).collect()

@@ -7,7 +7,7 @@ use crate::batch::Numbers;
 pub const DEFAULT_COUNT: u64 = 100;
 const LONGEST_NAME: usize = 64;
 
-pub struct Group {
+pub struct CaseGroup {
     /// Empty for the one group that flags describe.
     pub name: String,
     pub origin: Origin,

@@ -24,7 +24,7 @@ mod zip_member;
 
 pub use self::description::Dataset;
 pub use self::folder::{FolderWriter, Tally, write_cases};
-pub use self::group::{DEFAULT_COUNT, Group};
+pub use self::group::{CaseGroup, DEFAULT_COUNT};
 pub use self::group_names::groups_by_input;
 pub use self::layout::Layout;
 pub use self::origin::Origin;

@@ -54,9 +54,9 @@ impl Repeats {
             let cases = group.numbers.len();
             let is_weak = cases >= LEAST_FOR_WARNING && !group.origin.is_meant_to_have_one_answer();
             let answer = self.common_answers.get(&group.name)?.filter(|_| is_weak)?;
-            let place = if group.name.is_empty() { String::new() } else { format!(" of the group {}", group.name) };
+            let of_group = if group.name.is_empty() { String::new() } else { format!(" of the group {}", group.name) };
             Some(format!(
-                "all {} cases{place} have the answer {answer}, so a program that only prints it passes",
+                "all {} cases{of_group} have the answer {answer}, so a program that only prints it passes",
                 grouped(cases)
             ))
         });

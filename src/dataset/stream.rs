@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::group::Group;
+use super::group::CaseGroup;
 use crate::batch::{Threads, items_ahead_for, map_in_order_with};
 use crate::puzzle::Workspace;
 use crate::support::spares::Spares;
@@ -15,7 +15,7 @@ const MOST_BYTES: u64 = 1 << 30;
 
 /// Stops at the first error from `print`. However slow that is, only a few chunks wait for it.
 pub fn stream_inputs(
-    group: &Group,
+    group: &CaseGroup,
     threads: Threads,
     mut print: impl FnMut(&[u8]) -> Result<()> + Send,
 ) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::fireball::Fireball;
-use super::format::{Dimensions, Format};
+use super::format::{Dimensions, PuzzleFormat};
 use super::kernel::Solvable;
 use super::kind::PuzzleKind;
 use super::tornado::Tornado;
@@ -93,13 +93,13 @@ impl Puzzle {
     }
 }
 
-fn bounds_reached_by<P: Format>(instance: &P) -> Vec<&'static str> {
+fn bounds_reached_by<P: PuzzleFormat>(instance: &P) -> Vec<&'static str> {
     let reached = P::BOUNDS.iter().filter(|bound| (bound.is_reached_by)(instance));
     reached.map(|bound| bound.name).collect()
 }
 
 /// Links a puzzle's own type with [`Puzzle`], for code that is written once for both.
-pub trait PuzzleType: Format + Clone + Debug + PartialEq + Send + Sync {
+pub trait PuzzleType: PuzzleFormat + Clone + Debug + PartialEq + Send + Sync {
     const KIND: PuzzleKind;
     fn into_puzzle(self) -> Puzzle;
     fn inside(puzzle: &Puzzle) -> Option<&Self>;

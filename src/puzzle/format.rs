@@ -11,7 +11,7 @@ pub const SUPPORTED_MAX_VALUE: u64 = 1_000_000_000;
 
 /// A puzzle's text is a header line and then rows of equal width. A value of the implementing
 /// type is one such puzzle within the supported limits, so kernels have no error paths.
-pub trait Format: Sized + 'static {
+pub trait PuzzleFormat: Sized + 'static {
     /// The numbers in the header: `N`, then `M` and `K` where the puzzle has them.
     const HEADER: &'static [Field];
     /// The official bounds, which a good dataset reaches.

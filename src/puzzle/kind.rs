@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::fireball::Fireball;
-use super::format::{Body, Dimensions, Field, Format, RuleViolation};
+use super::format::{Body, Dimensions, Field, PuzzleFormat, RuleViolation};
 use super::kernel::Solvable;
 use super::tornado::Tornado;
 

@@ -11,7 +11,8 @@ mod workspace;
 
 pub use self::any::{Instance, Puzzle, PuzzleType};
 pub use self::format::{
-    Body, Bound, Dimensions, Field, Format, OFFICIAL_MAX_VALUE, RuleViolation, SUPPORTED_MAX_VALUE,
+    Body, Bound, Dimensions, Field, OFFICIAL_MAX_VALUE, PuzzleFormat, RuleViolation,
+    SUPPORTED_MAX_VALUE,
 };
 pub use self::kernel::{Kernel, Solution, Solvable, nanoseconds_since};
 pub use self::kind::{PuzzleKind, UnknownPuzzle};

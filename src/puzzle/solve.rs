@@ -26,11 +26,9 @@ fn solve_kind<P: PuzzleType + Solvable>(
     backend: Backend,
     solutions: &mut [Solution],
 ) {
-    let of_kind = puzzles
-        .iter()
-        .zip(solutions)
-        .filter_map(|(puzzle, place)| Some((P::inside(puzzle)?, place)));
-    let (instances, places): (Vec<&P>, Vec<&mut Solution>) = of_kind.unzip();
+    let of_kind =
+        puzzles.iter().zip(solutions).filter_map(|(puzzle, slot)| Some((P::inside(puzzle)?, slot)));
+    let (instances, slots): (Vec<&P>, Vec<&mut Solution>) = of_kind.unzip();
     let each_alone = |kernel: Kernel, solve: fn(&P) -> u64| {
         instances.iter().map(|instance| Solution::alone(kernel, || solve(instance))).collect()
     };
@@ -40,7 +38,7 @@ fn solve_kind<P: PuzzleType + Solvable>(
         Kernel::Simd => P::solve_simd(&instances, backend),
         Kernel::Auto | Kernel::Scalar => each_alone(Kernel::Scalar, P::solve_scalar),
     };
-    for (place, solution) in places.into_iter().zip(found) {
-        *place = solution;
+    for (slot, solution) in slots.into_iter().zip(found) {
+        *slot = solution;
     }
 }

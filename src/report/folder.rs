@@ -23,12 +23,12 @@ pub struct ReportChoice<'a> {
 }
 
 /// A CSV report, and a copy for the page to be drawn from if the report goes to a device.
-struct Table {
+struct CsvReport {
     file: Staged,
     copy: Option<Staged>,
 }
 
-impl Table {
+impl CsvReport {
     fn start(folder: &OutputFolder, output: Output<'_>, choice: ReportChoice<'_>) -> Result<Self> {
         let mut file = folder.stage_with_partial(output)?;
         file.start_table(&output.header(), choice.with_bom)?;
@@ -47,8 +47,8 @@ impl Table {
 }
 
 pub struct Reports {
-    answers: Table,
-    timings: Table,
+    answers: CsvReport,
+    timings: CsvReport,
     skipped: Option<Staged>,
     run_info: Staged,
     page: Option<Staged>,
@@ -61,8 +61,8 @@ impl Reports {
     pub fn create(choice: ReportChoice<'_>) -> Result<Self> {
         let folder = OutputFolder::claim(choice.folder, Scope::Folder)?;
         let mut reports = Self {
-            answers: Table::start(&folder, ANSWERS, choice)?,
-            timings: Table::start(&folder, TIMINGS, choice)?,
+            answers: CsvReport::start(&folder, ANSWERS, choice)?,
+            timings: CsvReport::start(&folder, TIMINGS, choice)?,
             skipped: choice.with_skipped.then(|| folder.stage(SKIPPED)).transpose()?,
             run_info: folder.stage_with_partial(RUN_INFO)?,
             page: choice.with_page.then(|| folder.stage(PAGE)).transpose()?,

@@ -9,7 +9,8 @@ use crate::generate::Recipe;
 use crate::puzzle::PuzzleKind;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub struct Job {
+#[serde(expecting = "struct Job")]
+pub struct JobRecord {
     #[serde(flatten)]
     pub cases: JobCases,
     pub verify: bool,
@@ -48,8 +49,8 @@ impl JobCases {
     /// `numbers` are those of the whole job.
     pub fn generated(recipes: &[Recipe], numbers: Numbers) -> Self {
         let record = |recipe: &Recipe| {
-            let [size, balls, steps] = [0, 1, 2].map(|place| {
-                let ranges = recipe.choices().get(place).into_iter().flat_map(|list| list.ranges());
+            let [size, balls, steps] = [0, 1, 2].map(|index| {
+                let ranges = recipe.choices().get(index).into_iter().flat_map(|list| list.ranges());
                 ranges.map(|range| [*range.start(), *range.end()]).collect()
             });
             let (puzzle, seed, max_value) = (recipe.kind(), recipe.seed, recipe.max_value());
@@ -74,7 +75,7 @@ impl InputsRecord {
     }
 }
 
-impl Job {
+impl JobRecord {
     /// One way in which this is no shard of the same job as `other`, which is in `other_name`.
     pub fn difference(&self, other: &Self, other_name: &str) -> Option<String> {
         let comparable = |job: &Self| {

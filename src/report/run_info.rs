@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::input_record::InputRecord;
-use super::job::Job;
+use super::job::JobRecord;
 use crate::batch::StageTimes;
 use crate::simd::Backend;
 use crate::support::output::{BOM, Checksum};
@@ -45,7 +45,7 @@ pub struct RunInfo {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skipped: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub job: Option<Job>,
+    pub job: Option<JobRecord>,
     /// By the name of each CSV file.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub reports: BTreeMap<String, Checksum>,

@@ -42,11 +42,11 @@ pub struct TimeTable(Vec<PuzzleRow>);
 
 impl TimeTable {
     pub fn record(&mut self, times: CaseTimes) {
-        let place = self.0.iter().position(|row| row.kind == times.kind).unwrap_or_else(|| {
+        let index = self.0.iter().position(|row| row.kind == times.kind).unwrap_or_else(|| {
             self.0.push(PuzzleRow::new(times.kind));
             self.0.len() - 1
         });
-        let row = &mut self.0[place];
+        let row = &mut self.0[index];
         *row.cases_by_kernel.entry(times.kernel.name()).or_default() += 1;
         row.load.record(times.load_nanoseconds);
         row.solve.record(times.solve_nanoseconds);

@@ -16,7 +16,7 @@ use crate::support::printable;
 
 /// A case, and what the program made of it.
 pub struct JudgedCase {
-    place: Position,
+    position: Position,
     pub name: String,
     /// An input that holds no valid puzzle has none.
     pub run: Option<JudgedRun>,
@@ -47,7 +47,7 @@ impl JudgedCase {
             None => None,
         };
         Ok(Self {
-            place: case.span().start,
+            position: case.span().start,
             name: case.name.clone(),
             run,
             input_problem: (case.status != Status::Ok).then(|| case.complaint()),
@@ -116,13 +116,13 @@ impl VerdictFile {
 
     /// Takes the row of a case that has just finished, in any order.
     pub fn hold(&mut self, case: &JudgedCase) -> Result<()> {
-        self.held_rows.insert(case.place, rows::to_csv([VerdictRow::of(case)])?);
+        self.held_rows.insert(case.position, rows::to_csv([VerdictRow::of(case)])?);
         Ok(())
     }
 
     /// Writes the row of the case whose turn has come.
     pub fn write_held(&mut self, case: &JudgedCase) -> Result<()> {
-        self.held_rows.remove(&case.place);
+        self.held_rows.remove(&case.position);
         self.file.write(&rows::to_csv([VerdictRow::of(case)])?)
     }
 

@@ -12,9 +12,9 @@ impl<'a, T> Streams<'a, T> {
     pub fn new(count: usize, slice: impl Fn(usize) -> &'a [T]) -> Self {
         let mut slices = [slice(0); 32];
         let mut shortest = slices[0].len();
-        for (lane, place) in slices[..count].iter_mut().enumerate() {
-            *place = slice(lane);
-            shortest = shortest.min(place.len());
+        for (lane, slot) in slices[..count].iter_mut().enumerate() {
+            *slot = slice(lane);
+            shortest = shortest.min(slot.len());
         }
         Self { slices, shortest }
     }

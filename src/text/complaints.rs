@@ -47,17 +47,17 @@ pub fn unsupported_in_rows(
     values: &Values,
 ) -> Option<String> {
     let columns = (0..header.body().width).cycle();
-    (first..line.width()).zip(columns).find_map(|(place, column)| {
+    (first..line.width()).zip(columns).find_map(|(index, column)| {
         let field = header.kind.column(header, column);
-        let is_supported = field.supports(line.number_at(place, values));
-        (!is_supported).then(|| unsupported(&field, line, place, values))
+        let is_supported = field.supports(line.number_at(index, values));
+        (!is_supported).then(|| unsupported(&field, line, index, values))
     })
 }
 
-pub fn unsupported(field: &Field, line: &Line, place: usize, values: &Values) -> String {
-    match line.large_number_at(place).and_then(|large| large.digits.as_ref()) {
+pub fn unsupported(field: &Field, line: &Line, index: usize, values: &Values) -> String {
+    match line.large_number_at(index).and_then(|large| large.digits.as_ref()) {
         Some(digits) => field.unsupported(excerpt(digits)),
-        None => field.unsupported(line.number_at(place, values)),
+        None => field.unsupported(line.number_at(index, values)),
     }
 }
 

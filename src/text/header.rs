@@ -20,8 +20,8 @@ impl Header {
     #[inline]
     pub fn read(kind: PuzzleKind, mut from: impl Iterator<Item = u64>) -> Result<Self, usize> {
         let mut numbers = [0; LONGEST];
-        for (place, field) in kind.header().iter().enumerate() {
-            numbers[place] = from.next().filter(|&number| field.supports(number)).ok_or(place)?;
+        for (index, field) in kind.header().iter().enumerate() {
+            numbers[index] = from.next().filter(|&number| field.supports(number)).ok_or(index)?;
         }
         Ok(Self { kind, numbers })
     }

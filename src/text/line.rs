@@ -40,7 +40,7 @@ pub enum Detail {
 /// A number that is not among the values, which hold a 0 in its place.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LargeNumber {
-    pub place: usize,
+    pub index: usize,
     pub value: u64,
     /// Its digits, if it is past 64 bits.
     pub digits: Option<Vec<u8>>,
@@ -91,19 +91,19 @@ impl Line {
         }
     }
 
-    /// The number at `place`, on a line that holds only numbers.
+    /// The number at `index`, on a line that holds only numbers.
     #[inline]
-    pub fn number_at(&self, place: usize, values: &Values) -> u64 {
-        match self.large_number_at(place) {
+    pub fn number_at(&self, index: usize, values: &Values) -> u64 {
+        match self.large_number_at(index) {
             Some(large) => large.value,
-            None => values.get(self.first_value + place).into(),
+            None => values.get(self.first_value + index).into(),
         }
     }
 
     #[inline]
-    pub fn large_number_at(&self, place: usize) -> Option<&LargeNumber> {
+    pub fn large_number_at(&self, index: usize) -> Option<&LargeNumber> {
         let Detail::Numbers { set_aside, .. } = self.detail.as_deref()? else { return None };
-        set_aside.iter().find(|large| large.place == place)
+        set_aside.iter().find(|large| large.index == index)
     }
 
     /// Adds the next piece of a line that was longer than a block.
@@ -133,7 +133,7 @@ fn joined(details: [Option<Detail>; 2], widths: [usize; 2]) -> Option<Detail> {
             let (mut set_aside, grouped) = numbers_of(first);
             let (later, later_grouped) = numbers_of(second);
             let moved =
-                |large: LargeNumber| LargeNumber { place: widths[0] + large.place, ..large };
+                |large: LargeNumber| LargeNumber { index: widths[0] + large.index, ..large };
             set_aside.extend(later.into_iter().map(moved));
             set_aside.truncate(MOST_SET_ASIDE);
             Numbers { set_aside, grouped: grouped.or(later_grouped) }

@@ -51,7 +51,7 @@ impl Lines {
             piece.scan(block, backend);
             self.append(&mut piece);
         } else {
-            self.scan_with(block, |place, values| scan(backend, place, values));
+            self.scan_with(block, |cursor, values| scan(backend, cursor, values));
         }
     }
 
@@ -68,12 +68,12 @@ impl Lines {
         self.is_in_note = false;
         while at < end {
             let lines = &mut self.list;
-            let mut place =
+            let mut cursor =
                 Scan { text, at, end: end + 1, lines, line_count: self.count, is_tidy: true };
-            let stop = take_lines(&mut place, &mut self.values);
-            self.is_tidy &= place.is_tidy;
-            self.count = place.line_count;
-            at = place.at;
+            let stop = take_lines(&mut cursor, &mut self.values);
+            self.is_tidy &= cursor.is_tidy;
+            self.count = cursor.line_count;
+            at = cursor.at;
             if stop == Stop::End {
                 break;
             }

@@ -29,13 +29,13 @@ pub fn read(text: &[u8], is_whole: bool, values: &mut Values) -> OddLine {
             values.truncate(first_value);
             return with_words(text, is_whole);
         };
-        let place = values.len() - first_value;
+        let index = values.len() - first_value;
         // A number alone is an answer or a count, and no reason to keep every value in 32 bits.
-        let is_alone = is_whole && place == 0 && tokens.clone().next().is_none();
+        let is_alone = is_whole && index == 0 && tokens.clone().next().is_none();
         let largest = if is_alone { SHORT_MAX } else { SUPPORTED_MAX_VALUE };
         if value > largest && set_aside.len() < MOST_SET_ASIDE {
             let digits = (value == u64::MAX).then(|| token.text.into());
-            set_aside.push(LargeNumber { place, value, digits });
+            set_aside.push(LargeNumber { index, value, digits });
         }
         values.push(if value > largest { 0 } else { value as u32 });
     }

@@ -169,9 +169,9 @@ impl Parser {
     }
 
     fn start_puzzle(&mut self, line: &Line, view: View<'_>) -> Result<(), Halt> {
-        let header = view.header(self.kind, line).map_err(|place| {
-            let field = &self.kind.header()[place];
-            Halt::at(line, complaints::unsupported(field, line, place, view.values))
+        let header = view.header(self.kind, line).map_err(|index| {
+            let field = &self.kind.header()[index];
+            Halt::at(line, complaints::unsupported(field, line, index, view.values))
         })?;
         if let Some(cause) = complaints::mixed_separators(line) {
             return Err(Halt::at(line, cause));
@@ -279,7 +279,7 @@ impl Parser {
 fn has_one_bad_number(line: &Line) -> bool {
     let tokens = Tokens::of_line(line.words().unwrap_or_default()).enumerate();
     let mut others = tokens.filter(|(_, token)| token.number.is_none());
-    others.next().is_some_and(|(place, token)| place > 0 && token.starts_like_a_number())
+    others.next().is_some_and(|(index, token)| index > 0 && token.starts_like_a_number())
         && others.next().is_none()
 }
 

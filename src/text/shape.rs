@@ -31,9 +31,9 @@ struct Fit {
     has_heading: bool,
     is_header_in_brackets: bool,
     /// How far the lines are from an exact shape: [`SMALL`] or [`LARGE`] for each liberty taken.
-    licence: u32,
+    deviation: u32,
     /// The most licence that such rows are given.
-    most_licence: u32,
+    most_deviation: u32,
 }
 
 const SMALL: u32 = 1;
@@ -42,7 +42,7 @@ const LARGE: u32 = 2;
 /// Whether a puzzle of this kind, with at least one row, starts on the line of numbers at `index`.
 pub fn starts_at(view: View<'_>, index: usize, kind: PuzzleKind) -> Result<bool, Halt> {
     let line = &view.lines[index];
-    goes_on(view, index, Vec::from_iter(Fit::begin(kind, line, &bare_numerals(view, line), 0)))
+    is_completed(view, index, Vec::from_iter(Fit::begin(kind, line, &bare_numerals(view, line), 0)))
 }
 
 /// The same for a line with words, which is `stripped`.
@@ -52,11 +52,11 @@ pub fn starts_in(
     stripped: &Stripped<'_>,
     kind: PuzzleKind,
 ) -> Result<bool, Halt> {
-    goes_on(view, index, first_fits(&view.lines[index], stripped, kind))
+    is_completed(view, index, first_fits(&view.lines[index], stripped, kind))
 }
 
 /// Whether the lines after `index` complete one of the `fits`.
-fn goes_on(view: View<'_>, index: usize, mut fits: Vec<Fit>) -> Result<bool, Halt> {
+fn is_completed(view: View<'_>, index: usize, mut fits: Vec<Fit>) -> Result<bool, Halt> {
     for next in index + 1..index + MOST_LINES {
         if fits.iter().any(|fit| fit.rows >= fit.header.body().rows.min(ROWS_ENOUGH)) {
             return Ok(true);
@@ -68,14 +68,14 @@ fn goes_on(view: View<'_>, index: usize, mut fits: Vec<Fit>) -> Result<bool, Hal
 }
 
 fn first_fits(line: &Line, stripped: &Stripped<'_>, kind: PuzzleKind) -> Vec<Fit> {
-    let begin = |numerals: &[Numeral], licence| Fit::begin(kind, line, numerals, licence);
+    let begin = |numerals: &[Numeral], deviation| Fit::begin(kind, line, numerals, deviation);
     let text = stripped.text;
     let mut fits = Vec::new();
     let mut try_reading = |numerals: &[Numeral]| {
         for start in 0..numerals.len() {
             let gap = || text.get(numerals[start - 1].span.end..numerals[start].span.start);
             // A label may hold any numbers before its colon, and one without a colon.
-            let licence = match start {
+            let deviation = match start {
                 0 if stripped.numerals.is_empty() => LARGE,
                 0 => 0,
                 _ if gap().is_some_and(|gap| gap.contains(&b':')) => SMALL,
@@ -83,7 +83,7 @@ fn first_fits(line: &Line, stripped: &Stripped<'_>, kind: PuzzleKind) -> Vec<Fit
                 _ => continue,
             };
             for (part, more) in with_and_without_answer(&numerals[start..]) {
-                add(&mut fits, begin(part, licence + more));
+                add(&mut fits, begin(part, deviation + more));
             }
         }
     };
@@ -108,13 +108,13 @@ fn next_fits(view: View<'_>, line: &Line, fits: &[Fit]) -> Vec<Fit> {
     let corrections = line.typos.iter().map(|typo| line.corrected(typo, 0));
     for numerals in corrections.chain([line.numerals.clone()]) {
         let may_have_own_number = numerals.get(1).is_some_and(|second| second.is_parted);
-        for (start, licence) in
+        for (start, deviation) in
             [(0, 0)].into_iter().chain(may_have_own_number.then_some((1, LARGE)))
         {
             for (part, more) in with_and_without_answer(&numerals[start..]) {
                 for fit in fits.iter().filter(|_| !part.is_empty()) {
                     let fit = fit.in_table_if(part.len() > fit.header.body().width);
-                    add(&mut next, fit.with_rows(part, licence + more));
+                    add(&mut next, fit.with_rows(part, deviation + more));
                 }
             }
         }
@@ -145,7 +145,7 @@ fn bare_numerals(view: View<'_>, line: &Line) -> Vec<Numeral> {
 
 impl Fit {
     /// `numerals` are a header, and perhaps some rows.
-    fn begin(kind: PuzzleKind, line: &Line, numerals: &[Numeral], licence: u32) -> Option<Self> {
+    fn begin(kind: PuzzleKind, line: &Line, numerals: &[Numeral], deviation: u32) -> Option<Self> {
         let header = Header::read(kind, numerals.iter().map(|numeral| numeral.value)).ok()?;
         let (in_header, rows) = numerals.split_at(header.len());
         let flaws = in_header.iter().filter(|numeral| numeral.is_flawed).count();
@@ -155,19 +155,19 @@ impl Fit {
             has_flaw: flaws > 0,
             has_heading: false,
             is_header_in_brackets: line.is_in_brackets,
-            licence: 0,
-            most_licence: u32::MAX,
+            deviation: 0,
+            most_deviation: u32::MAX,
         };
-        fit.with_rows(rows, licence).filter(|_| flaws <= 1 && header.body().rows > 0)
+        fit.with_rows(rows, deviation).filter(|_| flaws <= 1 && header.body().rows > 0)
     }
 
     /// For rows that may be a program's table: in brackets, or several on a line under the header.
     fn in_table_if(self, is_table: bool) -> Self {
-        let most_licence = self.most_licence.min(if is_table { SMALL } else { u32::MAX });
-        Self { most_licence, ..self }
+        let most_deviation = self.most_deviation.min(if is_table { SMALL } else { u32::MAX });
+        Self { most_deviation, ..self }
     }
 
-    fn with_rows(mut self, numerals: &[Numeral], licence: u32) -> Option<Self> {
+    fn with_rows(mut self, numerals: &[Numeral], deviation: u32) -> Option<Self> {
         let body = self.header.body();
         self.rows += numerals.len() / body.width;
         if !numerals.len().is_multiple_of(body.width) || self.rows > body.rows {
@@ -180,12 +180,12 @@ impl Fit {
                 return None;
             }
             if column > 0 && numeral.is_parted {
-                self.most_licence = 0;
+                self.most_deviation = 0;
             }
         }
         // No more is ever told apart, and so the ways to fit stay few.
-        self.licence = LARGE.min(self.licence + licence);
-        let is_by_chance = self.licence + SMALL * u32::from(self.has_flaw) > self.most_licence
+        self.deviation = LARGE.min(self.deviation + deviation);
+        let is_by_chance = self.deviation + SMALL * u32::from(self.has_flaw) > self.most_deviation
             || self.has_flaw && !self.header.is_official();
         (!is_by_chance).then_some(self)
     }

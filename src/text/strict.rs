@@ -12,7 +12,7 @@ use super::lines::Lines;
 use super::strict_cursor::{Cursor, Violation};
 use super::values::Values;
 use crate::puzzle::fireball::Fireball;
-use crate::puzzle::{Format, OFFICIAL_MAX_VALUE, Puzzle, PuzzleKind, Workspace};
+use crate::puzzle::{OFFICIAL_MAX_VALUE, Puzzle, PuzzleFormat, PuzzleKind, Workspace};
 use crate::simd::{Backend, Task, Vectors};
 
 /// The buffers for validating one text after another.

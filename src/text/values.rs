@@ -38,7 +38,7 @@ impl<T: Pod> RoomyList<T> {
     #[inline]
     fn push(&mut self, value: T) {
         match self.room.get_mut(self.len) {
-            Some(place) => *place = value,
+            Some(slot) => *slot = value,
             None => self.room.push(value),
         }
         self.len += 1;
@@ -47,8 +47,8 @@ impl<T: Pod> RoomyList<T> {
     fn extend(&mut self, values: impl ExactSizeIterator<Item = T>) {
         let added = self.len..self.len + values.len();
         self.len = added.end;
-        for (place, value) in self.with_room(0)[added].iter_mut().zip(values) {
-            *place = value;
+        for (slot, value) in self.with_room(0)[added].iter_mut().zip(values) {
+            *slot = value;
         }
     }
 

@@ -45,7 +45,7 @@ impl<'a> View<'a> {
     #[inline]
     pub fn numbers(&self, line: &Line) -> impl Iterator<Item = u64> {
         let width = if line.holds_only_numbers() { line.width() } else { 0 };
-        (0..width).map(|place| line.number_at(place, self.values))
+        (0..width).map(|index| line.number_at(index, self.values))
     }
 
     /// The number on a line that holds nothing else.

@@ -109,7 +109,7 @@ impl AnswerWriter {
             return Err(Obstacle::NoPlace);
         }
         let target = answer_path(&input.path);
-        if self.contested.contains(&target) || has_namesake(input) {
+        if self.contested.contains(&target) || shares_its_stem(input) {
             return Err(Obstacle::SharedName);
         }
         path_bytes::to_path(&target).map(PathBuf::from).map_err(|_| Obstacle::NoPlace)
@@ -124,7 +124,7 @@ fn answer_path(input: &[u8]) -> Vec<u8> {
 
 /// Whether `a.txt` lies beside `a.in`, even if only one is in this batch: a later batch would
 /// compare both with `a.ans`.
-fn has_namesake(input: &Input) -> bool {
+fn shares_its_stem(input: &Input) -> bool {
     let (stem, extension) = split_extension(without_gzip(&input.path));
     let others =
         INPUT_EXTENSIONS.iter().filter(|other| !extension.eq_ignore_ascii_case(other.as_bytes()));

@@ -38,7 +38,7 @@ pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
     for (index, item) in items.iter().enumerate() {
         let start = keys.len();
         append_key(&path_of(item)[shared..], &mut keys);
-        let first = std::array::from_fn(|place| keys.get(start + place).copied().unwrap_or(0));
+        let first = std::array::from_fn(|offset| keys.get(start + offset).copied().unwrap_or(0));
         order.push((u128::from_be_bytes(first), start..keys.len(), index));
     }
     order.sort_unstable_by(|(a, a_key, _), (b, b_key, _)| {

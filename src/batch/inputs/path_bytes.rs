@@ -83,12 +83,12 @@ pub fn lower_case(name: &[u8]) -> Cow<'_, [u8]> {
 /// `data/deep/a.in` as `data/deep/` and `a.in`.
 pub fn split_folder(path: &[u8]) -> (&[u8], &[u8]) {
     let last_separator = path.iter().rposition(|&byte| is_separator_byte(byte));
-    path.split_at(last_separator.map_or(0, |place| place + 1))
+    path.split_at(last_separator.map_or(0, |index| index + 1))
 }
 
 /// `a.b.in` as `a.b` and `.in`. A name without an extension has an empty one.
 pub fn split_extension(name: &[u8]) -> (&[u8], &[u8]) {
-    let last_dot = name.iter().rposition(|&byte| byte == b'.').filter(|&place| place > 0);
+    let last_dot = name.iter().rposition(|&byte| byte == b'.').filter(|&index| index > 0);
     name.split_at(last_dot.unwrap_or(name.len()))
 }
 

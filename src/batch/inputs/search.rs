@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::archive::Format;
+use super::archive::ArchiveKind;
 use super::content::Content;
 use super::found::Found;
 use super::input::Input;
@@ -38,7 +38,7 @@ impl Search {
         self.refuse_two_uses_of_standard_input(arguments)?;
         let list = self.list.take();
         let mut found = self.gather(arguments, list.as_ref())?;
-        found.warnings.extend(self.idle_patterns(found.has_folder)?);
+        found.warnings.extend(self.unmatched_patterns(found.has_folder)?);
         Ok(found)
     }
 
@@ -52,7 +52,7 @@ impl Search {
         if let Some(list) = self.list.take() {
             all.push((list.name(), self.gather(&[], Some(&list))?));
         }
-        let warnings = self.idle_patterns(all.iter().any(|(_, found)| found.has_folder))?;
+        let warnings = self.unmatched_patterns(all.iter().any(|(_, found)| found.has_folder))?;
         all.iter_mut().take(1).for_each(|(_, first)| first.warnings.extend(warnings.clone()));
         Ok(all)
     }
@@ -118,7 +118,7 @@ impl Search {
     }
 
     /// A warning for each pattern that matched nothing. Without a folder, none could have.
-    fn idle_patterns(&self, has_folder: bool) -> Result<Vec<String>> {
+    fn unmatched_patterns(&self, has_folder: bool) -> Result<Vec<String>> {
         ensure!(
             has_folder || !self.selection.has_patterns(),
             "--include and --exclude choose among the files of a folder or an archive, and none \
@@ -132,8 +132,11 @@ impl Search {
             format!("no inputs found: {path} is {reason}")
         } else if self.selection.has_patterns() {
             let skipped = counted(grouped(skipped.len() as u64), "file");
-            let idle: String = self.selection.unmatched().map(|line| format!("; {line}")).collect();
-            format!("no inputs found: --include and --exclude leave none ({skipped} skipped){idle}")
+            let unmatched: String =
+                self.selection.unmatched().map(|line| format!("; {line}")).collect();
+            format!(
+                "no inputs found: --include and --exclude leave none ({skipped} skipped){unmatched}"
+            )
         } else {
             no_inputs(skipped.len())
         }
@@ -155,7 +158,7 @@ impl EveryFile {
         let mut path = path_bytes::of(top).to_vec();
         path_bytes::use_main_separator(&mut path);
         if !top.is_dir() {
-            Format::of(&path)?;
+            ArchiveKind::of(&path)?;
         }
         let prefix = path_bytes::prefix_of(&path);
         let mut walk = Walk::default();

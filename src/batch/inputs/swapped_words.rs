@@ -50,8 +50,8 @@ pub fn related_names(name: &[u8]) -> BTreeSet<Vec<u8>> {
     stems.extend(stems.clone().iter().flat_map(|answers| TO_INPUTS.names_for(answers)));
     stems.extend([stem.into(), name.into()]);
     let in_case = |extension: &[u8], capitals: usize| {
-        let letter = |(place, byte): (usize, &u8)| {
-            if capitals >> place & 1 == 1 { byte.to_ascii_uppercase() } else { *byte }
+        let letter = |(index, byte): (usize, &u8)| {
+            if capitals >> index & 1 == 1 { byte.to_ascii_uppercase() } else { *byte }
         };
         extension.iter().enumerate().map(letter).collect::<Vec<u8>>()
     };

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::MAIN_SEPARATOR;
 use std::{fs, io};
 
-use super::archive::{self, Format, Spool};
+use super::archive::{self, ArchiveKind, Spool};
 use super::content::Content;
 use super::input::Input;
 use super::path_bytes::{self, is_separator_byte, prefix_of, split_folder};
@@ -75,7 +75,7 @@ impl Walk {
         for (index, path) in paths.iter().enumerate() {
             let known = listed.get(path).cloned();
             let content = known.or_else(|| self.look_up(path)).ok_or(index)?;
-            match (Format::of(path), content) {
+            match (ArchiveKind::of(path), content) {
                 (_, Content::Folder | Content::LinkedFolder) => folders_to_search.push(path),
                 (Some(_), Content::Member(_)) => self.add_fault(path, archive::Fault::Nested),
                 (Some(format), Content::File | Content::LinkedFile | Content::Stream) => {
@@ -117,7 +117,7 @@ impl Walk {
         }
         let ends = (0..path.len()).filter(|&end| is_separator_byte(path[end]));
         let (archive, format) = ends.map(|end| &path[..end]).find_map(|start| {
-            let format = Format::of(start)?;
+            let format = ArchiveKind::of(start)?;
             path_bytes::to_path(start).ok()?.is_file().then_some((start, format))
         })?;
         self.open_archive(archive, format);
@@ -227,7 +227,7 @@ impl Walk {
         let is_excluded = self.selection.excludes(path, real_path);
         let left_out = self.selection.leaves_out(path, real_path, is_in_included_archive);
         let real_prefix = || matches!(content, Content::Folder).then(|| prefix_of(&real_path()));
-        let reason = match (content, Format::of(name)) {
+        let reason = match (content, ArchiveKind::of(name)) {
             // macOS keeps the attributes of a zip's files in `__MACOSX`, under the files' own names.
             _ if name.starts_with(b".") || name == b"__MACOSX" => Reason::Hidden,
             (Content::Skipped(reason), _) => *reason,
@@ -263,7 +263,7 @@ impl Walk {
     }
 
     /// Lists an archive, once, so that it can be searched as a folder.
-    fn open_archive(&mut self, path: &[u8], format: Format) {
+    fn open_archive(&mut self, path: &[u8], format: ArchiveKind) {
         let top = prefix_of(path);
         if self.in_archives.contains_key(&top) {
             return;

@@ -22,24 +22,24 @@ pub fn list(folder: &Path, entered: &BTreeSet<String>) -> Result<Listing> {
     let mut listing = Vec::new();
     let mut prefixes = vec![String::new()];
     while let Some(prefix) = prefixes.pop() {
-        let place = folder.join(&prefix);
-        let cannot_list = || format!("cannot list {}", printable::path(&place));
-        let mut has_litter = false;
-        for entry in fs::read_dir(&place).with_context(cannot_list)? {
+        let full_path = folder.join(&prefix);
+        let cannot_list = || format!("cannot list {}", printable::path(&full_path));
+        let mut has_temporary_files = false;
+        for entry in fs::read_dir(&full_path).with_context(cannot_list)? {
             let entry = entry.with_context(cannot_list)?;
             let (name, file_type) =
                 (entry.file_name(), entry.file_type().with_context(cannot_list)?);
             let path = format!("{prefix}{}", name.display());
             if is_temporary_name(&name) {
-                has_litter |= !prefix.is_empty();
+                has_temporary_files |= !prefix.is_empty();
             } else if entered.contains(&path) && file_type.is_dir() {
                 prefixes.push(path + "/");
             } else if path != EDITED {
                 listing.push((path, file_type));
             }
         }
-        if has_litter {
-            clear_abandoned(&place);
+        if has_temporary_files {
+            clear_abandoned(&full_path);
         }
     }
     Ok(listing.into_iter().collect())

@@ -81,14 +81,15 @@ impl Plan {
         }
 
         for (path, file_type) in &plan.listing {
-            let place = || folder.join(path);
+            let full_path = || folder.join(path);
             let is_in_the_way = if listed.contains(path) {
                 file_type.is_dir()
             } else if let Some(text) = case_text_at(dataset, path) {
                 // An interrupted `gen` of the first release left cases that no manifest lists.
                 plan.removed.push(path.clone());
-                !holds(&place(), &text)
-            } else if support.own.iter().any(|(own, text)| own == path && holds(&place(), text)) {
+                !holds(&full_path(), &text)
+            } else if support.own.iter().any(|(own, text)| own == path && holds(&full_path(), text))
+            {
                 plan.removed.push(path.clone());
                 false
             } else if case_folders.contains(path)
@@ -100,7 +101,7 @@ impl Plan {
                 false
             };
             if is_in_the_way {
-                let path = printable::path(&place());
+                let path = printable::path(&full_path());
                 bail!(
                     "{path} is in the way, and is not as gen wrote it; move it, or choose another folder"
                 );

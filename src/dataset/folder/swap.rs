@@ -60,7 +60,7 @@ pub struct Swap<'a> {
 }
 
 /// The places that one step is about.
-struct Places {
+struct StepPaths {
     live: PathBuf,
     new: PathBuf,
     old: PathBuf,
@@ -104,8 +104,8 @@ impl Swap<'_> {
         recover().with_context(|| format!("cannot undo the steps in {}", printable::path(&path)))
     }
 
-    fn places(&self, index: usize, step: &Step) -> Places {
-        Places {
+    fn paths(&self, index: usize, step: &Step) -> StepPaths {
+        StepPaths {
             live: self.folder.join(step.path()),
             new: self.staging.join(NEW_FILES).join(step.path()),
             old: self.staging.join(OLD_FILES).join(index.to_string()),
@@ -137,7 +137,7 @@ impl Swap<'_> {
             return Ok(rustix::fs::syncfs(journal)?);
         }
         for step in installed {
-            let path = self.places(0, step).new;
+            let path = self.paths(0, step).new;
             File::options().read(true).write(cfg!(windows)).open(path)?.sync_data()?;
         }
         journal.sync_data()
@@ -149,7 +149,7 @@ impl Swap<'_> {
     }
 
     fn take(&self, index: usize, step: &Step) -> Result<()> {
-        let Places { live, new, old } = self.places(index, step);
+        let StepPaths { live, new, old } = self.paths(index, step);
         match step {
             Step::MakeFolder(_) => fs::create_dir_all(&live).map_err(cannot_write(&live)),
             Step::SetAside(_) => fs::rename(&live, old).map_err(cannot_write(&live)),
@@ -176,7 +176,7 @@ impl Swap<'_> {
     /// and run again. What a user has saved since the steps were taken is kept.
     fn undo(&self, steps: &[Step]) -> Result<()> {
         for (index, step) in steps.iter().enumerate().rev() {
-            let Places { live, new, old } = self.places(index, step);
+            let StepPaths { live, new, old } = self.paths(index, step);
             let keep = |file: &Path| self.keep(file, &free_name(self.folder, step.path()));
             let put_back = |from: &Path| {
                 if exists(&live) {

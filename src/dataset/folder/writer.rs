@@ -89,7 +89,7 @@ impl FolderWriter {
         let _turn = self.area.take_turn()?;
         // Other shards, or the user, may have changed the folder since it was opened.
         let plan = Plan::make(folder, dataset, self.force)?;
-        let mut steps = departures(folder, &plan, dataset, pipeline, written)?;
+        let mut steps = removal_steps(folder, &plan, dataset, pipeline, written)?;
 
         let new_files = new_files_of(folder, dataset);
         let rows =
@@ -123,7 +123,7 @@ impl FolderWriter {
 }
 
 /// The steps that take the old files out, manifests first.
-fn departures(
+fn removal_steps(
     folder: &Path,
     plan: &Plan,
     dataset: &Dataset,

@@ -10,9 +10,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use toml::de::DeTable;
 
-use self::table::{Entry, Remark, Table};
+use self::table::{Remark, Setting, Table};
 use super::description::Dataset;
-use super::group::{self, DEFAULT_COUNT, Group};
+use super::group::{self, CaseGroup, DEFAULT_COUNT};
 use super::layout::Layout;
 use super::origin::Origin;
 use crate::batch::{Loader, Numbers, Shard};
@@ -83,7 +83,7 @@ struct SpecReader<'a> {
     loader: Loader,
     layout: Layout,
     shard: Option<Shard>,
-    groups: Vec<Group>,
+    groups: Vec<CaseGroup>,
     warnings: Vec<Remark>,
 }
 
@@ -96,7 +96,8 @@ impl SpecReader<'_> {
         })?;
         let top = Table::new(document.get_ref(), 0, &TOP_KEYS)?;
         let common_seed = top.get("seed").map_or(Ok(0), seed)?;
-        let tables = top.get("group").map_or(Ok(Vec::new()), |entry| entry.tables(&GROUP_KEYS))?;
+        let tables =
+            top.get("group").map_or(Ok(Vec::new()), |setting| setting.tables(&GROUP_KEYS))?;
         if tables.is_empty() {
             return Err(Remark::new(0, "there is no [[group]], so there would be no cases"));
         }
@@ -108,62 +109,64 @@ impl SpecReader<'_> {
         let kind = self.kind(required(table, "puzzle")?)?;
         let refuse_keys_after = |last: &str, cause: &str| {
             let mut later = GROUP_KEYS.into_iter().skip_while(|&key| key != last).skip(1);
-            later.find_map(|key| table.get(key)).map_or(Ok(()), |entry| Err(entry.remark(cause)))
+            later
+                .find_map(|key| table.get(key))
+                .map_or(Ok(()), |setting| Err(setting.remark(cause)))
         };
-        let origin = if table.get("suite").map_or(Ok(false), Entry::flag)? {
+        let origin = if table.get("suite").map_or(Ok(false), Setting::flag)? {
             refuse_keys_after("suite", "a group with suite = true takes only a name and a puzzle")?;
             Origin::Suite(kind)
-        } else if let Some(entry) = table.get("files") {
+        } else if let Some(setting) = table.get("files") {
             refuse_keys_after("files", "a group with files takes its cases from them alone")?;
-            self.files(entry, kind)?
+            self.files(setting, kind)?
         } else {
             let spec_seed = table.get("seed").map_or(Ok(common_seed), seed)?;
             Origin::Random(self.recipe(table, kind)?.with_seed(group::seed_for(&name, spec_seed)))
         };
         let count =
             table.get("count").map_or(Ok(origin.count().unwrap_or(DEFAULT_COUNT)), count)?;
-        let is_sample = table.get("sample").map_or(Ok(false), Entry::flag)?;
+        let is_sample = table.get("sample").map_or(Ok(false), Setting::flag)?;
         let numbers = Numbers::within(1..=count, self.shard.unwrap_or(Shard::WHOLE));
-        self.groups.push(Group { name, origin, numbers, is_sample });
+        self.groups.push(CaseGroup { name, origin, numbers, is_sample });
         Ok(())
     }
 
-    fn files(&mut self, entry: Entry<'_>, kind: PuzzleKind) -> Result<Origin, Remark> {
+    fn files(&mut self, setting: Setting<'_>, kind: PuzzleKind) -> Result<Origin, Remark> {
         let mut cases = Vec::new();
-        for pattern in entry.words()? {
+        for pattern in setting.words()? {
             let read = sources::read(self.folder, &pattern, kind, &mut self.loader);
-            cases.extend(read.map_err(|cause| entry.remark(format_args!("{cause:#}")))?);
+            cases.extend(read.map_err(|cause| setting.remark(format_args!("{cause:#}")))?);
         }
         for case in cases.iter().filter(|_| self.layout == Layout::Icpc) {
             if let Err(violation) = strict::validate(case.puzzle.text().as_bytes(), Some(kind)) {
                 let limits = "--layout icpc needs it within the official limits";
                 return Err(
-                    entry.remark(format_args!("{}: {}; {limits}", case.source, violation.rule))
+                    setting.remark(format_args!("{}: {}; {limits}", case.source, violation.rule))
                 );
             }
         }
         Ok(Origin::Files(kind, cases.into()))
     }
 
-    fn name(&self, entry: Entry<'_>) -> Result<String, Remark> {
-        let name = entry.word()?;
+    fn name(&self, setting: Setting<'_>) -> Result<String, Remark> {
+        let name = setting.word()?;
         group::check_name(&name)
-            .map_err(|cause| entry.remark(format_args!("{name:?}: {cause}")))?;
+            .map_err(|cause| setting.remark(format_args!("{name:?}: {cause}")))?;
         // Windows and macOS would give one folder to names that differ only in letter case.
         match self.groups.iter().find(|earlier| earlier.name.eq_ignore_ascii_case(&name)) {
             Some(earlier) => {
-                Err(entry.remark(format_args!("an earlier group is named {:?}", earlier.name)))
+                Err(setting.remark(format_args!("an earlier group is named {:?}", earlier.name)))
             }
             None => Ok(name),
         }
     }
 
-    fn kind(&self, entry: Entry<'_>) -> Result<PuzzleKind, Remark> {
-        let kind = entry.word()?.parse().map_err(|cause| entry.remark(cause))?;
+    fn kind(&self, setting: Setting<'_>) -> Result<PuzzleKind, Remark> {
+        let kind = setting.word()?.parse().map_err(|cause| setting.remark(cause))?;
         let is_mixed = self.groups.first().is_some_and(|first| first.origin.kind() != kind);
         if is_mixed && self.layout != Layout::Plain {
             let cause = "only the layout plain can hold two puzzles, and this spec has both";
-            return Err(entry.remark(cause));
+            return Err(setting.remark(cause));
         }
         Ok(kind)
     }
@@ -171,54 +174,55 @@ impl SpecReader<'_> {
     fn recipe(&mut self, table: &Table<'_>, kind: PuzzleKind) -> Result<Recipe, Remark> {
         let mut recipe = Recipe::new(kind);
         for (dimension, key) in DIMENSION_KEYS {
-            let Some(entry) = table.get(key) else { continue };
-            let ranges: RangeList = entry.list()?.parse().map_err(|cause| entry.remark(cause))?;
-            recipe = recipe.with_range(dimension, ranges).map_err(|cause| entry.remark(cause))?;
-            self.check_limits(&recipe, entry)?;
+            let Some(setting) = table.get(key) else { continue };
+            let ranges: RangeList =
+                setting.list()?.parse().map_err(|cause| setting.remark(cause))?;
+            recipe = recipe.with_range(dimension, ranges).map_err(|cause| setting.remark(cause))?;
+            self.check_limits(&recipe, setting)?;
         }
-        if let Some(entry) = table.get("max_value") {
-            let max_value = whole_number(entry)?;
-            recipe = recipe.with_max_value(max_value).map_err(|cause| entry.remark(cause))?;
-            self.check_limits(&recipe, entry)?;
+        if let Some(setting) = table.get("max_value") {
+            let max_value = whole_number(setting)?;
+            recipe = recipe.with_max_value(max_value).map_err(|cause| setting.remark(cause))?;
+            self.check_limits(&recipe, setting)?;
         }
-        if let Some(entry) = table.get("shape") {
-            recipe = recipe.with_shapes(&entry.list()?).map_err(|cause| entry.remark(cause))?;
+        if let Some(setting) = table.get("shape") {
+            recipe = recipe.with_shapes(&setting.list()?).map_err(|cause| setting.remark(cause))?;
         }
         for (key, is_used) in
             [("m", recipe.uses_ball_count()), ("max_value", recipe.uses_max_value())]
         {
             let idle = table.get(key).filter(|_| !is_used);
             self.warnings
-                .extend(idle.map(|entry| entry.remark("it has no effect with this shape")));
+                .extend(idle.map(|setting| setting.remark("it has no effect with this shape")));
         }
         Ok(recipe)
     }
 
-    /// Blames `entry`, the latest setting, if the recipe no longer suits the layout.
-    fn check_limits(&self, recipe: &Recipe, entry: Entry<'_>) -> Result<(), Remark> {
+    /// Blames `setting`, the latest setting, if the recipe no longer suits the layout.
+    fn check_limits(&self, recipe: &Recipe, setting: Setting<'_>) -> Result<(), Remark> {
         if self.layout == Layout::Icpc && !recipe.is_official() {
-            return Err(entry.remark("--layout icpc needs it within the official limits"));
+            return Err(setting.remark("--layout icpc needs it within the official limits"));
         }
         Ok(())
     }
 }
 
-fn required<'a>(table: &Table<'a>, key: &'static str) -> Result<Entry<'a>, Remark> {
+fn required<'a>(table: &Table<'a>, key: &'static str) -> Result<Setting<'a>, Remark> {
     table.get(key).ok_or_else(|| Remark::new(table.offset, format_args!("this group has no {key}")))
 }
 
-fn seed(entry: Entry<'_>) -> Result<u64, Remark> {
-    entry.word()?.parse().map_err(|_| entry.remark("expected a whole number from 0 to 2⁶⁴ − 1"))
+fn seed(setting: Setting<'_>) -> Result<u64, Remark> {
+    setting.word()?.parse().map_err(|_| setting.remark("expected a whole number from 0 to 2⁶⁴ − 1"))
 }
 
-fn whole_number(entry: Entry<'_>) -> Result<u64, Remark> {
-    parse_count(&entry.word()?)
-        .ok_or_else(|| entry.remark("expected a whole number, such as 20 or \"10k\""))
+fn whole_number(setting: Setting<'_>) -> Result<u64, Remark> {
+    parse_count(&setting.word()?)
+        .ok_or_else(|| setting.remark("expected a whole number, such as 20 or \"10k\""))
 }
 
-fn count(entry: Entry<'_>) -> Result<u64, Remark> {
-    match whole_number(entry)? {
-        0 => Err(entry.remark("expected 1 or more")),
+fn count(setting: Setting<'_>) -> Result<u64, Remark> {
+    match whole_number(setting)? {
+        0 => Err(setting.remark("expected 1 or more")),
         count => Ok(count),
     }
 }

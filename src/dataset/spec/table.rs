@@ -25,7 +25,7 @@ pub struct Table<'a> {
 
 /// A key and its value.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct Setting<'a> {
     key: &'static str,
     value: &'a Spanned<DeValue<'a>>,
 }
@@ -43,12 +43,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn get(&self, key: &'static str) -> Option<Entry<'a>> {
-        Some(Entry { key, value: self.entries.get(key)? })
+    pub fn get(&self, key: &'static str) -> Option<Setting<'a>> {
+        Some(Setting { key, value: self.entries.get(key)? })
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Setting<'a> {
     pub fn remark(self, cause: impl Display) -> Remark {
         Remark::new(self.value.span().start, format_args!("{}: {cause}", self.key))
     }
@@ -67,7 +67,7 @@ impl<'a> Entry<'a> {
         self.word_of(self.value.get_ref())
     }
 
-    /// Like [`Entry::word`], but an array is taken too, as a list with commas.
+    /// Like [`Setting::word`], but an array is taken too, as a list with commas.
     pub fn list(self) -> Result<String, Remark> {
         Ok(self.words()?.join(","))
     }

@@ -103,8 +103,8 @@ impl Listed {
             }
         }
         for ((folder, kind), has_own_samples) in packages {
-            let is_partial = |((place, parts), held): (&(PathBuf, u64), &BTreeSet<u64>)| {
-                place == folder && (held.len() as u64) < *parts
+            let is_partial = |((its_folder, parts), held): (&(PathBuf, u64), &BTreeSet<u64>)| {
+                its_folder == folder && (held.len() as u64) < *parts
             };
             let may_have_own = has_own_samples || self.shards.iter().any(is_partial);
             let samples = icpc::sample_files(kind).map(|(path, text)| (folder.join(path), text));
@@ -114,7 +114,7 @@ impl Listed {
     }
 
     /// The files that a solver or a judge would take for part of a case, but that no row lists.
-    pub fn strays<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = &'a Path> {
+    pub fn unlisted_files<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = &'a Path> {
         let is_listed = |path: &Path| self.files.contains(path) || self.samples.contains_key(path);
         tree.paths().filter(move |path| !is_listed(path) && looks_like_a_case(tree, path))
     }

@@ -78,10 +78,10 @@ impl Verifier {
         let of_samples = self.listed.samples.iter().filter_map(|(path, text)| {
             compare_file(&self.tree, path, text.as_bytes(), &mut Vec::new())
         });
-        let strays = self.listed.strays(&self.tree);
-        let of_strays =
-            strays.map(|path| format!("{}: not listed in any manifest", self.tree.shown(path)));
-        report(0, &of_samples.chain(of_strays).collect::<Vec<_>>());
+        let unlisted_files = self.listed.unlisted_files(&self.tree);
+        let of_unlisted = unlisted_files
+            .map(|path| format!("{}: not listed in any manifest", self.tree.shown(path)));
+        report(0, &of_samples.chain(of_unlisted).collect::<Vec<_>>());
         Ok(())
     }
 }

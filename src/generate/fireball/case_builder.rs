@@ -11,7 +11,7 @@ use crate::rng::CaseRng;
 /// How often a ball is drawn anew when its start is taken, before it is left out.
 const TRIES: usize = 40;
 
-type Place = (u16, u16);
+type RowAndColumn = (u16, u16);
 
 pub struct CaseBuilder<'a> {
     size: u16,
@@ -41,7 +41,7 @@ impl<'a> CaseBuilder<'a> {
     /// Adds balls in free cells, flying anywhere.
     pub fn strays(mut self, count: usize) -> Self {
         let size = self.size;
-        let mut free: Vec<Place> = (0..size * size)
+        let mut free: Vec<RowAndColumn> = (0..size * size)
             .filter(|&cell| !self.taken[usize::from(cell)])
             .map(|cell| (cell / size, cell % size))
             .collect();
@@ -95,13 +95,13 @@ impl<'a> CaseBuilder<'a> {
         Fireball::new(self.size, steps, self.balls)
     }
 
-    fn any_place(&mut self) -> Place {
+    fn any_place(&mut self) -> RowAndColumn {
         let (row, column) = self.rng.two_below(self.size.into(), self.size.into());
         (row as u16, column as u16)
     }
 
     /// Adds a ball that is at `target` after `steps`.
-    fn aim(&mut self, (row, column): Place, steps: i64, parity: Option<u8>) {
+    fn aim(&mut self, (row, column): RowAndColumn, steps: i64, parity: Option<u8>) {
         for _ in 0..TRIES {
             let direction = self.rng.below(8) as u8;
             let direction = parity.map_or(direction, |parity| direction & !1 | parity);

@@ -48,7 +48,7 @@ pub const SHAPES: &[Shape<Fireball>] = &[
 
 /// The header of case `number`. `M` is capped at `N²`, so that every ball finds a free cell.
 pub fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) -> Dimensions {
-    let [sizes, counts, steps] = [0, 1, 2].map(|place| choices[place].range_for(number));
+    let [sizes, counts, steps] = [0, 1, 2].map(|index| choices[index].range_for(number));
     let size = draws.within(sizes);
     let cells = size * size;
     let count = draws.within(cells.min(*counts.start())..=cells.min(*counts.end()));

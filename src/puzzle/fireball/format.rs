@@ -6,8 +6,8 @@ use std::ops::{BitOr, Sub};
 
 use super::instance::{Ball, Fireball};
 use crate::puzzle::{
-    Body, Bound, Dimensions, Field, Format, OFFICIAL_MAX_VALUE, RuleViolation, SUPPORTED_MAX_VALUE,
-    Workspace,
+    Body, Bound, Dimensions, Field, OFFICIAL_MAX_VALUE, PuzzleFormat, RuleViolation,
+    SUPPORTED_MAX_VALUE, Workspace,
 };
 use crate::simd::Element;
 
@@ -137,7 +137,7 @@ fn violation(puzzle: &Fireball) -> Option<RuleViolation> {
     Some(RuleViolation { line: 1 + index, number: 0, rule })
 }
 
-impl Format for Fireball {
+impl PuzzleFormat for Fireball {
     const HEADER: &'static [Field] = &HEADER;
     const BOUNDS: &'static [Bound<Self>] = BOUNDS;
 

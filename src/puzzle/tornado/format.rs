@@ -2,8 +2,8 @@
 
 use super::Tornado;
 use crate::puzzle::{
-    Body, Bound, Dimensions, Field, Format, OFFICIAL_MAX_VALUE, RuleViolation, SUPPORTED_MAX_VALUE,
-    Workspace,
+    Body, Bound, Dimensions, Field, OFFICIAL_MAX_VALUE, PuzzleFormat, RuleViolation,
+    SUPPORTED_MAX_VALUE, Workspace,
 };
 
 pub const SIZE: Field =
@@ -20,7 +20,7 @@ pub const BOUNDS: &[Bound<Tornado>] = &[
     Bound { name: "a cell = 1000", is_reached_by: |tornado| tornado.grid().contains(&1_000) },
 ];
 
-impl Format for Tornado {
+impl PuzzleFormat for Tornado {
     const HEADER: &'static [Field] = &[SIZE];
     const BOUNDS: &'static [Bound<Self>] = BOUNDS;
 

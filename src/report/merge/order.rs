@@ -29,9 +29,9 @@ impl<'a> RowOrder<'a> {
         match (&report.job.cases, &report.run_info.inputs) {
             (JobCases::Run { recipes, first_case, last_case }, _) => {
                 let numbers = Numbers::within(*first_case.max(&1)..=*last_case, shard);
-                let cases = (0_u128..).zip(recipes).flat_map(move |(place, recipe)| {
+                let cases = (0_u128..).zip(recipes).flat_map(move |(index, recipe)| {
                     let case =
-                        move |number| (place << 64 | u128::from(number), recipe.puzzle, number);
+                        move |number| (index << 64 | u128::from(number), recipe.puzzle, number);
                     numbers.iter().map(case)
                 });
                 Self::Generated((Box::new(cases) as Box<dyn Iterator<Item = _>>).peekable())
@@ -58,7 +58,7 @@ impl<'a> RowOrder<'a> {
                 let digits = case.strip_prefix(kind.name().as_bytes())?.strip_prefix(b"-")?;
                 (str::from_utf8(digits).ok()?.parse() == Ok(number)).then_some((key, Vec::new()))
             }
-            Self::Recorded(places) => Some((places.next()?.into(), Vec::new())),
+            Self::Recorded(indexes) => Some((indexes.next()?.into(), Vec::new())),
             Self::ShownPath { typed_dot } => {
                 let case = match str::from_utf8(case).ok()? {
                     quoted if quoted.starts_with('"') => {

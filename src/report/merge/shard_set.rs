@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::batch::Shard;
 use crate::report::files::{ANSWERS, RUN_INFO, SKIPPED, TIMINGS};
-use crate::report::job::Job;
+use crate::report::job::JobRecord;
 use crate::report::run_info::RunInfo;
 use crate::support::output::{BOM, Checksum, partial_name};
 use crate::support::printable::{self, grouped};
@@ -19,7 +19,7 @@ const MOST_MISSING_NAMED: usize = 20;
 /// What the command in a report of version 0.1.0 says, which recorded no job.
 #[derive(Clone)]
 pub struct ReleasedCommand {
-    pub job: Job,
+    pub job: JobRecord,
     /// The paths of `solve`, sorted.
     pub paths: Vec<String>,
     /// Its flags that choose inputs, in a form that is only compared.
@@ -32,7 +32,7 @@ pub struct ShardReport {
     /// The folder, as messages show it.
     pub name: String,
     pub run_info: RunInfo,
-    pub job: Job,
+    pub job: JobRecord,
     pub shard: Shard,
     pub released: Option<ReleasedCommand>,
 }
@@ -131,7 +131,7 @@ impl ShardSet {
         let (mut shards, mut faults): (Vec<_>, Vec<_>) =
             folders.iter().map(open).partition_result();
         shards.sort_by_key(|report| report.shard.part);
-        faults.extend(remove_foreign(&mut shards));
+        faults.extend(remove_other_jobs(&mut shards));
         faults.extend(repeated(&shards));
         // One that cannot be used is not missing as well.
         faults.extend(missing(&shards).filter(|_| shards.len() == folders.len()));
@@ -148,14 +148,14 @@ impl ShardSet {
             os: listed(|run| &run.os),
             threads: runs().map(|run| run.threads).fold(0, usize::saturating_add),
             wall_ns: runs().map(|run| run.wall_ns).max().unwrap_or(0),
-            job: Some(Job { shard: None, ..self.0[0].job.clone() }),
+            job: Some(JobRecord { shard: None, ..self.0[0].job.clone() }),
             ..merging
         }
     }
 }
 
 /// The job is the one that most of the shards belong to.
-fn remove_foreign(shards: &mut Vec<ShardReport>) -> Vec<String> {
+fn remove_other_jobs(shards: &mut Vec<ShardReport>) -> Vec<String> {
     let mut jobs: Vec<Vec<ShardReport>> = Vec::new();
     for shard in shards.drain(..) {
         match jobs.iter_mut().find(|job| shard.difference(&job[0]).is_none()) {

@@ -17,18 +17,18 @@ const FIRST_COLOURS: [RGBColor; 9] = [
 /// Steps of this part of the colour wheel never come back to the same hue.
 const GOLDEN_TURN: f64 = 0.381_966;
 
-pub fn colour(place: usize) -> RGBColor {
-    FIRST_COLOURS.get(place).copied().unwrap_or_else(|| {
-        let lightness = if place.is_multiple_of(2) { 0.33 } else { 0.7 };
+pub fn colour(index: usize) -> RGBColor {
+    FIRST_COLOURS.get(index).copied().unwrap_or_else(|| {
+        let lightness = if index.is_multiple_of(2) { 0.33 } else { 0.7 };
         let (red, green, blue) =
-            HSLColor((place as f64 * GOLDEN_TURN).fract(), 0.6, lightness).rgb();
+            HSLColor((index as f64 * GOLDEN_TURN).fract(), 0.6, lightness).rgb();
         RGBColor(red, green, blue)
     })
 }
 
 /// The colour as a rule for a `style` attribute.
-pub fn background(place: usize) -> String {
-    let RGBColor(red, green, blue) = colour(place);
+pub fn background(index: usize) -> String {
+    let RGBColor(red, green, blue) = colour(index);
     format!("background:#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -96,7 +96,7 @@ fn skipped_files(skipped: &[SkippedRow]) -> Markup {
 
 fn section(puzzle: &str, timings: &PuzzleTimings) -> Markup {
     let varying =
-        (0..HEADER_NAMES.len()).filter(|&place| timings.bands[place].len() > 1).collect_vec();
+        (0..HEADER_NAMES.len()).filter(|&index| timings.bands[index].len() > 1).collect_vec();
     // A growth law is about one number, and would take the credit for the others' changes.
     let plot = if varying.len() == 1 { Plot::TimeWithGrowth } else { Plot::Time };
     let medians = STAGES.iter().zip(&timings.times).enumerate().map(|(colour, (stage, times))| {
@@ -105,9 +105,9 @@ fn section(puzzle: &str, timings: &PuzzleTimings) -> Markup {
     html! {
         h2 { (puzzle) }
         div.figures {
-            @for &place in &varying {
-                @let name = HEADER_NAMES[place];
-                (figure(&format!("Time against {name}"), &format!("The median of the cases with about the same {name}, on log axes."), chart(plot, name, &median_lines(timings, place, |_| 1.0), &[])))
+            @for &index in &varying {
+                @let name = HEADER_NAMES[index];
+                (figure(&format!("Time against {name}"), &format!("The median of the cases with about the same {name}, on log axes."), chart(plot, name, &median_lines(timings, index, |_| 1.0), &[])))
             }
             @if varying.is_empty() {
                 (figure("Time for one case", "The median. The cases are all of about one size.", bars(&medians.collect_vec())))
@@ -121,14 +121,14 @@ fn section(puzzle: &str, timings: &PuzzleTimings) -> Markup {
     }
 }
 
-/// A line for each stage, against the header's number at `place`, with times divided by `per(size)`.
-fn median_lines(timings: &PuzzleTimings, place: usize, per: fn(f64) -> f64) -> Vec<Series> {
+/// A line for each stage, against the header's number at `index`, with times divided by `per(size)`.
+fn median_lines(timings: &PuzzleTimings, index: usize, per: fn(f64) -> f64) -> Vec<Series> {
     let line = |(stage, name): (usize, &str)| {
         let point = |band: &Band| {
             let size = band.size.quantile(0.5);
             (size, band.times[stage].quantile(0.5) / per(size))
         };
-        let points = timings.bands[place].values().map(point).collect();
+        let points = timings.bands[index].values().map(point).collect();
         Series { name: name.into(), colour: stage, points }
     };
     STAGES.into_iter().enumerate().map(line).collect()

@@ -13,8 +13,8 @@ use std::{io, thread};
 
 use anyhow::{Result, anyhow};
 
+use super::destination::cannot_write;
 use super::mark::{Mark, idle_time, temporary_name};
-use super::place::cannot_write;
 use crate::support::printable;
 
 const TOUCH_EVERY: Duration = Duration::from_secs(5);
@@ -58,8 +58,8 @@ impl Scope<'_> {
 fn clash(ours: &str, theirs: &str) -> bool {
     let [ours, theirs] = [ours, theirs].map(|purpose| purpose.split('.').collect::<Vec<_>>());
     match (&ours[..], &theirs[..]) {
-        ([_, room, whole, part], ["lock", their_room, their_whole, their_part]) => {
-            room == their_room && (whole != their_whole || part == their_part)
+        ([_, target, whole, part], ["lock", their_target, their_whole, their_part]) => {
+            target == their_target && (whole != their_whole || part == their_part)
         }
         _ => false,
     }
@@ -86,7 +86,7 @@ impl Claim {
                 Err(other) => holder = Some(other),
             }
         }
-        let (place, other) = match scope {
+        let (shown, other) = match scope {
             Scope::File(file) => (printable::path(&folder.join(file)), "name"),
             _ => (name, "folder"),
         };
@@ -101,7 +101,7 @@ impl Claim {
             _ => "",
         };
         Err(anyhow!(
-            "another shark command is writing to {place}; wait for it, or choose another {other}{sharing}{remote}"
+            "another shark command is writing to {shown}; wait for it, or choose another {other}{sharing}{remote}"
         ))
     }
 
@@ -138,8 +138,8 @@ impl Claim {
         let claim = Self { file: file.clone(), _toucher: toucher };
         if let Some(holder) = claim.other_holder(folder, &purpose, now)? {
             drop(claim);
-            let luck = RandomState::new().hash_one(()) as f64 / u64::MAX as f64;
-            thread::sleep(back_off.mul_f64(luck));
+            let fraction = RandomState::new().hash_one(()) as f64 / u64::MAX as f64;
+            thread::sleep(back_off.mul_f64(fraction));
             return Ok(Err(holder));
         }
         let touch = move || {

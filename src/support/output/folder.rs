@@ -1,15 +1,14 @@
 //! A claimed folder, and the files that a command may write or remove there.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 
 use super::claim::{Claim, Scope};
+use super::destination::{Destination, cannot_write, folder_of};
 use super::mark::clear_abandoned;
 use super::own::Own;
-use super::place::{Destination, cannot_write, folder_of};
 use super::staged::{Staged, without_interruption};
 use crate::support::printable;
 

@@ -9,17 +9,17 @@
 //! A dataset's thousands of files are swapped in by `dataset/folder/`, under the same claim.
 
 mod claim;
+mod destination;
 mod folder;
 mod mark;
 mod own;
-mod place;
 mod staged;
 
 pub use self::claim::{Claim, Scope};
+pub use self::destination::{
+    BOM, cannot_write, close, folder_of, inherit_access, is_same_file, refuse_to_overwrite,
+};
 pub use self::folder::{Output, OutputFolder, partial_name, write_missing_file};
 pub use self::mark::{clear_abandoned, is_temporary_name};
 pub use self::own::Own;
-pub use self::place::{
-    BOM, cannot_write, close, folder_of, inherit_access, is_same_file, refuse_to_overwrite,
-};
 pub use self::staged::{Checksum, Staged, commit_together, stop_writing, without_interruption};

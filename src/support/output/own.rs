@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::place::{BOM, Destination, cannot_write};
+use super::destination::{BOM, Destination, cannot_write};
 use crate::support::printable;
 
 /// Enough for any report's header, and for a page's title.

@@ -7,7 +7,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow};
 use flate2::Crc;
@@ -15,9 +16,9 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
 use super::claim::Claim;
+use super::destination::{BOM, Destination, cannot_write, close, folder_of, inherit_access};
 use super::mark::temporary_name;
 use super::own::Own;
-use super::place::{BOM, Destination, cannot_write, close, folder_of, inherit_access};
 use crate::support::printable;
 
 /// Shared by every quick write in progress, so that a process that is stopping can wait for them.

@@ -23,15 +23,15 @@ pub struct Listing {
     /// Why there may be more members than are listed.
     pub fault: Option<Fault>,
     /// The place in `members` of the latest with each path.
-    places: HashMap<Vec<u8>, usize>,
+    indexes: HashMap<Vec<u8>, usize>,
     /// The place of each symbolic link, and the path that it leads to.
     links: HashMap<usize, Vec<u8>>,
 }
 
 impl Listing {
     pub fn new(archive: Arc<Path>) -> Self {
-        let (places, links) = Default::default();
-        Self { archive, members: Vec::new(), fault: None, places, links }
+        let (indexes, links) = Default::default();
+        Self { archive, members: Vec::new(), fault: None, indexes, links }
     }
 
     pub fn add(&mut self, name: &[u8], length: u64, storage: Storage) -> Result<(), Fault> {
@@ -43,7 +43,7 @@ impl Listing {
         if path.is_empty() || path.len() > LONGEST_NAME {
             return Err(Fault::damaged("a member's name is empty or too long"));
         }
-        if let Some(earlier) = self.places.insert(path.clone(), self.members.len()) {
+        if let Some(earlier) = self.indexes.insert(path.clone(), self.members.len()) {
             self.members[earlier].1 = Err(Reason::Replaced);
             self.links.remove(&earlier);
         }
@@ -53,13 +53,13 @@ impl Listing {
 
     /// A second name for what `target`, a path from the archive's top, is at this point.
     pub fn add_hard_link(&mut self, name: &[u8], target: &[u8]) -> Result<(), Fault> {
-        let Some(&place) = self.places.get(&tidy(target)) else {
+        let Some(&index) = self.indexes.get(&tidy(target)) else {
             return self.add_broken_link(name, target);
         };
-        if let Some(path) = self.links.get(&place).cloned() {
+        if let Some(path) = self.links.get(&index).cloned() {
             self.links.insert(self.members.len(), path);
         }
-        self.push(name, self.members[place].1.clone())
+        self.push(name, self.members[index].1.clone())
     }
 
     /// `target` is a path from the link's own folder. Nothing outside the archive is ever read.
@@ -83,9 +83,9 @@ impl Listing {
         for &link in
             self.links.keys().filter(|&&link| link < self.members.len()).collect::<Vec<_>>()
         {
-            let next = |place: &usize| self.places.get(self.links.get(place)?).copied();
+            let next = |index: &usize| self.indexes.get(self.links.get(index)?).copied();
             let mut chain = std::iter::successors(Some(link), next).take(MOST_LINKS_IN_A_CHAIN);
-            if let Some(end) = chain.find(|place| !self.links.contains_key(place)) {
+            if let Some(end) = chain.find(|index| !self.links.contains_key(index)) {
                 self.members[link].1 = self.members[end].1.clone();
             }
         }

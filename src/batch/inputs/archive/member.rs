@@ -37,16 +37,16 @@ pub enum Storage {
 impl Member {
     /// Readers share no position, so every thread can read a member of its own.
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        let whole = |data: Box<dyn Read + Send>| Box::new(Whole(data.take(self.length)));
+        let exact = |data: Box<dyn Read + Send>| Box::new(ExactLength(data.take(self.length)));
         Ok(match &self.storage {
             Storage::Zip(entry) => read_ahead(open_in_zip(&self.archive, entry)?, self.length)?,
-            Storage::InTar(start) => whole(Box::new(FileAt::open(&self.archive, *start)?)),
+            Storage::InTar(start) => exact(Box::new(FileAt::open(&self.archive, *start)?)),
             Storage::InMemory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Storage::Spooled(file, start) => {
-                whole(Box::new(FileAt { file: file.clone(), offset: *start }))
+                exact(Box::new(FileAt { file: file.clone(), offset: *start }))
             }
             Storage::Compressed(idle, start) => {
-                whole(Box::new(Expansion::open(&self.archive, idle, *start)?))
+                exact(Box::new(Expansion::open(&self.archive, idle, *start)?))
             }
             Storage::Unreadable(fault) => return Err(fault.clone().into()),
         })
@@ -54,9 +54,9 @@ impl Member {
 }
 
 /// Fails if the bytes end before their stated length.
-struct Whole<R>(io::Take<R>);
+struct ExactLength<R>(io::Take<R>);
 
-impl<R: Read> Read for Whole<R> {
+impl<R: Read> Read for ExactLength<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.0.read(buffer)? {
             0 if self.0.limit() > 0 && !buffer.is_empty() => Err(Fault::Cut.into()),
@@ -80,16 +80,16 @@ pub fn open_in_zip(
         CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::with_buffer(stored)),
         _ => Box::new(stored),
     };
-    Ok(Checked { data: CrcReader::new(data.take(entry.size())), crc: entry.crc32() })
+    Ok(CrcChecked { data: CrcReader::new(data.take(entry.size())), crc: entry.crc32() })
 }
 
 /// Fails at its end if the data is not what the table of contents says.
-struct Checked {
+struct CrcChecked {
     data: CrcReader<io::Take<Box<dyn Read + Send>>>,
     crc: u32,
 }
 
-impl Read for Checked {
+impl Read for CrcChecked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // The table of contents comes last, so a zip that has one is not cut.
         let ends_early = || Fault::damaged("the member's data ends early");

@@ -21,13 +21,13 @@ use super::path_bytes::{self, ends_with_any};
 
 /// The kinds of archive, which are told by their names.
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum ArchiveKind {
     Zip,
     /// Compressed with gzip or not, whatever its name says.
     Tar,
 }
 
-impl Format {
+impl ArchiveKind {
     pub fn of(name: &[u8]) -> Option<Self> {
         if ends_with_any(name, &[".zip"]) {
             Some(Self::Zip)
@@ -38,7 +38,7 @@ impl Format {
 }
 
 /// Lists all that can be read of an archive.
-pub fn list(path: &[u8], format: Format, spool: &mut Spool) -> Listing {
+pub fn list(path: &[u8], format: ArchiveKind, spool: &mut Spool) -> Listing {
     let path = path_bytes::to_path(path).unwrap_or("".as_ref());
     let mut listing = Listing::new(path.into());
     // Members are found by seeking, and opening a named pipe could wait for ever.
@@ -46,8 +46,8 @@ pub fn list(path: &[u8], format: Format, spool: &mut Spool) -> Listing {
         Err(Fault::System("an archive must be a file, not a pipe".into()))
     } else {
         match format {
-            Format::Zip => zip::list(&mut listing),
-            Format::Tar => tar::list(&mut listing, spool),
+            ArchiveKind::Zip => zip::list(&mut listing),
+            ArchiveKind::Tar => tar::list(&mut listing, spool),
         }
     };
     listing.finish(outcome.err())

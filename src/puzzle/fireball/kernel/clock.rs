@@ -3,7 +3,7 @@
 use crate::puzzle::fireball::instance::Fireball;
 use crate::puzzle::fireball::progress::Reporter;
 
-pub struct Clock {
+pub struct StepCounter {
     pub steps_done: u64,
     /// The puzzle's `K`.
     steps: u64,
@@ -14,7 +14,7 @@ pub struct Clock {
     reporter: Reporter,
 }
 
-impl Clock {
+impl StepCounter {
     pub fn new(puzzle: &Fireball) -> Self {
         Self {
             steps_done: 0,
@@ -34,7 +34,7 @@ impl Clock {
 
     /// Counts a step that handled `work` balls or cells, and that left `balls` on the grid.
     #[inline(always)]
-    pub fn tick(&mut self, any_met: bool, work: usize, balls: usize) {
+    pub fn count_step(&mut self, any_met: bool, work: usize, balls: usize) {
         self.steps_done += 1;
         if any_met {
             self.last_meeting = self.steps_done;

@@ -35,14 +35,14 @@ pub struct Convoy {
     /// For each cell, the index in `start` of the member that stood there.
     map: Vec<u32>,
     /// One for each velocity that members have.
-    groups: Vec<Group>,
+    groups: Vec<VelocityGroup>,
     /// The steps since the convoy formed.
     age: u64,
     /// The step after which the marks are at least a lap old.
     next_review: u64,
 }
 
-struct Group {
+struct VelocityGroup {
     velocity: u32,
     /// How far its members have moved since the convoy formed.
     shift: u32,
@@ -154,7 +154,7 @@ impl Convoy {
             list.push(self.start.places()[index], take(&mut self.start.balls_mut()[index]));
         }
         self.len = self.start.len() - outsiders.len();
-        self.groups.extend(velocities.iter().map(|&velocity| Group { velocity, shift: 0 }));
+        self.groups.extend(velocities.iter().map(|&velocity| VelocityGroup { velocity, shift: 0 }));
         self.age = 0;
     }
 

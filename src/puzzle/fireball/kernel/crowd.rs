@@ -11,7 +11,7 @@
 //! makes it instead.
 
 use super::aligned::Aligned;
-use super::clock::Clock;
+use super::clock::StepCounter;
 use super::collecting::Collector;
 use super::landing::Lander;
 use super::list::BallList;
@@ -48,25 +48,25 @@ impl Crowd {
         backend: Backend,
         torus: Torus,
         balls: impl ExactSizeIterator<Item = (u32, Sums)> + Clone,
-        clock: &mut Clock,
+        counter: &mut StepCounter,
     ) -> bool {
         // The limits are powers of two, so this is below a limit if every value is.
         let value_bits = balls.clone().fold(0, |bits, (_, ball)| bits | ball.mass | ball.speed);
-        let first_step = clock.steps_done;
+        let first_step = counter.steps_done;
         let mut last_step = u64::MAX;
-        while value_bits < value_limit(2) && clock.steps_left() > 0 && last_step > first_step {
+        while value_bits < value_limit(2) && counter.steps_left() > 0 && last_step > first_step {
             let outcome = if value_bits < value_limit(1) {
                 self.load::<1>(torus, balls.clone());
-                backend.run(CrowdSteps::<1> { crowd: self, torus, clock, last_step })
+                backend.run(CrowdSteps::<1> { crowd: self, torus, counter, last_step })
             } else {
                 self.load::<2>(torus, balls.clone());
-                backend.run(CrowdSteps::<2> { crowd: self, torus, clock, last_step })
+                backend.run(CrowdSteps::<2> { crowd: self, torus, counter, last_step })
             };
             if outcome.is_ok() {
                 return true;
             }
-            last_step = clock.steps_done;
-            clock.steps_done = first_step;
+            last_step = counter.steps_done;
+            counter.steps_done = first_step;
         }
         self.clear();
         false
@@ -107,7 +107,7 @@ impl Crowd {
 struct CrowdSteps<'a, const LIMBS: usize> {
     crowd: &'a mut Crowd,
     torus: Torus,
-    clock: &'a mut Clock,
+    counter: &'a mut StepCounter,
     /// It stops after this step at the latest.
     last_step: u64,
 }
@@ -120,7 +120,7 @@ impl<const LIMBS: usize> Task for CrowdSteps<'_, LIMBS> {
 
     #[inline(always)]
     fn run<V: Vectors>(self, vectors: V) -> Result<(), Overflow> {
-        let Self { crowd: Crowd { words, lone, meetings }, torus, clock, last_step } = self;
+        let Self { crowd: Crowd { words, lone, meetings }, torus, counter, last_step } = self;
         let collector = Collector::new(vectors, torus);
         let mut lander = Lander::<LIMBS>::new(torus);
         let cells = torus.cell_count().next_multiple_of(V::U32_LANES);
@@ -136,9 +136,10 @@ impl<const LIMBS: usize> Task for CrowdSteps<'_, LIMBS> {
             }
             let met = balls - lone.len;
             balls = lone.len + 4 * meetings.len;
-            clock.tick(met > 0, grid.len(), balls);
+            counter.count_step(met > 0, grid.len(), balls);
 
-            let is_over = balls == 0 || clock.steps_left() == 0 || clock.steps_done == last_step;
+            let is_over =
+                balls == 0 || counter.steps_left() == 0 || counter.steps_done == last_step;
             // Going back to the list has its cost too, so that waits until half as many meet.
             if is_over || census.is_too_heavy || !pays(torus, 2 * met) {
                 return Ok(());

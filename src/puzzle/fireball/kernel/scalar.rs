@@ -6,7 +6,7 @@
 
 use std::mem::{replace, take};
 
-use super::clock::Clock;
+use super::clock::StepCounter;
 use super::sums::Sums;
 use super::torus::{Torus, launch};
 use crate::puzzle::fireball::instance::Fireball;
@@ -20,7 +20,7 @@ pub struct Outcome {
 pub fn simulate(puzzle: &Fireball) -> Outcome {
     let mut simulation = Simulation::new(puzzle);
     let mut ball_steps = 0;
-    while simulation.clock.steps_left() > 0 {
+    while simulation.counter.steps_left() > 0 {
         ball_steps += simulation.ball_count() as u64;
         if simulation.step() {
             continue;
@@ -68,7 +68,7 @@ struct Simulation {
     lone: Records,
     /// Only those that leave any mass.
     meetings: Records,
-    clock: Clock,
+    counter: StepCounter,
 }
 
 impl Simulation {
@@ -82,7 +82,7 @@ impl Simulation {
             grid: Grid { cells, touched },
             lone: Records { room: records.collect(), len: puzzle.balls().len() },
             meetings: Records::default(),
-            clock: Clock::new(puzzle),
+            counter: StepCounter::new(puzzle),
         }
     }
 
@@ -96,7 +96,7 @@ impl Simulation {
         let touched_len = self.land_all();
         self.collect(touched_len);
         let any_met = self.lone.len < moved;
-        self.clock.tick(any_met, moved, self.ball_count());
+        self.counter.count_step(any_met, moved, self.ball_count());
         any_met
     }
 
@@ -150,7 +150,7 @@ impl Simulation {
     /// made.
     fn coast(&mut self) -> u64 {
         // That is at most a lap, so it fits.
-        let horizon = self.clock.steps_left() as u16;
+        let horizon = self.counter.steps_left() as u16;
         let torus = self.torus;
         let balls = &mut self.lone.room[..self.lone.len];
         let mut places: Vec<u32> = balls.iter().map(|ball| ball.place).collect();
@@ -171,7 +171,7 @@ impl Simulation {
                 }
                 return u64::from(step) - 1;
             }
-            self.clock.tick(false, places.len(), places.len());
+            self.counter.count_step(false, places.len(), places.len());
         }
         horizon.into()
     }

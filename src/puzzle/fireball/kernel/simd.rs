@@ -11,7 +11,7 @@
 
 use std::cell::RefCell;
 
-use super::clock::Clock;
+use super::clock::StepCounter;
 use super::convoy::Convoy;
 use super::crowd::{self, Crowd};
 use super::list::BallList;
@@ -81,28 +81,28 @@ impl Layouts {
     fn simulate(&mut self, puzzle: &Fireball, backend: Backend) -> u64 {
         let Self { list, crowd, convoy } = self;
         let torus = Torus::new(puzzle.size());
-        let clock = &mut Clock::new(puzzle);
+        let counter = &mut StepCounter::new(puzzle);
         list.reset(torus);
         crowd.clear();
         convoy.reset(torus);
 
         let is_crowded = crowd::pays(torus, likely_to_meet(puzzle, torus));
-        if !(is_crowded && crowd.run(backend, torus, launch(puzzle), clock)) {
+        if !(is_crowded && crowd.run(backend, torus, launch(puzzle), counter)) {
             list.extend(launch(puzzle).map(|(place, ball)| (place, ball.marked())));
             convoy.form_by_velocity(list);
         }
-        while clock.steps_left() > 0 {
+        while counter.steps_left() > 0 {
             crowd.disband(list);
-            match backend.run(ListSteps { torus, list, convoy, clock }) {
+            match backend.run(ListSteps { torus, list, convoy, counter }) {
                 ListEnd::Final => break,
                 ListEnd::Crowded => {
-                    if crowd.run(backend, torus, list.entries(), clock) {
+                    if crowd.run(backend, torus, list.entries(), counter) {
                         list.clear();
                     }
                 }
             }
         }
-        clock.steps_done
+        counter.steps_done
     }
 }
 
@@ -124,7 +124,7 @@ struct ListSteps<'a> {
     torus: Torus,
     list: &'a mut BallList,
     convoy: &'a mut Convoy,
-    clock: &'a mut Clock,
+    counter: &'a mut StepCounter,
 }
 
 enum ListEnd {
@@ -139,18 +139,18 @@ impl Task for ListSteps<'_> {
 
     #[inline(always)]
     fn run<V: Vectors>(self, vectors: V) -> ListEnd {
-        let Self { torus, list, convoy, clock } = self;
+        let Self { torus, list, convoy, counter } = self;
         let vector_torus = VectorTorus::new(vectors, torus);
         // With nothing in the list, there are no balls, or only a convoy.
         while list.len() > 0 {
             list.advance(vectors, vector_torus);
             let look_ups = convoy.advance(list);
             let met = list.merge(vectors);
-            clock.tick(met > 0, list.len() + look_ups, list.len() + convoy.len());
-            if clock.steps_left() == 0 {
+            counter.count_step(met > 0, list.len() + look_ups, list.len() + convoy.len());
+            if counter.steps_left() == 0 {
                 break;
             }
-            convoy.review(list, clock.steps_done);
+            convoy.review(list, counter.steps_done);
             if convoy.len() == 0 && crowd::pays(torus, met) {
                 return ListEnd::Crowded;
             }

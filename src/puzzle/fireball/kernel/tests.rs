@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::clock::Clock;
+use super::clock::StepCounter;
 use super::convoy::Convoy;
 use super::crowd::Crowd;
 use super::list::BallList;
@@ -183,9 +183,9 @@ fn a_pair_that_meets_every_lap_among_a_million_balls_at_rest_is_followed_to_its_
 /// The steps that a crowd makes of these balls on a grid of one cell, up to six.
 fn crowd_steps(count: u32, mass: u64) -> u64 {
     let balls = vec![(pair(0, 0), Sums::ball(mass, 1_000, 7)); count as usize];
-    let clock = &mut Clock::new(&Fireball::new(1, 6, Vec::new()));
-    Crowd::default().run(Backend::chosen(), Torus::new(1), balls.into_iter(), clock);
-    clock.steps_done
+    let counter = &mut StepCounter::new(&Fireball::new(1, 6, Vec::new()));
+    Crowd::default().run(Backend::chosen(), Torus::new(1), balls.into_iter(), counter);
+    counter.steps_done
 }
 
 #[test]

@@ -29,9 +29,9 @@ pub struct Member<'a, T> {
 }
 
 /// Puzzles that fit one vector and whose cells `F` allows, the largest first. It gives their answers.
-pub struct Group<'a, F: Formula>(pub &'a [Member<'a, F::Cell>]);
+pub struct GroupWalk<'a, F: Formula>(pub &'a [Member<'a, F::Cell>]);
 
-impl<F: Formula> Task for Group<'_, F> {
+impl<F: Formula> Task for GroupWalk<'_, F> {
     type Output = Vec<u64>;
 
     #[inline(always)]

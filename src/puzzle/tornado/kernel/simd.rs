@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::time::Instant;
 
 use super::formulas::{Formula, NarrowDirect, NarrowStaged, WideDirect, WideStaged};
-use super::group::{Group, Member};
+use super::group::{GroupWalk, Member};
 use super::{lone, scalar};
 use crate::puzzle::tornado::cells::Cells;
 use crate::puzzle::tornado::instance::Tornado;
@@ -61,17 +61,18 @@ impl<'a, T: Element> Queue<'a, T> {
     ) {
         let mut waiting = 0..self.members.len();
         while !waiting.is_empty() {
-            let riders = riders(&self.members[waiting.clone()]);
-            let largest = waiting.start..waiting.end.min(waiting.start + T::LANES - riders);
-            let smallest = waiting.end - riders..waiting.end;
+            let small_count = smallest_to_include(&self.members[waiting.clone()]);
+            let largest = waiting.start..waiting.end.min(waiting.start + T::LANES - small_count);
+            let smallest = waiting.end - small_count..waiting.end;
             let chosen = || largest.clone().chain(smallest.clone());
             let members: &[Member<'a, T>] =
                 &chosen().map(|at| self.members[at]).collect::<Vec<_>>();
             let indexes: &[usize] = &chosen().map(|at| self.indexes[at]).collect::<Vec<_>>();
             let cell_counts: Vec<usize> = members.iter().map(|member| member.size.pow(2)).collect();
-            let has_company = cell_counts.iter().sum::<usize>() >= BREAK_EVEN * cell_counts[0];
+            let fills_enough_lanes =
+                cell_counts.iter().sum::<usize>() >= BREAK_EVEN * cell_counts[0];
             // The compiler makes poor vectors of a group in plain arrays: even a full one is slower.
-            if !has_company || backend.is_portable() {
+            if !fills_enough_lanes || backend.is_portable() {
                 solutions[indexes[0]] = solve_alone(puzzles[indexes[0]], backend);
                 waiting.start += 1;
                 continue;
@@ -79,9 +80,9 @@ impl<'a, T: Element> Queue<'a, T> {
 
             let start = Instant::now();
             let answers = if indexes.iter().all(|&at| puzzles[at].ceiling() <= Fast::MAX_CELL) {
-                backend.run(Group::<Fast>(members))
+                backend.run(GroupWalk::<Fast>(members))
             } else {
-                backend.run(Group::<Full>(members))
+                backend.run(GroupWalk::<Full>(members))
             };
             let times = share_time(nanoseconds_since(start), &cell_counts);
             for ((&index, answer), nanoseconds) in indexes.iter().zip(answers).zip(times) {
@@ -98,7 +99,7 @@ impl<'a, T: Element> Queue<'a, T> {
 /// Left to themselves, the smallest would fill the vector whose sizes differ most, and so whose lanes
 /// are idle longest. Their shares of its time would then make small puzzles look slow. Each rider
 /// pushes a larger puzzle into the group after, so there are only as many as cost little.
-pub(super) fn riders<T: Element>(largest_first: &[Member<'_, T>]) -> usize {
+pub(super) fn smallest_to_include<T: Element>(largest_first: &[Member<'_, T>]) -> usize {
     const MOST: usize = 8;
     /// The group after may grow by this part of the next group's time.
     const COST_PART: usize = 10;
@@ -107,7 +108,7 @@ pub(super) fn riders<T: Element>(largest_first: &[Member<'_, T>]) -> usize {
     }
     let cells = |at: usize| largest_first[at].size.pow(2);
     let is_cheap =
-        |&riders: &usize| cells(T::LANES - riders) - cells(T::LANES) <= cells(0) / COST_PART;
+        |&count: &usize| cells(T::LANES - count) - cells(T::LANES) <= cells(0) / COST_PART;
     (1..=MOST).take_while(is_cheap).count()
 }
 

@@ -4,7 +4,7 @@ use super::formulas::{Formula, NarrowDirect, NarrowStaged, WideDirect, WideStage
 use super::group::Member;
 use super::lone;
 use super::shares::{Sand, Shares, U32_MAX_CELL, most_sand};
-use super::simd::{BREAK_EVEN, riders, share_time};
+use super::simd::{BREAK_EVEN, share_time, smallest_to_include};
 use crate::puzzle::tornado::{Tornado, reference};
 use crate::puzzle::{Kernel, Puzzle, PuzzleType, Workspace};
 use crate::rng::CaseRng;
@@ -104,15 +104,15 @@ fn full_grids_are_exact_on_both_sides_of_each_bound() {
 }
 
 #[test]
-fn the_smallest_ride_with_the_largest_only_where_that_costs_little() {
-    let riders_among = |sizes: Vec<usize>| {
-        riders(
+fn the_smallest_share_a_vector_with_the_largest_only_where_that_costs_little() {
+    let included_among = |sizes: Vec<usize>| {
+        smallest_to_include(
             &sizes.into_iter().map(|size| Member::<u16> { size, cells: &[] }).collect::<Vec<_>>(),
         )
     };
-    assert_eq!(riders_among((0..64).map(|index| 499 - 6 * index).collect()), 6);
-    assert_eq!(riders_among([[499; 32], [31; 32]].concat()), 0);
-    assert_eq!(riders_among(vec![499; 32]), 0);
+    assert_eq!(included_among((0..64).map(|index| 499 - 6 * index).collect()), 6);
+    assert_eq!(included_among([[499; 32], [31; 32]].concat()), 0);
+    assert_eq!(included_among(vec![499; 32]), 0);
 }
 
 #[test]
