@@ -1,6 +1,6 @@
 //! What a puzzle holds at its start and at its end.
 
-use super::ball::Ball;
+use super::build::Ball;
 use crate::puzzle::fireball::reference::Flying;
 use crate::puzzle::fireball::{self, Fireball};
 use crate::puzzle::tornado::{self, Tornado};

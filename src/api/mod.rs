@@ -1,6 +1,5 @@
 //! What the library offers, apart from the types that it shares with the rest of the crate.
 
-mod ball;
 mod build;
 mod contents;
 mod generator;
@@ -9,8 +8,7 @@ mod read;
 mod serialize;
 mod solve;
 
-pub use self::ball::Ball;
-pub use self::build::InvalidPuzzle;
+pub use self::build::{Ball, InvalidPuzzle};
 pub use self::generator::{Generator, GeneratorError};
 pub use self::read::{ReadError, parse, read_puzzles};
 pub use self::solve::{solve, solve_batch, solve_with};

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::ball::Ball;
+use super::build::Ball;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 /// The stored form. Users' files hold it, so its names and its order never change.

@@ -8,7 +8,6 @@ mod budget;
 mod case;
 mod files;
 mod generated;
-mod group;
 pub mod inputs;
 mod loader;
 mod ordered;

@@ -14,11 +14,10 @@ use crate::batch::{Case, Laps, Pipeline, Source, StageTimes, Status, items_witho
 use crate::report::answers::{self, AnswerRow};
 use crate::report::files::{ANSWERS, PAGE};
 use crate::report::folder::{ReportChoice, Reports};
-use crate::report::input_record::InputRecord;
+use crate::report::input_record::{InputRecord, SkippedRow};
 use crate::report::job::JobRecord;
 use crate::report::rows;
 use crate::report::run_info::RunInfo;
-use crate::report::skipped::SkippedRow;
 use crate::report::summary::{Sample, Summary};
 use crate::report::timings::{self, TimingRow};
 use crate::support::output::BOM;

@@ -8,7 +8,7 @@ use super::group::CaseGroup;
 use super::layout::{Layout, TextFile, folders_above};
 use super::manifest::{self, ManifestRow};
 use super::origin::Origin;
-use super::{icpc, readme};
+use super::{icpc, suite};
 use crate::batch::{Case, Loaded, Loader, Numbers, Shard, Source};
 use crate::puzzle::{Puzzle, PuzzleKind};
 
@@ -187,7 +187,7 @@ impl Dataset {
                 let samples = icpc::sample_files(kind).into_iter().filter(|_| !has_own_samples);
                 icpc::support_files(kind).into_iter().chain(samples).collect()
             }
-            (_, Some(kind)) => vec![(readme::PATH.into(), readme::section(kind))],
+            (_, Some(kind)) => vec![(suite::README_PATH.into(), suite::readme_section(kind))],
             (_, None) => Vec::new(),
         }
     }

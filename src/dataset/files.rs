@@ -1,13 +1,16 @@
-//! Makes a dataset's cases on the pool, and turns each into two files and a manifest row.
+//! Makes a dataset's cases on the pool and hands them on in order: each as two files and a manifest
+//! row, or only the inputs as one stream of text.
 
 use anyhow::Result;
 
 use super::description::Dataset;
-use super::manifest::checksum_of;
+use super::group::CaseGroup;
+use super::origin::checksum_of;
 use super::repeats::{Repeats, fingerprint};
-use crate::batch::{Case, Pipeline};
+use crate::batch::{Case, Pipeline, Threads, items_ahead_for, map_in_order_with};
+use crate::puzzle::Workspace;
 use crate::report::rows;
-use crate::support::spares::Spares;
+use crate::support::locking::Spares;
 use crate::text;
 
 /// One of a dataset's files.
@@ -70,4 +73,41 @@ pub fn make_all<T: Send>(
 /// What an answer file holds.
 pub fn answer_text(answer: u64) -> String {
     format!("{answer}\n")
+}
+
+/// Small cases are joined into chunks of up to this much text, so that one write carries many.
+const CHUNK_BYTES: u64 = 256 << 10;
+/// Fewer threads are used where a chunk for each would be more text than this.
+const MOST_BYTES: u64 = 1 << 30;
+
+/// Stops at the first error from `print`. However slow that is, only a few chunks wait for it.
+pub fn stream_inputs(
+    group: &CaseGroup,
+    threads: Threads,
+    mut print: impl FnMut(&[u8]) -> Result<()> + Send,
+) -> Result<()> {
+    let cases = group.numbers.len();
+    let case_bytes = group.origin.longest_input();
+    let cases_per_chunk = (CHUNK_BYTES / case_bytes).max(1);
+    let chunk_bytes = cases_per_chunk * case_bytes;
+
+    // A buffer is filled on one thread, and may be printed on another.
+    let buffers = Spares::<Vec<u8>>::default();
+    let make_chunk = |workspace: &mut Workspace, chunk: u64| {
+        let mut text = buffers.take().unwrap_or_default();
+        text.clear();
+        for index in (chunk * cases_per_chunk..cases).take(cases_per_chunk as usize) {
+            let puzzle = group.origin.make(group.numbers.get(index), workspace);
+            text::write(&puzzle, &mut text);
+        }
+        text
+    };
+    map_in_order_with(
+        cases.div_ceil(cases_per_chunk),
+        threads.at_most(MOST_BYTES / chunk_bytes),
+        items_ahead_for(chunk_bytes),
+        Workspace::reusing,
+        make_chunk,
+        |text| print(&text).map(|()| buffers.put_back(text)),
+    )
 }

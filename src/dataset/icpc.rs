@@ -3,7 +3,6 @@
 use maud::{DOCTYPE, PreEscaped, html};
 
 use super::layout::TextFile;
-use super::package::Package;
 use crate::process::Limits;
 use crate::puzzle::PuzzleKind;
 
@@ -11,6 +10,45 @@ const TIME_LIMIT_SECONDS: u64 = Limits::OFFICIAL.time.as_secs();
 const MEMORY_LIMIT_MIB: u64 = Limits::OFFICIAL.memory_bytes >> 20;
 
 const SETTINGS_PATH: &str = "problem.yaml";
+
+/// Each puzzle's texts for a problem package.
+struct Package {
+    title: &'static str,
+    uuid: &'static str,
+    /// In LaTeX.
+    statement: &'static str,
+    sample: &'static str,
+    sample_answer: u64,
+    /// A C++ `main`, over the functions in `strict_reader.cpp`.
+    validator: &'static str,
+    /// A whole C++ program.
+    solution: &'static str,
+}
+
+impl Package {
+    fn of(kind: PuzzleKind) -> Self {
+        match kind {
+            PuzzleKind::Tornado => Self {
+                title: "Tornado",
+                uuid: "6f1d3c52-8a47-4b0e-9c35-000000020057",
+                statement: include_str!("package/tornado/statement.tex"),
+                sample: "3\n0 20 0\n150 0 0\n0 0 75\n",
+                sample_answer: 241,
+                validator: include_str!("package/tornado/validator.cpp"),
+                solution: include_str!("package/tornado/solution.cpp"),
+            },
+            PuzzleKind::Fireball => Self {
+                title: "Fireball",
+                uuid: "b2e94a17-53cd-4f68-a1d0-000000020056",
+                statement: include_str!("package/fireball/statement.tex"),
+                sample: "5 3 1\n2 1 12 2 2\n2 4 9 6 6\n5 5 3 1 3\n",
+                sample_answer: 19,
+                validator: include_str!("package/fireball/validator.cpp"),
+                solution: include_str!("package/fireball/solution.cpp"),
+            },
+        }
+    }
+}
 
 pub fn support_files(kind: PuzzleKind) -> Vec<TextFile> {
     let package = Package::of(kind);

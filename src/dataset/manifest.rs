@@ -1,5 +1,6 @@
 //! `manifest.csv`: a row for each case of a dataset, with all that it takes to make it again.
 
+use std::collections::HashMap;
 use std::io::Read;
 
 use anyhow::{Result, ensure};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::layout::Layout;
 use super::origin::Origin;
 use super::suite;
-use crate::batch::Shard;
+use crate::batch::{Input, Shard};
 use crate::puzzle::{Dimensions, Puzzle};
 use crate::report::rows;
 
@@ -46,12 +47,6 @@ fn true_or_empty<S: Serializer>(value: &bool, serializer: S) -> Result<S::Ok, S:
 /// A spreadsheet makes it `TRUE`.
 fn is_true<'a, D: Deserializer<'a>>(deserializer: D) -> Result<bool, D::Error> {
     Ok(String::deserialize(deserializer)?.eq_ignore_ascii_case("true"))
-}
-
-pub fn checksum_of(bytes: &[u8]) -> u32 {
-    let mut checksum = flate2::Crc::new();
-    checksum.update(bytes);
-    checksum.sum()
 }
 
 impl ManifestRow {
@@ -143,4 +138,22 @@ fn parse_row(record: &csv::ByteRecord, header: &csv::ByteRecord) -> Result<Manif
         }
         _ => error.into(),
     })
+}
+
+/// By the name of each listed input that has a group. `tables` are the CSV files near the inputs.
+pub fn groups_by_input(tables: &[Input]) -> HashMap<String, String> {
+    let mut groups = HashMap::new();
+    for table in tables {
+        let name = table.name();
+        let (folder, file_name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        let Some(Ok(file)) = ManifestName::parse(file_name).map(|_| table.open()) else { continue };
+        // Only a summary's lines depend on it, and `verify` says what is wrong with a manifest.
+        let _ = read(file, |_, row| {
+            if let Some(row) = row.ok().filter(|row| !row.group.is_empty()) {
+                let [input, _] = row.paths();
+                groups.insert(format!("{folder}{input}"), row.group);
+            }
+        });
+    }
+    groups
 }

@@ -30,10 +30,15 @@ pub struct FileCase {
 
 impl FileCase {
     pub fn new(source: String, puzzle: Puzzle) -> Self {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(puzzle.text().as_bytes());
-        Self { source, puzzle, checksum: checksum.sum() }
+        Self { checksum: checksum_of(puzzle.text().as_bytes()), source, puzzle }
     }
+}
+
+/// The CRC-32 that a manifest records for an input.
+pub fn checksum_of(bytes: &[u8]) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    checksum.sum()
 }
 
 impl fmt::Debug for FileCase {

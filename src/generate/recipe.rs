@@ -1,8 +1,8 @@
 //! The settings that generated cases depend on, and making a case from them.
 
+use super::family::{ShapeParams, Shaped};
 use super::range_list::{RangeList, item_for_case};
 use super::setting::{Dimension, RecipeError};
-use super::shape::{ShapeParams, Shaped};
 use crate::puzzle::fireball::Fireball;
 use crate::puzzle::tornado::Tornado;
 use crate::puzzle::{

@@ -1,8 +1,9 @@
-//! The numbers that make up a puzzle's text, and their limits.
+//! The numbers that make up a puzzle's text, their limits, and how a puzzle is built from them.
 
 use std::ops::RangeInclusive;
 
-use super::workspace::Workspace;
+use crate::simd::Backend;
+use crate::support::arena::Arena;
 
 /// The largest cell, mass and speed in the official statements.
 pub const OFFICIAL_MAX_VALUE: u64 = 1_000;
@@ -29,6 +30,25 @@ pub trait PuzzleFormat: Sized + 'static {
     /// whole body whose every field is official.
     fn violation(header: &[u64], values: &[u16]) -> Option<RuleViolation>;
     fn dimensions(&self) -> Dimensions;
+}
+
+/// What one thread builds puzzles with.
+pub struct Workspace {
+    pub backend: Backend,
+    pub arena: Arena,
+}
+
+impl Workspace {
+    /// For puzzles that are built, solved and dropped in batches.
+    pub fn reusing() -> Self {
+        Self { arena: Arena::reusing(), ..Self::default() }
+    }
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { backend: Backend::chosen(), arena: Arena::default() }
+    }
 }
 
 /// The numbers in a header.

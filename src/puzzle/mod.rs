@@ -5,16 +5,12 @@ pub mod fireball;
 mod format;
 mod kernel;
 mod kind;
-mod solve;
 pub mod tornado;
-mod workspace;
 
-pub use self::any::{Instance, Puzzle, PuzzleType};
+pub use self::any::{Instance, Puzzle, PuzzleType, answer, solve_together};
 pub use self::format::{
     Body, Bound, Dimensions, Field, OFFICIAL_MAX_VALUE, PuzzleFormat, RuleViolation,
-    SUPPORTED_MAX_VALUE,
+    SUPPORTED_MAX_VALUE, Workspace,
 };
 pub use self::kernel::{Kernel, Solution, Solvable, nanoseconds_since};
 pub use self::kind::{PuzzleKind, UnknownPuzzle};
-pub use self::solve::{answer, solve_together};
-pub use self::workspace::Workspace;

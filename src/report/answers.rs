@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::csv_text::CsvText;
+use super::rows::CsvText;
 use crate::batch::{Case, Status};
 use crate::puzzle::Puzzle;
 

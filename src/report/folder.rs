@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::files::{ANSWERS, PAGE, RUN_INFO, SKIPPED, TIMINGS};
+use super::input_record::SkippedRow;
 use super::run_info::RunInfo;
-use super::skipped::SkippedRow;
 use super::{page, rows};
 use crate::support::output::{self, Output, OutputFolder, Own, Scope, Staged, partial_name};
 

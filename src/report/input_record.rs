@@ -1,9 +1,11 @@
-//! What a shard of `solve` notes about its inputs, so that `merge` need not guess from names.
+//! What `solve` records about its inputs: the files that it skipped, and for a shard, which input
+//! each row came from, so that `merge` need not guess that from names.
 
 use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
 use crate::batch::Input;
+use crate::batch::inputs::Skipped;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct InputRecord {
@@ -80,6 +82,19 @@ impl RowCounter {
     pub fn finish(mut self) -> RowsPerInput {
         self.finished.push(Stretch { inputs: 1, rows_each: self.rows });
         self.finished
+    }
+}
+
+/// `skipped.csv`: a row for each file that is neither an input nor an input's answers.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct SkippedRow {
+    pub path: String,
+    pub reason: String,
+}
+
+impl SkippedRow {
+    pub fn of(file: &Skipped) -> Self {
+        Self { path: file.path.clone(), reason: file.reason.to_string() }
     }
 }
 

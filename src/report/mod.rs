@@ -1,7 +1,6 @@
 //! What is written to disk: a file for each output.
 
 pub mod answers;
-mod csv_text;
 pub mod files;
 pub mod folder;
 pub mod input_record;
@@ -10,9 +9,7 @@ pub mod merge;
 pub mod page;
 pub mod rows;
 pub mod run_info;
-pub mod skipped;
 pub mod summary;
-pub mod table;
 mod time_table;
 pub mod timings;
 pub mod verdict_summary;

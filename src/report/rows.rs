@@ -1,6 +1,7 @@
-//! CSV from row types. A header comes from the same type as its rows, so they cannot disagree.
+//! Rows as text: CSV, JSON lines, or a table for a terminal.
 
 use anyhow::Result;
+use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
 /// Rows without a header.
@@ -13,6 +14,7 @@ pub fn to_csv<R: Serialize>(rows: impl IntoIterator<Item = R>) -> Result<Vec<u8>
     Ok(writer.into_inner()?)
 }
 
+/// It comes from the same type as the rows, so the two cannot disagree.
 pub fn header<R: Serialize + Default>() -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.serialize(R::default())?;
@@ -36,4 +38,52 @@ pub fn refuse_semicolons(header: &csv::ByteRecord) -> Result<()> {
         "it was saved with semicolons between its columns; save it with commas"
     );
     Ok(())
+}
+
+/// A table without borders. Its first `labels` columns hold text, and the rest hold numbers.
+pub fn terminal_table(header: &[&str], labels: usize) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header);
+    table
+        .column_iter_mut()
+        .skip(labels)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table
+}
+
+/// Rows, written a field at a time. Quoting is that of RFC 4180, and only where it is needed.
+#[derive(Default)]
+pub struct CsvText(Vec<u8>);
+
+impl CsvText {
+    pub fn text(&mut self, text: &str) {
+        // With no early exit, this test compiles to vector code.
+        let is_special = |byte| matches!(byte, b',' | b'"' | b'\r' | b'\n');
+        if text.bytes().fold(false, |so_far, byte| so_far | is_special(byte)) {
+            self.0.push(b'"');
+            self.0.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+            self.0.push(b'"');
+        } else {
+            self.0.extend_from_slice(text.as_bytes());
+        }
+        self.0.push(b',');
+    }
+
+    /// `None` leaves the field empty.
+    pub fn number(&mut self, number: impl Into<Option<u64>>) {
+        if let Some(number) = number.into() {
+            self.0.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        }
+        self.0.push(b',');
+    }
+
+    /// Each field is followed by a comma, and the row's last comma becomes its line end.
+    pub fn end_row(&mut self) {
+        self.0.pop();
+        self.0.push(b'\n');
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hdrhistogram::Histogram;
 use itertools::Itertools;
 
-use super::table;
+use super::rows;
 use crate::batch::Case;
 use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
@@ -57,7 +57,7 @@ impl TimeTable {
     }
 
     pub fn render(&self) -> String {
-        let mut table = table::new(&HEADER, 2);
+        let mut table = rows::terminal_table(&HEADER, 2);
         table.add_rows(self.0.iter().map(PuzzleRow::cells));
         table.trim_fmt()
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::csv_text::CsvText;
+use super::rows::CsvText;
 use crate::batch::Case;
 use crate::puzzle::Dimensions;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::table;
+use super::rows;
 use super::verdicts::{JudgedCase, JudgedRun};
 use crate::process::{Program, SlowestRun, Verdict};
 use crate::support::printable::{self, counted, grouped};
@@ -102,7 +102,7 @@ impl<'a> VerdictSummary<'a> {
     }
 
     fn group_table(&self) -> String {
-        let mut table = table::new(&["group", "verdicts", "slowest"], 2);
+        let mut table = rows::terminal_table(&["group", "verdicts", "slowest"], 2);
         for (name, group) in self.groups.iter().sorted_by_key(|(_, group)| group.order) {
             let slowest = printable::duration(group.slowest.as_nanos() as f64);
             table.add_row([

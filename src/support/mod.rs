@@ -12,5 +12,4 @@ pub mod pipes;
 pub mod printable;
 #[cfg(feature = "cli")]
 pub mod shell_words;
-pub mod spares;
 pub mod units;

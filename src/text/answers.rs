@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::decode::{Decoded, decoded};
+use super::blocks::{Decoded, decoded};
 use super::fault::ParseError;
 use super::parser::StoredAnswer;
 use super::stated_answer;

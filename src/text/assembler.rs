@@ -2,8 +2,8 @@
 
 use super::blocks::{BLOCK_BYTES, Block, BlockEnd};
 use super::fault::ParseError;
-use super::foreign;
 use super::lines::Lines;
+use super::odd_line;
 use super::opening::Opening;
 use super::parser::{Draft, Parser, StoredAnswer};
 use super::scan::Stop;
@@ -90,7 +90,7 @@ impl Assembler {
         let ending = match outcome {
             Ok(()) => Ok(()),
             Err(Halt::Fault(fault)) if !self.has_found_any && self.has_nul_before(&fault) => {
-                Err(ParseError::whole(foreign::BINARY))
+                Err(ParseError::whole(odd_line::BINARY))
             }
             Err(Halt::Fault(fault)) => Err(fault),
             Err(Halt::NeedsMore) => {

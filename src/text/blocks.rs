@@ -1,9 +1,11 @@
-//! Cuts a stream into blocks of whole lines, each of which can be scanned without the others.
+//! Decodes a stream, and cuts it into blocks of whole lines that can be scanned independently.
 //!
 //! A block is small enough to stay in the cache from the read to the scan. A line that is longer
-//! than a block is cut between two numbers, at places that do not depend on how it arrived.
+//! than a block is cut between two numbers, at offsets that do not depend on how it arrived.
 
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::tokens::separator_len;
 use crate::support::arena;
@@ -19,6 +21,26 @@ pub const MARGIN: usize = 128;
 pub const SLACK: usize = 4 << 10;
 /// How far back from the end of a block a long line is searched for a place to cut.
 const LONGEST_WORD: usize = 1 << 10;
+
+/// A small file fits, so that the look at its first three bytes costs no system call of its own.
+/// Every file pays for this buffer, and allocators are quickest up to this size.
+const PEEK_BYTES: usize = 1 << 10;
+/// The decoder's own buffer. Only UTF-16 goes through it, but every file pays for it, and
+/// one of zeros would come from a slower part of the allocator.
+const DECODER_BYTES: usize = 1 << 10;
+
+pub type Decoded<R> = DecodeReaderBytes<BufReader<R>, Vec<u8>>;
+
+/// Turns UTF-16 with a byte-order mark into UTF-8. Other encodings, such as UTF-8 and CP949, agree
+/// with ASCII on all that a puzzle is made of, so they pass as they are.
+pub fn decoded<R: Read>(source: R) -> Decoded<R> {
+    let source = BufReader::with_capacity(PEEK_BYTES, source);
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build_with_buffer(source, vec![b' '; DECODER_BYTES])
+        .expect("the decoder needs a buffer of only four bytes")
+}
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]

@@ -1,7 +1,6 @@
 //! Reads one line without vectors. The scan leaves it the lines with words, notes, unusual
 //! separators or numbers past every limit.
 
-use super::foreign;
 use super::line::{Detail, LargeNumber, MOST_SET_ASIDE, NUMBERS_AMONG_WORDS};
 use super::tokens::{Tokens, grouped_digits};
 use super::values::{SHORT_MAX, Values};
@@ -64,7 +63,7 @@ fn with_words(text: &[u8], is_whole: bool) -> OddLine {
     let width = tokens.by_ref().count();
     let note = tokens.rest();
     let words = &text[..text.len() - note.len()];
-    let detail = match foreign::cause(text) {
+    let detail = match encoding_fault(text) {
         Some(cause) => Detail::Unreadable(cause),
         // The header is in another piece, so only the sheer number of digits tells of a puzzle.
         None if !is_whole && is_mostly_numbers(words) => Detail::Unreadable(NUMBERS_AMONG_WORDS),
@@ -76,4 +75,43 @@ fn with_words(text: &[u8], is_whole: bool) -> OddLine {
 fn is_mostly_numbers(text: &[u8]) -> bool {
     let count = |is_counted: fn(&u8) -> bool| text.iter().filter(|byte| is_counted(byte)).count();
     count(u8::is_ascii_digit) > count(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+}
+
+pub const BINARY: &str = "holds binary data, or UTF-16 without a byte-order mark; expected text \
+                          (an archive must be a file that ends in .zip, .tar, .tar.gz or .gz)";
+const NOTEBOOK: &str = "this is a Jupyter notebook; copy its puzzles into a text file";
+const NULS: &str = "found NUL bytes among digits: binary data, or UTF-16 after text in another \
+                    encoding; expected one encoding throughout";
+const NOT_UTF_16: &str =
+    "the encoding changes here from the UTF-16 that the file began in; expected one throughout";
+
+/// Notices numbers in the wrong encoding, as where `cat` has joined two kinds of file, or inside a
+/// notebook's JSON. Such a line would be skipped as a label, and a puzzle would be lost.
+fn encoding_fault(line: &[u8]) -> Option<&'static str> {
+    if memchr::memchr(0, line).is_some() {
+        return line.iter().any(u8::is_ascii_digit).then_some(NULS);
+    }
+    if line.split(|&byte| byte == b'"').any(|quoted| quoted == b"cell_type") {
+        return Some(NOTEBOOK);
+    }
+    if line.is_ascii() {
+        return None;
+    }
+    let text = String::from_utf8_lossy(line);
+    // This is a byte-order mark, read in the other order.
+    (text.contains('\u{fffe}') || holds_paired_bytes(&text)).then_some(NOT_UTF_16)
+}
+
+/// Read as UTF-16, the bytes of `4 0 1` pair up into characters such as U+2034 and U+2030, which
+/// no label has side by side.
+fn holds_paired_bytes(text: &str) -> bool {
+    let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',');
+    let is_digit_and_space = |character: char| match u32::from(character).to_be_bytes() {
+        [0, 0, first, second] => {
+            let pair = [first, second];
+            pair.iter().any(u8::is_ascii_digit) && pair.iter().any(is_space)
+        }
+        _ => false,
+    };
+    text.chars().filter(|&character| is_digit_and_space(character)).count() >= 3
 }

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 
 use super::answers::Answers;
 use super::assembler::{Assembler, Ending, Parsed, ScannedBlock, Unbuilt};
-use super::blocks::{BLOCK_BYTES, Block, Blocks};
-use super::decode::decoded;
+use super::blocks::{BLOCK_BYTES, Block, Blocks, decoded};
 use super::reader::Reader;
 use super::strict::Validator;
 use super::strict_cursor::Cursor;

@@ -1,6 +1,5 @@
 //! A puzzle being solved by the reference kernel, step by step: as text, or as a page.
 
-mod cursor;
 mod fireball;
 pub mod page;
 mod recording;
@@ -10,7 +9,6 @@ pub mod text;
 mod tornado;
 mod writer;
 
-pub use self::cursor::Cursor;
-pub use self::replay::{Replay, Traceable};
+pub use self::replay::{Cursor, Replay, Traceable};
 pub use self::steps::Steps;
 pub use self::writer::TraceWriter;

@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::cursor::Cursor;
 use super::recording::Recording;
-use super::replay::{Recorder, Replay};
+use super::replay::{Cursor, Recorder, Replay};
 use crate::puzzle::Puzzle;
 use crate::support::printable::grouped;
 

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::cursor::Cursor;
-use super::replay::Replay;
+use super::replay::{Cursor, Replay};
 use super::writer::TraceWriter;
 use crate::support::printable::counted;
 

@@ -9,11 +9,9 @@
 
 mod archive;
 mod content;
-mod found;
 mod input;
 mod missing_answers;
 pub mod natural;
-mod on_disk;
 mod pairing;
 mod path_bytes;
 mod path_list;
@@ -23,10 +21,9 @@ mod skipped;
 mod swapped_words;
 mod walk;
 
-pub use self::found::Found;
 pub use self::input::Input;
 pub use self::missing_answers::AnswerWriter;
 pub use self::path_list::PathList;
-pub use self::search::{EveryFile, Search, no_inputs};
+pub use self::search::{EveryFile, Found, Search, no_inputs};
 pub use self::selection::Selection;
 pub use self::skipped::Skipped;

@@ -6,19 +6,39 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::archive::ArchiveKind;
 use super::content::Content;
-use super::found::Found;
 use super::input::Input;
 use super::path_list::{PathList, is_dash};
 use super::selection::Selection;
 use super::skipped::{Reason, Skipped};
 use super::walk::{File, Role, Walk};
 use super::{natural, pairing, path_bytes};
+use crate::batch::shard::Shard;
 use crate::support::printable::{self, counted, grouped};
 
 #[derive(Default)]
 pub struct Search {
     pub list: Option<PathList>,
     pub selection: Selection,
+}
+
+/// What a search found.
+pub struct Found {
+    /// In natural order.
+    pub inputs: Vec<Input>,
+    pub skipped: Vec<Skipped>,
+    /// The CSV files among those, or beside the inputs, of which one may be their manifest.
+    pub tables: Vec<Input>,
+    /// What the user must hear of even with `--quiet`, besides [`Skipped::warnings`].
+    pub warnings: Vec<String>,
+    /// Whether a folder or an archive was searched.
+    pub has_folder: bool,
+}
+
+impl Found {
+    pub fn keep_shard(&mut self, shard: Shard) {
+        let mut numbers = 1..;
+        self.inputs.retain(|_| numbers.next().is_some_and(|number| shard.holds(number)));
+    }
 }
 
 /// The message for a batch in which nothing turned out to be an input.

@@ -11,9 +11,9 @@ use super::earlier::Listing;
 use crate::batch::{Case, Loaded, Loader, Pipeline, Source};
 use crate::dataset::description::Dataset;
 use crate::dataset::files::answer_text;
-use crate::dataset::manifest::{ManifestRow, checksum_of};
-use crate::dataset::origin::Origin;
-use crate::support::spares::Spares;
+use crate::dataset::manifest::ManifestRow;
+use crate::dataset::origin::{Origin, checksum_of};
+use crate::support::locking::Spares;
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

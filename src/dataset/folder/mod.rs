@@ -8,7 +8,6 @@ mod earlier;
 mod edits;
 mod plan;
 mod staging_area;
-mod support_files;
 mod swap;
 mod writer;
 

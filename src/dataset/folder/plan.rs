@@ -2,20 +2,20 @@
 //!
 //! A file is `gen`'s own only if it is what `gen` writes under that name. Nothing else is removed.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::earlier::{self, Earlier, Listing};
 use super::edits::holds;
-use super::support_files::SupportFiles;
 use crate::dataset::description::Dataset;
 use crate::dataset::files::answer_text;
-use crate::dataset::icpc;
 use crate::dataset::layout::{Layout, TextFile, folders_above};
 use crate::dataset::manifest::ManifestRow;
-use crate::puzzle::{self, Workspace};
+use crate::dataset::{icpc, suite};
+use crate::puzzle::{self, PuzzleKind, Workspace};
 use crate::support::printable;
 
 /// What must happen in a folder, besides adding the cases and their manifest.
@@ -143,4 +143,48 @@ fn case_text_at(dataset: &Dataset, path: &str) -> Option<String> {
         dataset.case_at(path).filter(|(group, number)| group.numbers.contains(*number))?;
     let made = group.origin.make(number, &mut Workspace::default());
     Some(if path.ends_with(".in") { made.to_string() } else { answer_text(puzzle::answer(&made)) })
+}
+
+/// The files that no manifest lists: a suite's README, and the rest of a problem package.
+struct SupportFiles {
+    /// Those that the folder is to hold.
+    wanted: BTreeMap<String, String>,
+    /// Those that may be replaced or removed, if the folder has them with just this text.
+    own: Vec<TextFile>,
+}
+
+impl SupportFiles {
+    fn new(folder: &Path, dataset: &Dataset, earlier: &Earlier) -> Self {
+        let mut files =
+            Self { wanted: dataset.support_files().into_iter().collect(), own: Vec::new() };
+        for &kind in PuzzleKind::ALL {
+            let is_rewritten = dataset.layout == Layout::Icpc && dataset.only_kind() == Some(kind);
+            let goes = is_rewritten || earlier.replaced_packages.contains(kind.name());
+            if goes && !earlier.kept_packages.contains(kind.name()) {
+                files.own.extend(icpc::support_files_of_any_release(kind));
+            }
+        }
+        files.merge_readme(folder, dataset, earlier);
+        files
+    }
+
+    /// A README of `gen`'s own keeps the section on a suite that stays, and loses any other.
+    fn merge_readme(&mut self, folder: &Path, dataset: &Dataset, earlier: &Earlier) {
+        let path = folder.join(suite::README_PATH);
+        let Some(Ok(old_text)) = path.is_file().then(|| fs::read_to_string(path)) else { return };
+        let old_text = old_text.replace('\r', "");
+        let Some(old_sections) = suite::readme_sections(&old_text) else { return };
+        let section = |&kind: &PuzzleKind| {
+            if dataset.readme_kind() == Some(kind) {
+                return Some(suite::readme_section(kind));
+            }
+            let (_, old) = old_sections.iter().find(|(its_kind, _)| *its_kind == kind)?;
+            earlier.kept_suites.contains(kind.name()).then(|| old.to_string())
+        };
+        let sections: Vec<String> = PuzzleKind::ALL.iter().filter_map(section).collect();
+        if !sections.is_empty() {
+            self.wanted.insert(suite::README_PATH.into(), sections.join("\n"));
+        }
+        self.own.push((suite::README_PATH.into(), old_text));
+    }
 }

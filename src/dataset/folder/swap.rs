@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::dataset::manifest::checksum_of;
+use crate::dataset::origin::checksum_of;
 use crate::support::output::{cannot_write, close, folder_of};
 use crate::support::printable;
 

@@ -19,9 +19,9 @@ use crate::dataset::description::Dataset;
 use crate::dataset::files::{self, NewFile};
 use crate::dataset::layout::folders_above;
 use crate::dataset::manifest::{self, ManifestRow};
+use crate::support::locking::Spares;
 use crate::support::output::{cannot_write, close, inherit_access, without_interruption};
 use crate::support::printable;
-use crate::support::spares::Spares;
 
 /// What became of the cases that the folder held.
 #[derive(Default)]

@@ -12,8 +12,8 @@ use self::compare::{Comparer, compare_file, read_listed};
 use self::listed::Listed;
 use self::tree::Tree;
 use crate::batch::{Case, Loaded, Loader, Pipeline, Source, Status};
+use crate::support::locking::Spares;
 use crate::support::printable;
-use crate::support::spares::Spares;
 
 /// The datasets under one path, with their manifests read.
 pub struct Verifier {

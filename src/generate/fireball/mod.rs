@@ -1,14 +1,11 @@
 //! Generated and curated fireball cases.
 
 mod case_builder;
-mod probe;
 mod shapes;
 mod suite;
-mod written_cases;
 
+use super::family::{Curated, Shape, Shaped, SuiteGroup};
 use super::range_list::RangeList;
-use super::shape::{Shape, Shaped};
-use super::suite::{Curated, SuiteGroup};
 use crate::puzzle::Dimensions;
 use crate::puzzle::fireball::Fireball;
 use crate::rng::CaseRng;
@@ -26,6 +23,6 @@ impl Curated for Fireball {
     const GROUPS: &'static [SuiteGroup<Self>] = suite::GROUPS;
 
     fn probe(rng: &mut CaseRng) -> Self {
-        probe::probe(rng)
+        suite::probe(rng)
     }
 }

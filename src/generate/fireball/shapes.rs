@@ -1,10 +1,9 @@
 //! The shapes of generated fireballs. Every ball starts in a cell of its own.
 
 use crate::generate::RangeList;
-use crate::generate::shape::{Shape, ShapeParams};
+use crate::generate::family::{Shape, ShapeParams};
 use crate::puzzle::Dimensions;
-use crate::puzzle::fireball::DIRECTIONS;
-use crate::puzzle::fireball::{Ball, Fireball};
+use crate::puzzle::fireball::{Ball, DIRECTIONS, Fireball};
 use crate::rng::{CaseRng, Draw};
 use crate::simd::{Backend, Task, U32Lanes, Vectors};
 

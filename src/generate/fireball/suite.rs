@@ -1,12 +1,11 @@
-//! The curated fireball cases.
+//! The curated fireball cases, and random ones built in the same way.
 //!
 //! A stored manifest names a case by its number in this list, so a case never changes and new
 //! groups go at the end.
 
 use super::case_builder::CaseBuilder;
-use super::written_cases::{convoy, listed, paired};
-use crate::generate::suite::SuiteGroup;
-use crate::puzzle::fireball::Fireball;
+use crate::generate::family::SuiteGroup;
+use crate::puzzle::fireball::{Ball, Fireball};
 use crate::rng::CaseRng;
 
 /// Sets these random streams apart from those of generated cases.
@@ -205,4 +204,75 @@ fn drawn<T>(
 ) -> Vec<Fireball> {
     let case = |(number, setting)| make(&mut CaseRng::new(seed, DOMAIN, number), setting);
     (0..).zip(settings).map(case).collect()
+}
+
+/// A ball's line of input: row and column from 1, mass, speed and direction.
+type BallLine = [u16; 5];
+
+fn listed(size: u16, steps: u64, lines: &[BallLine]) -> Fireball {
+    Fireball::new(size, steps, lines.iter().copied().map(ball).collect())
+}
+
+/// The largest grid, full of balls that all fly alike and so never meet.
+fn convoy(speed: u16, direction: u16, steps: u64) -> Fireball {
+    full(50, steps, |row, column| [row, column, 1_000, speed, direction])
+}
+
+/// A full grid of even size. All fly east, those in odd columns at speed 2 and the others at
+/// speed 1, so that each lands with a neighbour.
+fn paired(size: u16, steps: u64) -> Fireball {
+    full(size, steps, |row, column| [row, column, 1_000 - 7 * row - column, 1 + column % 2, 2])
+}
+
+/// `line_for` gets each row and column, counted from 1.
+fn full(size: u16, steps: u64, line_for: impl Fn(u16, u16) -> BallLine) -> Fireball {
+    let lines = (0..size * size).map(|cell| line_for(cell / size + 1, cell % size + 1));
+    Fireball::new(size, steps, lines.map(ball).collect())
+}
+
+fn ball([row, column, mass, speed, direction]: BallLine) -> Ball {
+    Ball {
+        row: row - 1,
+        column: column - 1,
+        mass: mass.into(),
+        speed: speed.into(),
+        direction: direction as u8,
+    }
+}
+
+/// A small random puzzle, built like the curated ones.
+pub fn probe(rng: &mut CaseRng) -> Fireball {
+    let side = rng.within(4..=9);
+    let (size, fastest) = match rng.below(6) {
+        0 => (side, 2),
+        // On a roomy grid, slow balls meet without crossing an edge.
+        1 => (3 * side, 2),
+        2 | 3 => (side, side),
+        4 => (side, 4 * side),
+        _ => (side, 1_000),
+    };
+    let kind = rng.below(12);
+    let few = rng.within(2..=3) as usize;
+    let steps = rng.within(2..=3);
+    let many = rng.within(4..=side * side) as usize;
+    let case = CaseBuilder::new(size as u16, rng).speeds(1..=fastest);
+    match kind {
+        // One or two balls that most likely just fly.
+        0 => case.masses(1..=1_000).strays(few - 1).lasting(steps - 1),
+        // One merge, and nothing after it.
+        1 => case.meetings(1, few + many % 3).lasting(1),
+        2 => case.strays(1).follower().lasting(steps - 1),
+        3..=5 => case.meetings(1, few).witness(steps).lasting(steps),
+        // A pair that most likely vanishes, beside balls that stay.
+        6 => case.masses(1..=3).meetings(1, 2).masses(5..=99).strays(2).lasting(steps),
+        // The light pairs vanish, so that the later merges never bring the count above M.
+        7 => {
+            let light_pairs = case.masses(1..=2).meetings(4, 2);
+            light_pairs.masses(200..=1_000).meetings(1, few).witness(2).lasting(steps)
+        }
+        // Several merges in one step.
+        8 => case.meetings(many / 4, 2).lasting(steps - 1),
+        9 => case.masses(1..=30).strays(many).lasting(steps),
+        _ => case.strays(many).lasting(steps * few as u64 - 2),
+    }
 }

@@ -3,9 +3,8 @@
 mod shapes;
 mod suite;
 
+use super::family::{Curated, Shape, Shaped, SuiteGroup};
 use super::range_list::RangeList;
-use super::shape::{Shape, Shaped};
-use super::suite::{Curated, SuiteGroup};
 use crate::puzzle::Dimensions;
 use crate::puzzle::tornado::Tornado;
 use crate::rng::CaseRng;

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use bytemuck::Zeroable;
 
 use crate::generate::RangeList;
-use crate::generate::shape::{Shape, ShapeParams};
+use crate::generate::family::{Shape, ShapeParams};
 use crate::puzzle::Dimensions;
 use crate::puzzle::tornado::{NARROW_MAX_CELL, Tornado};
 use crate::rng::{CaseRng, Draw};

@@ -3,7 +3,7 @@
 //! A stored manifest names a case by its number in this list, so a case never changes and new
 //! groups go at the end.
 
-use crate::generate::suite::SuiteGroup;
+use crate::generate::family::SuiteGroup;
 use crate::puzzle::Workspace;
 use crate::puzzle::tornado::Tornado;
 use crate::rng::CaseRng;

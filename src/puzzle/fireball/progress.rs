@@ -1,4 +1,5 @@
-//! Lets another thread watch the solves that take long.
+//! How far a solve has come: the kernel counts its steps, and another thread can watch those solves
+//! that take long.
 //!
 //! A kernel only counts its work as it goes. It touches the shared list about once a millisecond at
 //! most, so a typical official puzzle never does.
@@ -8,6 +9,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
+use super::instance::Fireball;
 use crate::support::locking::lock;
 
 /// The balls or cells that a kernel handles between two reports.
@@ -16,6 +18,47 @@ const WORK_BETWEEN_REPORTS: usize = 1 << 20;
 /// The solves that have reported and are still running, by their tickets.
 static RUNNING: Mutex<BTreeMap<u64, LongSolve>> = Mutex::new(BTreeMap::new());
 static NEXT_TICKET: AtomicU64 = AtomicU64::new(0);
+
+/// Counts a solve's steps, and knows when the rest of them can change no mass.
+pub struct StepCounter {
+    pub steps_done: u64,
+    /// The puzzle's `K`.
+    steps: u64,
+    /// The puzzle's `N`: the steps after which every ball is back where it was.
+    lap: u64,
+    /// The last step in which any balls met, or 0.
+    last_meeting: u64,
+    reporter: Reporter,
+}
+
+impl StepCounter {
+    pub fn new(puzzle: &Fireball) -> Self {
+        Self {
+            steps_done: 0,
+            steps: puzzle.steps(),
+            lap: puzzle.size().into(),
+            last_meeting: 0,
+            reporter: Reporter::new(puzzle.steps()),
+        }
+    }
+
+    /// The steps to make unless balls meet again. After a whole lap without a meeting, there is
+    /// never another.
+    #[inline(always)]
+    pub fn steps_left(&self) -> u64 {
+        self.steps.min(self.last_meeting + self.lap) - self.steps_done
+    }
+
+    /// Counts a step that handled `work` balls or cells, and that left `balls` on the grid.
+    #[inline(always)]
+    pub fn count_step(&mut self, any_met: bool, work: usize, balls: usize) {
+        self.steps_done += 1;
+        if any_met {
+            self.last_meeting = self.steps_done;
+        }
+        self.reporter.note(work, self.steps_done, balls);
+    }
+}
 
 /// How far one solve has come.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,5 @@
 //! Baekjoon 20057: a tornado spirals out from the centre, and scatters each cell's sand.
 
-mod cells;
 pub mod format;
 mod instance;
 mod kernel;
@@ -11,6 +10,5 @@ mod spiral;
 mod tests;
 mod unwind;
 
-pub use self::cells::{Cells, NARROW_MAX_CELL};
-pub use self::instance::Tornado;
+pub use self::instance::{Cells, NARROW_MAX_CELL, Tornado};
 pub use self::rows::for_each_strip;

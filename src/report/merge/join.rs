@@ -12,8 +12,8 @@ use super::table_reader::TableReader;
 use crate::batch::inputs::natural;
 use crate::report::files::{ANSWERS, RUN_INFO, SKIPPED, TIMINGS};
 use crate::report::folder::{ReportChoice, Reports};
+use crate::report::input_record::SkippedRow;
 use crate::report::run_info::RunInfo;
-use crate::report::skipped::SkippedRow;
 use crate::support::output::refuse_to_overwrite;
 use crate::support::printable::{self, counted, grouped};
 

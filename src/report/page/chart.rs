@@ -1,4 +1,5 @@
-//! Line charts as inline SVG. Names go in an HTML legend, so users' text is never in the SVG.
+//! Line charts as inline SVG, bar charts as HTML, and their colours. Names go in HTML, so users'
+//! text is never in the SVG.
 
 use std::ops::Range;
 
@@ -8,9 +9,9 @@ use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{Color, HSLColor, RGBColor};
 
 use super::growth::fit_growth;
-use super::palette::{background, colour};
 use crate::support::printable::duration;
 
 /// With more points than this, the dots would hide the line.
@@ -163,4 +164,67 @@ fn y_label(y: f64, plot: Plot) -> String {
 
 fn without_trailing_zeros(number: &str) -> &str {
     if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number }
+}
+
+pub struct Bar {
+    pub label: String,
+    /// A place in the palette.
+    pub colour: usize,
+    pub nanoseconds: f64,
+}
+
+/// Times as bars on one scale, each with its name and its figure.
+pub fn bars(bars: &[Bar]) -> Markup {
+    let longest = bars.iter().map(|bar| bar.nanoseconds).fold(f64::MIN_POSITIVE, f64::max);
+    html! {
+        div.bars {
+            @for bar in bars {
+                @let percent = 100.0 * bar.nanoseconds / longest;
+                span { (bar.label) }
+                div { div.bar style={ (background(bar.colour)) (format!(";width:{percent:.1}%")) } {} }
+                span.time { (duration(bar.nanoseconds)) }
+            }
+        }
+    }
+}
+
+/// After Okabe and Ito's colours, which people with any kind of colour vision can tell apart.
+const FIRST_COLOURS: [RGBColor; 9] = [
+    RGBColor(0, 114, 178),
+    RGBColor(230, 159, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(213, 94, 0),
+    RGBColor(204, 121, 167),
+    RGBColor(86, 180, 233),
+    RGBColor(128, 128, 128),
+    RGBColor(170, 190, 30),
+    RGBColor(120, 70, 190),
+];
+/// Steps of this part of the colour wheel never come back to the same hue.
+const GOLDEN_TURN: f64 = 0.381_966;
+
+/// Each index has a colour of its own.
+fn colour(index: usize) -> RGBColor {
+    FIRST_COLOURS.get(index).copied().unwrap_or_else(|| {
+        let lightness = if index.is_multiple_of(2) { 0.33 } else { 0.7 };
+        let (red, green, blue) =
+            HSLColor((index as f64 * GOLDEN_TURN).fract(), 0.6, lightness).rgb();
+        RGBColor(red, green, blue)
+    })
+}
+
+/// The colour as a rule for a `style` attribute.
+fn background(index: usize) -> String {
+    let RGBColor(red, green, blue) = colour(index);
+    format!("background:#{red:02x}{green:02x}{blue:02x}")
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    #[test]
+    fn no_colour_comes_twice() {
+        assert!((0..100).map(super::background).all_unique());
+    }
 }

@@ -6,15 +6,14 @@ use anyhow::Result;
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::bars::{Bar, bars};
-use super::chart::{Plot, Series, chart};
-use super::frame::{figure, frame};
+use super::chart::{Bar, Plot, Series, bars, chart};
 use super::gathered::{
     Band, CaseOutcomes, MOST_LISTED, PuzzleTimings, STAGES, SlowCase, read_timings,
 };
+use super::{figure, frame};
 use crate::puzzle::PuzzleKind;
+use crate::report::input_record::SkippedRow;
 use crate::report::run_info::RunInfo;
-use crate::report::skipped::SkippedRow;
 use crate::support::printable::{counted, duration, grouped};
 
 const HEADER_NAMES: [&str; 3] = ["N", "M", "K"];

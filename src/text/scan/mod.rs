@@ -8,12 +8,33 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod dispatch;
 mod line_finder;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 mod steps;
 
-pub use self::dispatch::scan;
 pub use self::line_finder::{Scan, Stop};
+use super::values::Values;
+use crate::simd::Backend;
+
+/// Runs the scan for this back end and this width of values, and adds the numbers to `values`.
+pub fn scan(backend: Backend, scan: &mut Scan<'_>, values: &mut Values) -> Stop {
+    let Values { short, long, is_long } = values;
+    match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512(proof) if *is_long => avx512::scan_long(proof, scan, long),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512(proof) => avx512::scan_short(proof, scan, short),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(proof) if *is_long => avx2::scan_long(proof, scan, long),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(proof) => avx2::scan_short(proof, scan, short),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Neon(proof) if *is_long => neon::scan_long(proof, scan, long),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Neon(proof) => neon::scan_short(proof, scan, short),
+        Backend::Portable if *is_long => portable::scan_long(scan, long),
+        Backend::Portable => portable::scan_short(scan, short),
+    }
+}

@@ -2,7 +2,6 @@ mod boundaries;
 mod decorations;
 mod faults;
 mod forms;
-mod validator;
 
 use super::assert_readers_agree;
 use super::oracle::{Outcome, read_plainly};

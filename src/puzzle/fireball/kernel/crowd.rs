@@ -11,7 +11,6 @@
 //! makes it instead.
 
 use super::aligned::Aligned;
-use super::clock::StepCounter;
 use super::collecting::Collector;
 use super::landing::Lander;
 use super::list::BallList;
@@ -19,6 +18,7 @@ use super::packed::value_limit;
 use super::packed_list::PackedList;
 use super::sums::Sums;
 use super::torus::Torus;
+use crate::puzzle::fireball::progress::StepCounter;
 use crate::simd::{Backend, Task, Vectors};
 
 /// A crowd pays for every cell. The list pays about this many times as much for a ball that meets.

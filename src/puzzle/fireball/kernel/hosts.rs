@@ -17,7 +17,6 @@ use std::array::from_fn;
 use std::mem::take;
 
 use super::aligned::Aligned;
-use super::bits::{WORD_BITS, set_bits};
 use super::sums::Sums;
 use super::torus::Torus;
 use crate::simd::{MOST_U32_LANES, U32Lanes, Vectors};
@@ -27,6 +26,7 @@ const MOST_CELLS_PER_BALL_TO_COUNT: usize = 8;
 
 /// Up to here, flagging guests one by one beats waiting until their hosts can be loaded as vectors.
 const SHORT_LIST: usize = 48;
+pub const WORD_BITS: usize = u64::BITS as usize;
 
 #[derive(Default)]
 pub struct Hosts {
@@ -148,4 +148,16 @@ impl Hosts {
         }
         guest_count
     }
+}
+
+/// The positions of the bits that are set, from the highest down.
+#[inline(always)]
+pub fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
+    // Clearing the lowest bit is quicker than clearing the highest.
+    let mut reversed = bits.reverse_bits();
+    std::iter::from_fn(move || {
+        let position = (reversed != 0).then(|| WORD_BITS - 1 - reversed.trailing_zeros() as usize);
+        reversed &= reversed.wrapping_sub(1);
+        position
+    })
 }

@@ -5,8 +5,7 @@
 //! and the last balls of the list fill the gaps that they leave.
 
 use super::aligned::Aligned;
-use super::bits::{WORD_BITS, set_bits};
-use super::hosts::Hosts;
+use super::hosts::{Hosts, WORD_BITS, set_bits};
 use super::sums::Sums;
 use super::torus::Torus;
 use super::vector_torus::VectorTorus;

@@ -3,8 +3,6 @@
 //! Start with [`scalar`], and then [`simd`], which names the other files.
 
 mod aligned;
-mod bits;
-mod clock;
 mod collecting;
 mod convoy;
 mod crowd;

@@ -6,10 +6,10 @@
 
 use std::mem::{replace, take};
 
-use super::clock::StepCounter;
 use super::sums::Sums;
 use super::torus::{Torus, launch};
 use crate::puzzle::fireball::instance::Fireball;
+use crate::puzzle::fireball::progress::StepCounter;
 
 pub struct Outcome {
     pub mass: u64,

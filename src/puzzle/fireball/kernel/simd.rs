@@ -11,7 +11,6 @@
 
 use std::cell::RefCell;
 
-use super::clock::StepCounter;
 use super::convoy::Convoy;
 use super::crowd::{self, Crowd};
 use super::list::BallList;
@@ -19,6 +18,7 @@ use super::sums::Sums;
 use super::torus::{Torus, column_of, launch, row_of};
 use super::vector_torus::VectorTorus;
 use crate::puzzle::fireball::instance::Fireball;
+use crate::puzzle::fireball::progress::StepCounter;
 use crate::puzzle::fireball::reference::Flying;
 use crate::simd::{Backend, Task, Vectors};
 

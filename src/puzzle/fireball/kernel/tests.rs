@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::clock::StepCounter;
 use super::convoy::Convoy;
 use super::crowd::Crowd;
 use super::list::BallList;
@@ -13,6 +12,7 @@ use super::sums::Sums;
 use super::torus::{Torus, launch, pair};
 use crate::puzzle::PuzzleType;
 use crate::puzzle::fireball::instance::{Ball, Fireball, flown};
+use crate::puzzle::fireball::progress::StepCounter;
 use crate::puzzle::fireball::reference;
 use crate::rng::CaseRng;
 use crate::simd::Backend;

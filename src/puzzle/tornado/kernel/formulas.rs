@@ -12,10 +12,9 @@
 
 use std::marker::PhantomData;
 
-use super::fraction::Fraction;
-use super::shares::{Shares, U32_MAX_CELL, most_sand};
+use super::shares::{Fraction, Shares, U32_MAX_CELL, most_sand};
 use crate::puzzle::SUPPORTED_MAX_VALUE;
-use crate::puzzle::tornado::cells::NARROW_MAX_CELL;
+use crate::puzzle::tornado::instance::NARROW_MAX_CELL;
 use crate::simd::{Element, FixedLanes};
 
 /// It takes every official puzzle. The 7% in [`Fraction`]'s example is what limits it.

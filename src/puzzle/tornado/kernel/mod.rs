@@ -1,7 +1,6 @@
 //! The tornado's fast kernels, and what they cost.
 
 mod formulas;
-mod fraction;
 mod group;
 mod lone;
 mod scalar;

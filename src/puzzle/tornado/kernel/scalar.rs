@@ -5,8 +5,7 @@
 
 use super::shares::{Sand, U32_MAX_CELL};
 use super::walk::{Carry, Scatter, Stretch, walk_alone};
-use crate::puzzle::tornado::cells::Cells;
-use crate::puzzle::tornado::instance::Tornado;
+use crate::puzzle::tornado::instance::{Cells, Tornado};
 
 pub fn solve(tornado: &Tornado) -> u64 {
     let size = tornado.size();

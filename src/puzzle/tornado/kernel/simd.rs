@@ -10,8 +10,7 @@ use std::time::Instant;
 use super::formulas::{Formula, NarrowDirect, NarrowStaged, WideDirect, WideStaged};
 use super::group::{GroupWalk, Member};
 use super::{lone, scalar};
-use crate::puzzle::tornado::cells::Cells;
-use crate::puzzle::tornado::instance::Tornado;
+use crate::puzzle::tornado::instance::{Cells, Tornado};
 use crate::puzzle::{Kernel, Solution, nanoseconds_since};
 use crate::simd::{Backend, Element};
 

@@ -1,4 +1,5 @@
-//! The families of random puzzles that `--shape` names.
+//! The families of cases that each puzzle defines: the random ones that `--shape` names, and the
+//! curated ones that `gen --suite` writes.
 
 use super::range_list::RangeList;
 use crate::puzzle::{Dimensions, PuzzleType, Workspace};
@@ -28,4 +29,21 @@ pub struct ShapeParams<'a> {
     pub max_value: u32,
     pub draws: &'a mut CaseRng,
     pub workspace: &'a mut Workspace,
+}
+
+/// A puzzle with cases that were made to catch wrong solutions.
+pub trait Curated: PuzzleType {
+    const GROUPS: &'static [SuiteGroup<Self>];
+
+    /// A small official puzzle in which much happens.
+    fn probe(draws: &mut CaseRng) -> Self;
+}
+
+/// Officially valid cases that are there for one purpose.
+pub struct SuiteGroup<P> {
+    /// Lower-case words joined by hyphens. Its cases are `PUZZLE-NAME-001` and so on.
+    pub name: &'static str,
+    /// What it is for, as a sentence for the dataset's README.
+    pub about: &'static str,
+    pub make: fn() -> Vec<P>,
 }
