@@ -7,9 +7,9 @@ use super::inputs::Input;
 use crate::support::printable::counted;
 use crate::text::{AnswerError, Answers, StoredAnswer};
 
-/// So many answers too many are counted, at most. The file may never end.
+/// The most surplus answers that are counted for the error message, since the file may be endless.
 const MOST_SPARE: usize = 100_000_000;
-/// More than a file of one number holds.
+/// A file shorter than this is read at once, and tried as a single number.
 const START_BYTES: u64 = 32;
 
 enum Remaining {
@@ -66,8 +66,8 @@ impl<'a> AnswerFile<'a> {
         }
     }
 
-    /// What is wrong with it, once the input has ended after so many puzzles. Unless the input
-    /// `is_whole`, there may be answers to spare.
+    /// What is wrong with the answer file, given how many puzzles the input held. Surplus answers
+    /// are a problem only if the input `is_whole`, that is, it was read to its end without a fault.
     pub fn problem(mut self, puzzles: u64, is_whole: bool) -> Option<(Status, String)> {
         std::iter::from_fn(|| self.next()).take(MOST_SPARE).for_each(drop);
         let name = || self.file.name();

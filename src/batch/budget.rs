@@ -36,8 +36,9 @@ impl Budget {
         })
     }
 
-    /// Whether a thread that has permits may keep them while it asks for another. Even if all such
-    /// threads wait, they leave half of the budget free, which is all that one case can ask for.
+    /// Whether a thread may keep its permits while it waits for another. This prevents deadlock:
+    /// the waiting threads hold at most half of the budget, and no case asks for more than the
+    /// other half.
     pub fn is_half_free(&self) -> bool {
         *lock(&self.in_use) <= BUDGET_BYTES / 2
     }

@@ -17,8 +17,8 @@ pub enum Status {
     Unreadable,
 }
 
-/// A place before or between a batch's cases. An item is what a source numbers, such as a file, and
-/// it may hold any number of cases.
+/// A position in the order of a batch's cases. An item is what a source numbers, such as a file,
+/// and it may hold any number of cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub item: u64,
@@ -32,7 +32,7 @@ impl Position {
     }
 }
 
-/// An answer from somewhere else, which is compared and never trusted.
+/// An answer to compare the solution with: a stored one, or the reference kernel's.
 pub struct ExpectedAnswer {
     /// `None` if it is negative or a fraction.
     pub answer: Option<u64>,
@@ -59,7 +59,7 @@ pub struct Case {
     /// How many of that item's cases come before it.
     pub number: u64,
     pub is_last: bool,
-    /// The text that was read since the last case that counted any, for a progress bar.
+    /// For the progress bar: the bytes of input read since the last case that reported any.
     pub bytes_read: u64,
     /// Safe for a terminal and a spreadsheet.
     pub name: String,
@@ -96,7 +96,7 @@ impl Case {
         }
     }
 
-    /// From the place before it to the place after it.
+    /// From its own position to that of the next case.
     pub fn span(&self) -> Range<Position> {
         let start = Position { item: self.item, case: self.number };
         let next = Position { case: self.number + 1, ..start };

@@ -26,7 +26,9 @@ impl Source for Files {
         self.inputs.first()?.length()
     }
 
-    /// Nearly every input ends with its first puzzle. One that goes on becomes a stream.
+    /// Reads blocks until the input ends, as nearly all do after one puzzle. If a puzzle is
+    /// finished and there is more to read, it returns a stream, from which all threads load the
+    /// rest.
     fn load(&self, item: u64, loader: &mut Loader) -> Loaded<'_> {
         let input = &self.inputs[item as usize];
         let mut laps = Laps::start();
@@ -44,7 +46,7 @@ impl Source for Files {
             if let Some(Err(error)) = open.as_mut().map(|open| open.read_next(block)) {
                 break Err(error);
             }
-            // Closing the file is part of reading it.
+            // Close the file now, so that the time for that counts as reading.
             open.take_if(|_| block.end == BlockEnd::StreamEnd);
             read += laps.lap();
             let ending = assembler.read_block(block, loader.workspace.backend);
@@ -52,7 +54,7 @@ impl Source for Files {
             if ending.is_none() {
                 parse += laps.lap();
             }
-            // Time spent waiting for memory is not the input's.
+            // Waiting for the memory budget does not count as loading time.
             laps.leave_out(loader.reserve(footprint));
             if let Some(ending) = ending {
                 break Ok(ending);

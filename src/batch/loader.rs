@@ -11,7 +11,7 @@ pub struct Loader {
     pub workspace: Workspace,
     pub(super) times: StageTimes,
     pub(super) reader: Reader,
-    /// For a stream, whose blocks are scanned and whose puzzles are built out of turn.
+    /// Buffers for a stream: this thread scans blocks and builds puzzles while others read.
     pub(super) scanned_blocks: Vec<ScannedBlock>,
     pub(super) unbuilt: Unbuilt,
     /// For the large cases that the thread holds.
@@ -36,8 +36,8 @@ impl Default for Loader {
 }
 
 impl Loader {
-    /// Waits until this much memory may be used, and returns the wait. A case that has been let in
-    /// is not held up again.
+    /// Waits until the budget has this much memory free, and returns how long that took. If the
+    /// case being loaded already has a permit, it returns at once.
     pub fn reserve(&mut self, bytes: u64) -> Duration {
         if self.permit.is_some() {
             return Duration::ZERO;
@@ -52,7 +52,8 @@ impl Loader {
         Duration::from_nanos(read + parse)
     }
 
-    /// Keeps the memory of what has just been loaded. Returns whether more may be loaded beside it.
+    /// Keeps the permit of the case just loaded until its group is solved. Returns whether the
+    /// thread may load more first.
     pub(super) fn hold_memory(&mut self) -> bool {
         self.held.extend(self.permit.take());
         self.held.is_empty() || BUDGET.is_half_free()

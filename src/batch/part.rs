@@ -23,7 +23,7 @@ pub struct Parts<'a> {
 pub struct Part<'a> {
     item: u64,
     input: &'a Input,
-    /// The input's name. If it holds one case, that is the case's name too.
+    /// The input's name. An input with a single case gives it this name without a `#1`.
     name: String,
     has_single_case: bool,
     /// How many puzzles came before these.
@@ -96,7 +96,8 @@ impl Part<'_> {
             self.cases
                 .push(Case { number, ..Case::without_puzzle(self.item, name, status, message) });
         }
-        // A problem with an answer file goes on the last puzzle's row, or without one on the fault's.
+        // A problem with an answer file is reported on the row of the last puzzle. If this part has
+        // no puzzle, it goes on the row for the input's own fault.
         for (status, message) in &self.problems {
             self.cases[puzzles.saturating_sub(1)].note_problem(*status, message);
         }
@@ -107,7 +108,8 @@ impl Part<'_> {
         self.cases
     }
 
-    /// Its number from 0, and its name: `FILE` for an only case, else `FILE#1`, `FILE#2` and so on.
+    /// The next case's number from 0, and its name: `FILE` if the input has a single case, and else
+    /// `FILE#1`, `FILE#2` and so on.
     fn next_case(&mut self) -> (u64, String) {
         let number = self.first + self.cases.len() as u64;
         let name = match self.has_single_case {

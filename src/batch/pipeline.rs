@@ -18,8 +18,8 @@ use crate::support::locking::lock;
 
 /// Finished work is handed in at least this often, so that it shows, and survives an interrupt.
 const LONGEST_HOLD: Duration = Duration::from_millis(100);
-/// Cases that were loaded together are shared among the threads if one may be more cells or
-/// ball-steps than this, which is four times the most in an official puzzle.
+/// Cases from one input are spread over the threads if any has more cells or ball-steps than this,
+/// which is four times the most in an official puzzle.
 const HEAVY_WORK: u64 = 10_000_000;
 
 #[derive(Clone, Copy)]
@@ -35,9 +35,9 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// `prepare` gets some consecutive solved cases on any thread, with the items that end among
-    /// them. `deliver` gets what it returns, in the cases' order. Returns the number of
-    /// threads, and their time but for that of `deliver`.
+    /// Loads and solves every case. `prepare` runs on any thread, and gets some consecutive solved
+    /// cases and the range of items that end among them. `deliver` gets its results in the cases'
+    /// order. Returns the number of threads, and their summed time without that spent in `deliver`.
     pub fn run<T: Send>(
         self,
         source: &impl Source,
@@ -58,7 +58,8 @@ impl Pipeline {
             last_handed_in: Instant::now(),
         };
         let mut first = new_worker();
-        // A lone puzzle would notice the start of other threads, so they wait until it is not alone.
+        // Starting threads takes longer than a small puzzle. So a single item is loaded first, and
+        // threads start only if it turns out to hold more work.
         if source.items() == 1 {
             queue.work(|| first.load_items(source, queue.claim_first_item()));
         }
@@ -71,7 +72,7 @@ impl Pipeline {
     }
 }
 
-/// One thread's part.
+/// One thread's state in a batch.
 struct Worker<'a, 'source, T, Prepare, Deliver> {
     pipeline: Pipeline,
     queue: &'a Queue<'source, T, Deliver>,
@@ -80,7 +81,7 @@ struct Worker<'a, 'source, T, Prepare, Deliver> {
     loader: Loader,
     /// The cases that it holds, to be solved together.
     cases: Vec<Case>,
-    /// Each stretch of consecutive ones among them, and how many it has.
+    /// The runs of consecutive positions in `cases`, each with its number of cases.
     spans: Vec<(Range<Position>, usize)>,
     group: LaneGroup,
     last_handed_in: Instant,
@@ -153,19 +154,20 @@ where
         cases.len() > 1 && (!self.pipeline.groups_items || puzzles.any(is_heavy))
     }
 
-    /// The `rest` of a run goes back too, so that the earliest work is done first.
+    /// Puts `work` in the queue for any thread. The unloaded `rest` of this thread's run of items
+    /// goes back too, so that the earliest work is always done first.
     fn share(
         &mut self,
         work: impl IntoIterator<Item = Work<'source>>,
         rest: Range<u64>,
     ) -> Result<()> {
         self.queue.share(work.into_iter().chain((!rest.is_empty()).then_some(Work::Items(rest))));
-        // Whoever builds a stream's first puzzle asks for its memory again.
+        // The thread that builds a stream's first puzzle takes its own permit for it.
         self.loader.release_memory();
         Ok(())
     }
 
-    /// Holds the cases that fill `span`, and solves all that it holds if it is time.
+    /// Adds the cases of `span` to this thread's group, and solves the group if it is full.
     fn hold(&mut self, span: Range<Position>, cases: impl IntoIterator<Item = Case>) -> Result<()> {
         let held = self.cases.len();
         self.cases.extend(cases);
@@ -226,12 +228,13 @@ fn one_by_one<'source>(cases: Vec<Case>) -> impl Iterator<Item = Work<'source>> 
     cases.into_iter().map(|case| Work::Case(Box::new(case)))
 }
 
-/// A group is full once its footprint for each lane passes this and its vectors are full, or at
-/// twice this: 32 of the largest official tornadoes, or about 100 of mixed sizes to sort.
+/// A group is full when its footprint per lane reaches this and its last vector is full, or at
+/// twice this in any case. That is 32 of the largest official tornadoes, or about 100 of mixed
+/// sizes.
 const FOOTPRINT: u64 = 2 << 20;
 const MOST_CASES: usize = 512;
 
-/// When a thread holds enough cases to solve them together.
+/// Decides when a thread holds enough cases to solve them together.
 #[derive(Default)]
 struct LaneGroup {
     cases: usize,
@@ -249,7 +252,8 @@ impl LaneGroup {
         if lanes == 1 {
             self.footprint += puzzle.footprint();
         } else {
-            // Larger tornadoes wait for a full vector too. The budget limits their memory.
+            // The cap lets very large tornadoes fill a vector too. The memory budget limits those
+            // instead.
             self.footprint += puzzle.footprint().min(2 * FOOTPRINT) / lanes as u64;
             self.lanes_open = self.lanes_open.checked_sub(1).unwrap_or(lanes - 1);
         }

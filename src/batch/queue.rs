@@ -22,7 +22,7 @@ const CASES_WAITING: u64 = 32_768;
 /// How many bytes of large results, for each thread, may wait to be delivered.
 const BYTES_WAITING: u64 = 8 << 20;
 
-/// What takes the place of [`ITEMS_AHEAD`] where an item's result holds up to this many bytes.
+/// A lower limit than [`ITEMS_AHEAD`], for items whose results hold up to this many bytes each.
 pub fn items_ahead_for(result_bytes: u64) -> u64 {
     (BYTES_WAITING / result_bytes).clamp(1, ITEMS_AHEAD)
 }
@@ -36,7 +36,8 @@ pub enum Work<'a> {
 }
 
 impl Work<'_> {
-    /// A stream comes after those of its cases that are already loaded.
+    /// Where it sorts in the queue. A stream sorts after those of its cases that are already
+    /// loaded.
     fn key(&self) -> Position {
         match self {
             Self::Items(items) => Position::start_of(items.start),
@@ -45,7 +46,7 @@ impl Work<'_> {
         }
     }
 
-    /// The place of the first case that it would load.
+    /// The position of the first case that it would load.
     fn start(&self) -> Position {
         match self {
             Self::Stream(item, stream) => Position { item: *item, case: stream.cases_loaded() },
@@ -100,8 +101,9 @@ impl<'a, T, D: FnMut(T) -> Result<()>> Queue<'a, T, D> {
         Self { items, state: Mutex::new(state), changed: Condvar::new() }
     }
 
-    /// The earliest work, with at most `run_len` items. A thread that holds cases must not wait,
-    /// since they may be what holds everything up. To one that may, `None` means that it is done.
+    /// The earliest work, with at most `run_len` items. A thread that holds unsolved cases must not
+    /// wait, since the others may be waiting for those. With `may_wait`, `None` means that the
+    /// batch is over; without, it may also mean that there is no work just now.
     pub fn claim(&self, run_len: u64, may_wait: bool) -> Option<Work<'a>> {
         let mut state = lock(&self.state);
         loop {
@@ -162,7 +164,7 @@ impl<'a, T, D: FnMut(T) -> Result<()>> Queue<'a, T, D> {
         }
     }
 
-    /// Before any other thread is started.
+    /// Claims item 0. It must be called before any other thread is started.
     pub fn claim_first_item(&self) -> Range<u64> {
         lock(&self.state).first_unclaimed = 1;
         0..1
@@ -194,7 +196,8 @@ impl<'a, T, D> State<'a, T, D> {
     fn next_work(&mut self, items: u64, run_len: u64) -> Option<Work<'a>> {
         let has_room = self.cases_ready < CASES_WAITING * self.threads;
         if let Some(earliest) = self.shared.first_entry() {
-            // The work that everything waits for goes ahead even without room.
+            // Even when too many results are waiting, the oldest work is given out, since nothing
+            // can be delivered until it is done.
             if !has_room && earliest.get().start() > self.delivered {
                 return None;
             }

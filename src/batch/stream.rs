@@ -87,7 +87,8 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// It yields in place of sleeping, since waking a thread takes longer than a read.
+    /// Takes the lock for reading. It spins and yields instead of sleeping, since waking a thread
+    /// takes longer than a read. Without `may_wait`, it gives up if the writer is slow.
     fn start_reading(&self, may_wait: bool) -> Option<MutexGuard<'_, Reading>> {
         let start = Instant::now();
         let reading = loop {
@@ -100,7 +101,9 @@ impl<'a> Stream<'a> {
         (may_wait || !reading.blocks.has_paused()).then_some(reading)
     }
 
-    /// A caller that holds cases must not be kept waiting, and says so with `may_wait`.
+    /// Takes one turn: reads, scans, assembles and builds the next piece of the text. A caller that
+    /// holds unsolved cases passes `may_wait = false`, so that a slow writer does not delay their
+    /// answers.
     pub fn load_more(&self, loader: &mut Loader, may_wait: bool) -> Loading {
         if self.has_ended.load(Relaxed) {
             return Loading::NoneLeft;
@@ -112,8 +115,8 @@ impl<'a> Stream<'a> {
         let mut laps = Laps::start();
         let mut turn = self.read_turn(reading, &mut loader.scanned_blocks);
         let read = laps.lap();
-        // A block that is scanned by itself has to be copied to the assembler. That is worth it
-        // only while the assembler is another thread's.
+        // A block that is scanned here has to be copied to the assembler later. That is worth it
+        // only while this thread would otherwise wait for its turn to assemble.
         while turn.scanned < turn.blocks && self.turn.load(Relaxed) < turn.number {
             loader.scanned_blocks[turn.scanned].scan(loader.workspace.backend);
             turn.scanned += 1;
@@ -138,7 +141,8 @@ impl<'a> Stream<'a> {
     ) -> Turn {
         let mut turn = Turn { number: reading.next_turn, blocks: 0, scanned: 0, error: None };
         reading.next_turn += 1;
-        // The first turn only collects the puzzles that were ready, which must not wait for more.
+        // The first turn reads nothing. It only collects the puzzles that were already finished, so
+        // that their answers do not wait for more input.
         let most_blocks = if turn.number == 0 { 0 } else { BLOCKS_IN_A_TURN };
         room.resize_with(BLOCKS_IN_A_TURN, ScannedBlock::default);
         for ScannedBlock { block, .. } in &mut room[..most_blocks] {

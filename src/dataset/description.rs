@@ -71,7 +71,7 @@ impl Dataset {
         }
     }
 
-    /// Those of all the shards.
+    /// How many cases the earlier groups have, over all the shards.
     fn cases_before(&self, group: &CaseGroup) -> u64 {
         let earlier = self.groups.iter().take_while(|other| other.name != group.name);
         let len = |other: &CaseGroup| Numbers::within(other.numbers.range(), Shard::WHOLE).len();
@@ -120,8 +120,9 @@ impl Dataset {
         })
     }
 
-    /// Whether this dataset takes the place of a case that is already in its folder. It does for
-    /// its own puzzles, and a spec also does for every earlier group, which it may have dropped.
+    /// Whether this dataset replaces a case that is already in its folder. It replaces every case
+    /// of the same puzzle. A spec also replaces all cases of an earlier spec, whose groups it may
+    /// have dropped, and numbered cases replace each other, as their names would clash.
     pub fn replaces(&self, row: &ManifestRow) -> bool {
         self.groups.iter().any(|group| group.origin.kind().name() == row.puzzle)
             || self.is_from_spec() && !row.group.is_empty()

@@ -41,7 +41,7 @@ pub fn check_name(name: &str) -> Result<(), BadName> {
 }
 
 /// The seed that a group's cases are made from. It depends on the group's name and not on its
-/// place, so groups differ from each other and stand alone.
+/// position, so adding or moving a group does not change the others.
 ///
 /// It is the 64-bit FNV-1a hash of the spec's seed, little-endian, and then the name. Stored specs
 /// depend on this, so it never changes.

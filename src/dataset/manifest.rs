@@ -147,7 +147,8 @@ pub fn groups_by_input(tables: &[Input]) -> HashMap<String, String> {
         let name = table.name();
         let (folder, file_name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
         let Some(Ok(file)) = ManifestName::parse(file_name).map(|_| table.open()) else { continue };
-        // Only a summary's lines depend on it, and `verify` says what is wrong with a manifest.
+        // Errors are ignored: the groups only label a summary, and `verify` reports a faulty
+        // manifest.
         let _ = read(file, |_, row| {
             if let Some(row) = row.ok().filter(|row| !row.group.is_empty()) {
                 let [input, _] = row.paths();

@@ -8,11 +8,10 @@ use crate::support::printable::{counted, grouped};
 
 /// Hashing all of a large input would take longer than writing it.
 const HASHED_BYTES: usize = 1 << 10;
-/// Two cases may well agree by chance.
+/// The fewest cases with one answer that cause a warning, since two may agree by chance.
 const LEAST_FOR_WARNING: u64 = 3;
 
-/// 64 bits that stand for a case. A small input is hashed whole. Past its start, a large one counts
-/// through its checksum, its length and its answer.
+/// A 64-bit hash of a case, from the start of its input, its checksum, its length and its answer.
 pub fn fingerprint(input: &[u8], checksum: u32, answer: u64) -> u64 {
     let mut hasher = DefaultHasher::new();
     (&input[..input.len().min(HASHED_BYTES)], checksum, input.len(), answer).hash(&mut hasher);

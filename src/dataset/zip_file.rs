@@ -16,8 +16,8 @@ use super::manifest;
 use crate::batch::{Pipeline, items_ahead_for};
 use crate::support::locking::lock;
 
-/// Takes what the zip writer writes, and cannot fail. When a job breaks off, the writer still
-/// finishes its archive on being dropped, and that ending must not reach the real output.
+/// A buffer between the zip writer and the real output. A writer that is dropped after an error
+/// still writes the end of its archive, which would make a truncated zip look complete.
 struct Pending<'a>(&'a Mutex<Vec<u8>>);
 
 impl Write for Pending<'_> {
@@ -72,7 +72,7 @@ enum Compressed {
 }
 
 impl Compressed {
-    /// Nothing about the clock, the user or the system goes into an entry.
+    /// The date, system and permissions are fixed, so that the zip has the same bytes everywhere.
     fn new(path: &str, bytes: &[u8]) -> Result<Self> {
         if has_few_repeats(bytes) {
             return Ok(Self::HuffmanOnly(huffman_only_member(path, bytes)?));

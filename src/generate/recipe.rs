@@ -10,7 +10,7 @@ use crate::puzzle::{
 };
 use crate::rng::CaseRng;
 
-/// Everything but its number that a generated case depends on.
+/// Everything that a generated case depends on, apart from its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     kind: PuzzleKind,
@@ -18,7 +18,7 @@ pub struct Recipe {
     /// One for each number in the header.
     choices: Vec<RangeList>,
     max_value: u64,
-    /// What the cases cycle through, as places in the puzzle's table of shapes. Never empty.
+    /// The shapes that the cases cycle through, as indexes into the puzzle's table. Never empty.
     shapes: Vec<usize>,
 }
 
@@ -92,7 +92,7 @@ impl Recipe {
         self.shape_names().any(|shape| !["empty", "full"].contains(&shape))
     }
 
-    /// Whether some shape has values for the largest value to limit.
+    /// Whether `--max-value` has any effect on at least one of the shapes.
     pub fn uses_max_value(&self) -> bool {
         self.shape_names().any(|shape| !["empty", "all-zero"].contains(&shape))
     }

@@ -1,4 +1,4 @@
-//! The name of each report, and how it is known as `shark`'s own in any release.
+//! The name of each report, and the test that recognises one written by any release of `shark`.
 
 use crate::support::output::{Output, Own};
 
@@ -19,7 +19,7 @@ pub const RUN_INFO: Output<'_> = Output { name: "run.json", own: Own::Start(is_r
 pub const PAGE: Output<'_> = Output { name: "report.html", own: Own::Start(is_page) };
 
 impl Output<'_> {
-    /// Of a CSV report, as this release writes it.
+    /// The header line of a CSV report, as this release writes it.
     pub fn header(self) -> Vec<u8> {
         let Own::Header([header, ..]) = self.own else { return Vec::new() };
         format!("{header}\n").into()

@@ -10,7 +10,7 @@ use super::run_info::RunInfo;
 use super::{page, rows};
 use crate::support::output::{self, Output, OutputFolder, Own, Scope, Staged, partial_name};
 
-/// Those that an interrupt keeps.
+/// The reports that an interrupt saves under `.partial` names.
 const GROWING: [Output<'_>; 3] = [ANSWERS, TIMINGS, RUN_INFO];
 
 /// Which reports a job writes, and where.
@@ -53,7 +53,7 @@ pub struct Reports {
     run_info: Staged,
     page: Option<Staged>,
     rows: u64,
-    /// It comes last, so that it is dropped after the files.
+    /// The last field, so that the folder stays locked until the files have been dropped.
     folder: OutputFolder,
 }
 
@@ -81,7 +81,8 @@ impl Reports {
         self.timings.write(timings)
     }
 
-    /// Adds to `run` what it says of the reports.
+    /// Finishes the reports and puts them in place. Their row counts and checksums go in
+    /// `run.json`.
     pub fn commit(mut self, mut run: RunInfo, skipped: &[SkippedRow]) -> Result<()> {
         run.rows = Some(self.rows);
         run.reports.insert(ANSWERS.name.into(), self.answers.file.checksum());

@@ -76,7 +76,8 @@ impl InputsRecord {
 }
 
 impl JobRecord {
-    /// One way in which this is no shard of the same job as `other`, which is in `other_name`.
+    /// Describes one difference between this job and `other`, whose folder is `other_name`. Two
+    /// shards of one job have none.
     pub fn difference(&self, other: &Self, other_name: &str) -> Option<String> {
         let comparable = |job: &Self| {
             let mut value = serde_json::to_value(job).unwrap_or_default();

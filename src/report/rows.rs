@@ -51,7 +51,8 @@ pub fn terminal_table(header: &[&str], labels: usize) -> Table {
     table
 }
 
-/// Rows, written a field at a time. Quoting is that of RFC 4180, and only where it is needed.
+/// CSV written a field at a time, for the rows that every case gets: through serde, a row takes
+/// longer than solving a small puzzle. Quoting is that of RFC 4180, and only where it is needed.
 #[derive(Default)]
 pub struct CsvText(Vec<u8>);
 

@@ -38,7 +38,7 @@ pub struct RunInfo {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stages_ns: Option<StageTimes>,
     pub interrupted: bool,
-    /// Those of `answers.csv`.
+    /// The number of rows in `answers.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rows: Option<u64>,
     /// The rows of `skipped.csv`.

@@ -49,7 +49,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Without times, it only counts, and costs a lone puzzle nothing.
+    /// Without `keeps_times` it only counts cases, which spares a short run the cost of the
+    /// histograms.
     pub fn new(keeps_times: bool) -> Self {
         Self { keeps_times, ..Self::default() }
     }

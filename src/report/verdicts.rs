@@ -80,7 +80,7 @@ impl<'a> VerdictRow<'a> {
         };
         let execution = &run.execution;
         let got = execution.got();
-        // A negative number is a number to a spreadsheet, and no formula.
+        // A spreadsheet does not run a negative number as a formula, so that needs no guard.
         let is_negative_number = got.parse::<i128>().is_ok_and(|number| number < 0);
         let messages = [&execution.message(), &case.input_message];
         Self {

@@ -1,8 +1,9 @@
-//! How a source says that its writer has paused, so that what has come need not wait for more.
+//! Lets a source report that its writer has paused, so that the input read so far is handled
+//! without waiting for more.
 
 use std::io::{self, Read};
 
-/// The error of a read that has not failed, and may be made again.
+/// Not a real failure: the writer has sent nothing for a while, and the read may be tried again.
 #[derive(Debug, thiserror::Error)]
 #[error("the writer has paused")]
 pub struct Paused;
@@ -11,7 +12,7 @@ pub fn is_pause(error: &io::Error) -> bool {
     error.get_ref().is_some_and(|cause| cause.is::<Paused>())
 }
 
-/// Takes every short read for a pause, as it cannot ask its source.
+/// Reports a pause after every short read, for a source that cannot be polled.
 pub struct PausingAfterShortReads<R> {
     source: R,
     was_short: bool,

@@ -29,7 +29,7 @@ struct Waiting {
     pipe: File,
     pauses: bool,
     bytes_read: u64,
-    /// The wait since the last pause. `None` until something has come after that.
+    /// The time spent waiting since the last pause. `None` until data arrives after that pause.
     waited: Option<Duration>,
 }
 
@@ -39,7 +39,8 @@ impl Waiting {
     }
 
     fn has_paused(&mut self) -> bool {
-        // A decoder that is looking for a byte-order mark would lose those bytes to an error.
+        // No pause is reported within the first three bytes: the decoder reads those to look for a
+        // byte-order mark, and would lose them on an error.
         let Some(waited) = self.waited.filter(|_| self.pauses && self.bytes_read >= 3) else {
             return false;
         };
@@ -120,7 +121,7 @@ pub fn write_all(stream: impl std::os::fd::AsFd, mut bytes: &[u8]) -> io::Result
     Ok(())
 }
 
-/// The standard library's writer is what turns UTF-8 into a console's text.
+/// On Windows this goes through the standard library, which converts UTF-8 for the console.
 #[cfg(windows)]
 pub fn write_all(mut stream: impl io::Write, bytes: &[u8]) -> io::Result<()> {
     stream.write_all(bytes).and_then(|()| stream.flush())

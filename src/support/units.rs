@@ -17,7 +17,7 @@ pub fn parse_count(text: &str) -> Option<u64> {
 
 /// A time such as `2s`, `500ms` or `1.5min`. A bare number is seconds.
 pub fn parse_time(text: &str) -> Option<Duration> {
-    // A unit that is the end of another comes after it.
+    // `ms` must be tried before `s`, which is its suffix.
     let units = [
         ("ms", 1e-3),
         ("us", 1e-6),

@@ -9,9 +9,10 @@ use super::parser::StoredAnswer;
 use super::stated_answer;
 use super::tokens::{Token, Tokens, leading_number};
 
-/// The most text up to an LF, which is all of a file whose lines end in CR alone.
+/// The limit on the bytes between two LFs. It is large because a file whose lines end in CR alone
+/// has no LF at all.
 const MOST_BYTES_TO_LINE_FEED: u64 = 64 << 20;
-/// So many lines in a row without an answer are taken for a file that will never end.
+/// After this many lines in a row without an answer, the file is assumed to be endless.
 const MOST_LINES_BETWEEN: usize = 5_000_000;
 
 #[derive(Debug)]

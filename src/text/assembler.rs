@@ -1,4 +1,5 @@
-//! Turns one text's blocks, in their order, into puzzles, and keeps only what it still needs.
+//! Turns the blocks of one text, in order, into puzzles. Lines and numbers are dropped as soon as
+//! their puzzle is built.
 
 use super::blocks::{BLOCK_BYTES, Block, BlockEnd};
 use super::fault::ParseError;
@@ -15,10 +16,12 @@ use crate::support::printable::grouped;
 
 /// The most text for one puzzle and the labels around it. The largest takes 262 MiB.
 pub const MOST_MIB: u64 = 600;
-/// The most lines for them. The fullest fireball has a million rows, and may be double-spaced.
+/// The most lines for one puzzle and its labels. The fullest fireball has a million rows, and may
+/// be double-spaced.
 const MOST_LINES: usize = 5_000_000;
-/// The most values that a header is trusted with before that many have come: a largest official
-/// tornado's.
+/// A header alone reserves room for at most this many values, a little more than the largest
+/// official tornado has. Room for more is reserved only once that many have arrived, so a false
+/// header cannot take much memory.
 const MOST_EXPECTED: usize = (*tornado::format::SIZE.official.end() as usize + 1).pow(2);
 
 /// A puzzle as a text gave it.
@@ -96,7 +99,8 @@ impl Assembler {
             Err(Halt::NeedsMore) => {
                 self.prepare_for_more();
                 let fault = self.past_limit()?;
-                // A whole puzzle that only waited for the next header is still answered.
+                // A complete puzzle that was only waiting for the next header still gets its
+                // answer.
                 self.finished.extend(self.parser.as_mut().and_then(Parser::take_whole_draft));
                 Err(fault)
             }
@@ -176,7 +180,8 @@ impl Assembler {
         self.shift_values(used);
     }
 
-    /// Gives the puzzles that are ready to `unbuilt`, so that building them holds up no reading.
+    /// Moves the finished puzzles and their numbers to `unbuilt`, so that they can be built while
+    /// another thread goes on reading.
     pub fn hand_over(&mut self, unbuilt: &mut Unbuilt) {
         if self.finished.is_empty() {
             return;

@@ -13,7 +13,7 @@ use crate::support::pause::is_pause;
 
 /// The most text in a block.
 pub const BLOCK_BYTES: usize = 64 << 10;
-/// A file within this size does not pay for setting up a whole block.
+/// A new buffer starts at this size, so that a small file does not have to allocate a whole block.
 const SMALL_FILE_BYTES: usize = 4 << 10;
 /// Spaces on both sides of the text, so that a vector load may reach past either end.
 pub const MARGIN: usize = 128;
@@ -22,11 +22,12 @@ pub const SLACK: usize = 4 << 10;
 /// How far back from the end of a block a long line is searched for a place to cut.
 const LONGEST_WORD: usize = 1 << 10;
 
-/// A small file fits, so that the look at its first three bytes costs no system call of its own.
-/// Every file pays for this buffer, and allocators are quickest up to this size.
+/// The buffer under the decoder. A small file fits in it, so checking for a byte-order mark costs
+/// no extra system call. It is allocated for every file, and allocators are fastest up to this
+/// size.
 const PEEK_BYTES: usize = 1 << 10;
-/// The decoder's own buffer. Only UTF-16 goes through it, but every file pays for it, and
-/// one of zeros would come from a slower part of the allocator.
+/// The decoder's own buffer. Only UTF-16 uses it, but it is allocated for every file. It is filled
+/// with spaces because a zeroed buffer takes a slower path in the allocator.
 const DECODER_BYTES: usize = 1 << 10;
 
 pub type Decoded<R> = DecodeReaderBytes<BufReader<R>, Vec<u8>>;

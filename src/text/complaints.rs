@@ -1,4 +1,4 @@
-//! The words for what is wrong with a header or a row.
+//! Error messages about a header or a row.
 
 use super::header::Header;
 use super::line::Line;
@@ -61,7 +61,8 @@ pub fn unsupported(field: &Field, line: &Line, index: usize, values: &Values) ->
     }
 }
 
-/// `1,000` on a line that is otherwise a number short would pass for two numbers.
+/// Refuses digit grouping such as `1,000`. It reads as two numbers, which would hide that the line
+/// is one number short.
 pub fn mixed_separators(line: &Line) -> Option<String> {
     line.grouped_digits().map(|_| format!("the separators are mixed{}", comma_hint(line)))
 }

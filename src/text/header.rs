@@ -15,8 +15,8 @@ pub struct Header {
 }
 
 impl Header {
-    /// Takes as many numbers as it needs. The error is the place of one that is missing or is not
-    /// supported.
+    /// Reads a header from the start of `from`. The error is the index of the first number that is
+    /// missing or not supported.
     #[inline]
     pub fn read(kind: PuzzleKind, mut from: impl Iterator<Item = u64>) -> Result<Self, usize> {
         let mut numbers = [0; LONGEST];
@@ -41,7 +41,7 @@ impl Header {
         self.kind.footprint(dimensions) + (self.numbers_in_puzzle() * size_of::<u32>()) as u64
     }
 
-    /// How many numbers the puzzle has, its own included.
+    /// How many numbers the puzzle has, those of the header included.
     pub fn numbers_in_puzzle(&self) -> usize {
         let body = self.body();
         self.len() + body.rows * body.width

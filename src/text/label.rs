@@ -1,4 +1,5 @@
-//! The lines between puzzles that are passed over. A label is skipped, and a puzzle never is.
+//! Decides which lines between puzzles are labels, and can be skipped. A line that may hold a
+//! mistyped puzzle is an error instead, so that no puzzle is silently lost.
 
 use super::header::Header;
 use super::line::Line;
@@ -21,7 +22,8 @@ pub struct Context {
     pub follows_label: bool,
 }
 
-/// How many lines from `index` on are labels, at least. It is a fault if they hide a puzzle.
+/// How many lines from `index` on can be skipped as labels; 0 if that line is not one. It fails if
+/// a puzzle seems to start on a line that has words.
 #[inline]
 pub fn lines_to_skip(view: View<'_>, index: usize, context: Context) -> Result<usize, Halt> {
     let line = &view.lines[index];
@@ -47,7 +49,8 @@ pub fn lines_to_skip(view: View<'_>, index: usize, context: Context) -> Result<u
     Ok(1)
 }
 
-/// How many lines it takes, if it starts here. In Markdown, a rule follows its first row.
+/// If the statement's table of directions starts at `first`, the number of its lines. A Markdown
+/// table has a `|---|` line after its first row, which is counted too.
 fn table_of_directions(view: View<'_>, first: usize) -> Result<Option<usize>, Halt> {
     let holds = |line: &Line, row: &[u64]| match line.words() {
         Some(text) => Stripped::of(text).numerals.iter().map(|numeral| &numeral.value).eq(row),
@@ -66,8 +69,8 @@ fn table_of_directions(view: View<'_>, first: usize) -> Result<Option<usize>, Ha
     Ok(Some(index - first))
 }
 
-/// A row of a program's table, such as `{0, 2, 4, 6},`, stands in brackets under other code, and
-/// starts no puzzle.
+/// Whether a line of numbers is a row of a table in source code, such as `{0, 2, 4, 6},`. It is if
+/// it is in brackets, follows a label, and does not look like the start of a puzzle.
 fn is_source_code(view: View<'_>, index: usize, context: Context) -> Result<bool, Halt> {
     let line = &view.lines[index];
     if !line.is_in_brackets || !context.follows_label || !line.holds_only_numbers() {
@@ -85,9 +88,11 @@ fn is_source_code(view: View<'_>, index: usize, context: Context) -> Result<bool
     Ok(!is_likely_header && !view.get(index + 1)?.is_some_and(is_ball))
 }
 
-/// Three numbers with a 0 in the middle are easily met by chance. So they count only at the end of
-/// a line, after nothing but a bullet or a `label:`, or named `N`, `M` and `K`. With one flaw, they
-/// count only at official sizes.
+/// Whether a line with words holds a fireball with `M` = 0, which is only a header.
+///
+/// Three numbers with a 0 in the middle often occur by chance. So they count only if they are named
+/// `N`, `M` and `K`, or if they end the line and follow nothing but a bullet or a `label:`. If one
+/// of them is mistyped, the header must also be within the official limits.
 fn is_fireball_without_balls(whole_line: &Stripped<'_>) -> bool {
     if whole_line.numerals.len() < 2 {
         return false;

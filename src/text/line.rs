@@ -3,9 +3,10 @@
 use super::tokens::Tokens;
 use super::values::Values;
 
-/// A line keeps no more numbers aside: enough for a whole header, and the first fault after it.
+/// The most large numbers that a line records: enough for a whole header, and the first fault after
+/// it.
 pub const MOST_SET_ASIDE: usize = 4;
-/// A line of words keeps no more of its text, so that an endless one does not fill memory.
+/// The most text that is kept of a line with words, so that an endless one does not fill memory.
 const MOST_TEXT_KEPT: usize = 1 << 20;
 pub const NUMBERS_AMONG_WORDS: &str =
     "found words on a very long line of numbers; put any label on a line of its own";
@@ -19,13 +20,13 @@ pub struct Line {
     /// How many numbers and words it holds.
     pub tokens: u32,
     pub is_in_brackets: bool,
-    /// Absent on nearly every line, whose numbers are then just those among the values.
+    /// `None` for an ordinary line, which is fully described by its numbers in [`Values`].
     pub detail: Option<Box<Detail>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// It holds only whole numbers, but some are too large for the values or have commas inside.
+    /// The line holds only whole numbers, but some are too large for [`Values`] or contain commas.
     Numbers {
         set_aside: Vec<LargeNumber>,
         /// Digits such as `1,000`, which count as two numbers.
@@ -33,11 +34,11 @@ pub enum Detail {
     },
     /// It holds words or marks. This is its text, without any note.
     Words(Vec<u8>),
-    /// It is refused wherever it stands, for this reason.
+    /// The line is an error even where a label would be allowed. This is the message.
     Unreadable(&'static str),
 }
 
-/// A number that is not among the values, which hold a 0 in its place.
+/// A number too large to be stored in [`Values`], which holds a 0 for it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LargeNumber {
     pub index: usize,
@@ -117,7 +118,7 @@ impl Line {
 
 fn joined(details: [Option<Detail>; 2], widths: [usize; 2]) -> Option<Detail> {
     use Detail::{Numbers, Unreadable, Words};
-    /// So many numbers beside a label's words may be a puzzle.
+    /// A piece with this many numbers may hold a puzzle, so the line cannot be skipped as a label.
     const MANY: usize = 3;
     Some(match details {
         [None, None] => return None,

@@ -8,8 +8,8 @@ use super::values::Values;
 use crate::puzzle::tornado;
 use crate::simd::Backend;
 
-/// A line with a long number is left to scalar code if it is no longer than this, since it may be
-/// a stored answer among rows that all fit 16 bits.
+/// A number of five digits or more normally switches all values to 32 bits. A line up to this
+/// length goes to scalar code instead, since it may be a stored answer among rows that fit 16 bits.
 const LONGEST_ANSWER_LINE: usize = 24;
 /// A largest tornado, all on one line.
 const MOST_NUMBERS_ON_A_LINE: usize = 1 + tornado::format::SIZE.supported.end().pow(2) as usize;
@@ -28,7 +28,8 @@ pub struct Lines {
     pub is_tidy: bool,
     /// Whether the last line goes on in the next block.
     is_cut: bool,
-    /// Whether it is cut inside a note.
+    /// Whether the cut falls inside a note, so that the next block starts with the rest of that
+    /// note.
     is_in_note: bool,
 }
 
@@ -121,7 +122,7 @@ impl Lines {
     pub fn append(&mut self, next: &mut Self) {
         let has_piece = self.is_cut && next.list.first().is_some_and(|line| line.number == 1);
         let piece = has_piece.then(|| next.list.remove(0));
-        // The values of a piece that is the rest of a note are left behind.
+        // If the block starts with the rest of a note, any numbers in that are dropped.
         let first_kept = match &piece {
             Some(_) if self.is_in_note => {
                 next.list.first().map_or(next.values.len(), |line| line.first_value)
@@ -176,7 +177,7 @@ impl Lines {
         }
     }
 
-    /// The lines that no later text can change the meaning of.
+    /// The lines that can be parsed now: all but a last one that continues in the next block.
     pub fn settled(&self) -> &[Line] {
         match self.list.split_last() {
             Some((last, rest))

@@ -3,8 +3,8 @@
 //! The reader makes one pass, and holds no more than a puzzle and a block:
 //!
 //! ```text
-//! bytes ─► decode ─► blocks ─► scan ─────┬─► lines ─► opening ─► parser ─► puzzles
-//!                               └─► odd_line       └──────── assembler ────────┘
+//! bytes ─► blocks ─► scan ─────────┬─► lines ─► opening ─► parser ─► puzzles
+//!                     └─► odd_line ┘   └─────── assembler ──────┘
 //! ```
 //!
 //! The vector scan turns a block into numbers and lines. A line that it cannot take goes to scalar

@@ -11,7 +11,8 @@ use std::ops::Range;
 
 use super::tokens::{MINUS_SIGNS, leading_number, separator_len};
 
-/// A line with more words of one letter is prose or code, and none of them is a slip of the finger.
+/// A line with more one-letter words than this is prose or code, so none is tried as a mistyped
+/// digit.
 const MOST_TYPOS_TRIED: usize = 16;
 
 /// A run of digits, wherever it stands.

@@ -29,7 +29,8 @@ pub fn read(text: &[u8], is_whole: bool, values: &mut Values) -> OddLine {
             return with_words(text, is_whole);
         };
         let index = values.len() - first_value;
-        // A number alone is an answer or a count, and no reason to keep every value in 32 bits.
+        // A number alone on its line is an answer or a count. If it is large it is recorded with
+        // the line, so that the other values can stay in 16 bits.
         let is_alone = is_whole && index == 0 && tokens.clone().next().is_none();
         let largest = if is_alone { SHORT_MAX } else { SUPPORTED_MAX_VALUE };
         if value > largest && set_aside.len() < MOST_SET_ASIDE {
@@ -48,8 +49,8 @@ pub fn read(text: &[u8], is_whole: bool, values: &mut Values) -> OddLine {
     }
 }
 
-/// One byte over and over, as in a file of zeros, means no more than its start. Such a line may be
-/// hundreds of megabytes, and this takes it at the speed of a comparison.
+/// Shortens a line that repeats a single byte, as in a file of zeros. Such a line may be hundreds
+/// of megabytes, and comparing it with itself is far faster than splitting it into tokens.
 fn without_long_repeat(text: &[u8]) -> &[u8] {
     const START: usize = 64;
     if text.len() > START && text[1..] == text[..text.len() - 1] {
@@ -65,7 +66,8 @@ fn with_words(text: &[u8], is_whole: bool) -> OddLine {
     let words = &text[..text.len() - note.len()];
     let detail = match encoding_fault(text) {
         Some(cause) => Detail::Unreadable(cause),
-        // The header is in another piece, so only the sheer number of digits tells of a puzzle.
+        // This is one piece of a very long line, so a header may be out of sight. If it is mostly
+        // digits, it may be part of a puzzle.
         None if !is_whole && is_mostly_numbers(words) => Detail::Unreadable(NUMBERS_AMONG_WORDS),
         None => Detail::Words(words.into()),
     };
@@ -98,7 +100,7 @@ fn encoding_fault(line: &[u8]) -> Option<&'static str> {
         return None;
     }
     let text = String::from_utf8_lossy(line);
-    // This is a byte-order mark, read in the other order.
+    // U+FFFE is a byte-order mark that was read with its bytes swapped.
     (text.contains('\u{fffe}') || holds_paired_bytes(&text)).then_some(NOT_UTF_16)
 }
 

@@ -8,10 +8,10 @@ use super::shape;
 use super::view::{Halt, View};
 use crate::puzzle::{PuzzleKind, fireball};
 
-/// Readings are tried against each other on this many lines of numbers. A tornado and a counted
-/// list of fireballs that have not parted by then are both valid.
+/// A first line with one number may be a tornado's `N` or a count of puzzles. Each reading is tried
+/// on this many lines of numbers; if several still fit, the one without a count is taken.
 const TRIAL_LINES: usize = 32;
-/// The trial is shorter if its lines hold so many numbers, or come after so many labels.
+/// The trial also ends after this many numbers, or this many lines with labels included.
 const TRIAL_VALUES: usize = 1 << 20;
 const TRIAL_LABELS: usize = 10_000;
 
@@ -61,8 +61,8 @@ impl Opening {
     }
 }
 
-/// Whether a number is the header of a tornado that has words in its first rows. As a count, it
-/// would turn those rows into labels.
+/// Whether the number on line `first` is the `N` of a tornado with words in its first rows. If it
+/// were read as a count, those rows would be skipped as labels.
 fn is_tornado_among_words(view: View<'_>, first: usize) -> Result<bool, Halt> {
     for row in first + 1..=first + 3 {
         if view.get(row)?.is_some_and(|line| line.words().is_some()) {
@@ -115,9 +115,9 @@ fn best_reading(readings: &[Parser], trial: View<'_>, first: usize) -> usize {
     if has_no_count && has_outline_of_tornado(trial, first) { 0 } else { best }
 }
 
-/// Whether the lines of numbers after a tornado's header begin with its rows, or are just as many
-/// as its rows, or have a second of their width. Then it is that tornado, however broken the text
-/// is, and no count of something else.
+/// Whether the text is probably a tornado with a mistake, rather than a count and then other
+/// puzzles. It is if the lines after the header have a tornado's shape, if there are exactly `N` of
+/// them, or if the second has `N` numbers and is too wide to be a ball.
 fn has_outline_of_tornado(trial: View<'_>, first: usize) -> bool {
     let Ok(header) = trial.header(PuzzleKind::Tornado, &trial.lines[first]) else { return false };
     let body = header.body();

@@ -77,7 +77,8 @@ pub fn read_plainly(bytes: &[u8], forced: Option<PuzzleKind>) -> Outcome {
 }
 
 pub fn read_in(way: Way, bytes: &[u8], forced: Option<PuzzleKind>) -> Outcome {
-    // The decoder is not under test. Given a tiny buffer, it cuts short its mark for a broken end.
+    // Decode beforehand. With a tiny buffer, the decoder would truncate the replacement character
+    // that it writes for a broken last character.
     let text = decoded_text(bytes);
     let source = SlowPipe { rest: &text[..], read_bytes: way.read_bytes };
     let mut blocks = Blocks::of_size(PausingAfterShortReads::new(source), way.block_bytes);

@@ -21,7 +21,7 @@ pub struct StoredAnswer {
     pub line: usize,
 }
 
-/// A puzzle whose numbers are still among the values.
+/// A puzzle that has not been built yet: its numbers are still in the shared list of values.
 #[derive(Clone, Copy, Debug)]
 pub struct Draft {
     pub header: Header,
@@ -54,7 +54,7 @@ pub struct Parser {
     last_line: usize,
     /// Whether a label has come since then.
     has_passed_label: bool,
-    /// Whether a bare number has come since then. A second one is no stored answer.
+    /// Whether a bare number has come since then. Only the first counts as a stored answer.
     has_bare_answer: bool,
     puzzles: u64,
 }
@@ -193,7 +193,8 @@ impl Parser {
         Ok(())
     }
 
-    /// A further row means that the header is wrong, so the puzzle is not what its author meant.
+    /// Fails if `line` looks like one more row of the finished puzzle. Its header is then probably
+    /// wrong, so the puzzle is dropped and not answered.
     fn refuse_extra_row(&mut self, draft: &Draft, line: &Line, view: View<'_>) -> Result<(), Halt> {
         let body = draft.header.body();
         let is_faulty_row = || {
@@ -204,8 +205,8 @@ impl Parser {
         if line.is_unreadable() || line.width() != body.width && !is_faulty_row() {
             return Ok(());
         }
-        // A fireball's header is as wide as a row of the smallest tornado. If its balls follow, it
-        // is no row.
+        // A fireball's header has three numbers, like a row of the smallest tornado. If balls
+        // follow it, it is a header and not an extra row.
         let other_kind = self.other_kind_at(line, view)?;
         if other_kind.is_some_and(|kind| view.one_line_width(kind, line) != Some(line.width())) {
             return Ok(());
@@ -220,7 +221,8 @@ impl Parser {
         Err(Halt::at(line, cause))
     }
 
-    /// A number alone under a puzzle, unless it is the header of the rows under it.
+    /// The stored answer, if `line` is a lone number under a puzzle and is not the next tornado's
+    /// `N`.
     fn bare_answer(&self, line: &Line, view: View<'_>) -> Result<Option<u64>, Halt> {
         let may_come = self.draft.is_some() && !self.has_bare_answer;
         let Some(number) = view.lone_number(line).filter(|_| may_come) else { return Ok(None) };
@@ -233,7 +235,8 @@ impl Parser {
         let Some(Body { width, .. }) = tornado.map(|header| header.body()) else {
             return Ok(Some(number));
         };
-        // A first row may be too broken to fit the shape, while the second shows what it was.
+        // It is also a header if the next line has words, as a mistyped row does, and the line
+        // after that is a row of the right width.
         let is_header = shape::starts_at(view, self.next, PuzzleKind::Tornado)?
             || self.kind == PuzzleKind::Tornado
                 && next.words().is_some()

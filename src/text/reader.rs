@@ -92,7 +92,8 @@ fn holds_part_of_a_puzzle(lines: &Lines) -> bool {
         let context = Context { follows_label: index > 0, ..Context::default() };
         index += match label::lines_to_skip(view, index, context) {
             Ok(0) if line.holds_only_numbers() && line.width() > 1 => return true,
-            // Any binary file has unreadable lines. Numbers in UTF-16 show in the count of digits.
+            // An unreadable line is passed over, as any binary file has some. A puzzle in UTF-16 is
+            // still caught, by the count of digits.
             Ok(labels) => labels.max(1),
             Err(_) => return true,
         };

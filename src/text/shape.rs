@@ -7,9 +7,10 @@
 //! - lines of marks between its lines, such as a table's `|---|`, and one heading;
 //! - one flawed number, if the header is official.
 //!
-//! Source code is full of small numbers, and would often fit with that much licence. So rows with
-//! operators or names between their numbers count only in an exact shape, and the rows of a table
-//! in brackets under a line of code, such as `int rate[5][5] = {`, only in a nearly exact one.
+//! Each of these is a *deviation* from the exact shape. Source code is full of small numbers, and
+//! would often fit if all were allowed. So rows with operators or names between their numbers may
+//! not deviate at all, and rows in brackets under a line of code, such as `int rate[5][5] = {`, may
+//! deviate only a little.
 
 use super::header::Header;
 use super::line::Line;
@@ -30,9 +31,10 @@ struct Fit {
     has_flaw: bool,
     has_heading: bool,
     is_header_in_brackets: bool,
-    /// How far the lines are from an exact shape: [`SMALL`] or [`LARGE`] for each liberty taken.
+    /// How far the lines are from an exact shape: the sum of [`SMALL`] or [`LARGE`] for each
+    /// deviation.
     deviation: u32,
-    /// The most licence that such rows are given.
+    /// The most deviation that is allowed, which is less for rows that look like source code.
     most_deviation: u32,
 }
 
@@ -131,8 +133,8 @@ fn add(fits: &mut Vec<Fit>, fit: Option<Fit>) {
     fits.extend(fit.filter(|fit| !fits.contains(fit)));
 }
 
-/// The numerals, and then the same without a last one that is set apart, as in `… 2 2 => 16`.
-/// Each comes with the licence that it takes.
+/// The numerals, and then the same without a last one that is set apart, as in `… 2 2 => 16`. Each
+/// comes with its deviation.
 fn with_and_without_answer(numerals: &[Numeral]) -> impl Iterator<Item = (&[Numeral], u32)> {
     let without = numerals.split_last().filter(|(last, _)| last.is_parted);
     [(numerals, 0)].into_iter().chain(without.map(|(_, others)| (others, LARGE)))
@@ -161,7 +163,8 @@ impl Fit {
         fit.with_rows(rows, deviation).filter(|_| flaws <= 1 && header.body().rows > 0)
     }
 
-    /// For rows that may be a program's table: in brackets, or several on a line under the header.
+    /// Allows only a small deviation if the rows may be a table in source code: they are in
+    /// brackets, or several share a line.
     fn in_table_if(self, is_table: bool) -> Self {
         let most_deviation = self.most_deviation.min(if is_table { SMALL } else { u32::MAX });
         Self { most_deviation, ..self }
@@ -183,7 +186,8 @@ impl Fit {
                 self.most_deviation = 0;
             }
         }
-        // No more is ever told apart, and so the ways to fit stay few.
+        // Deviations above `LARGE` are all treated alike. Capping the sum makes more fits equal,
+        // which keeps their list short.
         self.deviation = LARGE.min(self.deviation + deviation);
         let is_by_chance = self.deviation + SMALL * u32::from(self.has_flaw) > self.most_deviation
             || self.has_flaw && !self.header.is_official();

@@ -26,7 +26,8 @@ pub struct StatedAnswer {
 
 /// The answer on a line that holds no other number than its label's own.
 pub fn read(text: &[u8]) -> Option<StatedAnswer> {
-    // Most labels have none of these: a colon of either width, an arrow, a point and either minus.
+    // A quick way out for most labels. An answer needs one of `:` `：` `>` `.` `-` `−`, of which the
+    // wide ones are found by their last byte.
     text.iter().find(|byte| b":\x9a>.-\x92".contains(byte))?;
     let line = Stripped::of(text);
     if let [only] = &line.numerals[..]
@@ -58,7 +59,8 @@ fn split<'a>(line: &Stripped<'a>) -> Option<(&'a [u8], Option<u64>)> {
             value = value.map(|value| value.saturating_mul(1_000).saturating_add(group.value));
             end = group.span.end;
         }
-        // A remark may follow in brackets. Words go on a sentence, and these marks a program.
+        // A remark in brackets may follow the answer. Words mean that the line is a sentence, and
+        // further digits or `,;)}` that it is code.
         let after = line.text[end..].split(|&byte| byte == b'(').next().unwrap_or_default();
         let goes_on = |byte: &u8| b",;)}".contains(byte) || byte.is_ascii_digit();
         (!holds_letters(after) && !after.iter().any(goes_on)).then_some((before, value))

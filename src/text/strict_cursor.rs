@@ -12,11 +12,11 @@ pub struct Violation {
     pub rule: String,
 }
 
-/// A place in some whole lines of a text.
+/// A position in some whole lines of a text.
 pub struct Cursor<'a> {
     text: &'a [u8],
     at: usize,
-    /// The lines before this place, also those before `text`.
+    /// The lines before this position, including those before `text`.
     lines_before: usize,
     line_start: usize,
 }

@@ -34,7 +34,8 @@ pub fn separator_len(text: &[u8]) -> usize {
     }
 }
 
-/// A character is passed whole, since its later bytes may look like Latin-1's no-break space.
+/// The length of the first character in UTF-8. Its later bytes must be skipped with it, since one
+/// may look like Latin-1's no-break space.
 #[inline]
 fn character_len(text: &[u8]) -> usize {
     match text {
@@ -159,7 +160,8 @@ impl<'a> Tokens<'a> {
         word.unwrap_or(Token::word(b""))
     }
 
-    /// Takes a first token such as `2)`, which numbers an item: its bracket closes none.
+    /// Takes a first token such as `2)`. That is a list item's number and counts as a word, though
+    /// `)` is otherwise a separator.
     pub fn item_number(&mut self) -> Option<Token<'a>> {
         let (_, len) = leading_number(self.rest);
         if len == 0 || self.rest.get(len) != Some(&b')') {

@@ -1,4 +1,4 @@
-//! The numbers read so far, in 16 bits while they fit, which halves the memory that they cross.
+//! The numbers read so far. They are stored in 16 bits while they fit, which halves memory traffic.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::support::arena;
 
 /// The largest number that the scan for 16-bit values takes.
 pub const SHORT_MAX: u64 = 9_999;
-/// A list with more room than this gives it back when asked, if it is nearly empty.
+/// [`Values::shrink`] frees a list that has more room than this and uses under half of this.
 const MOST_ROOM_KEPT: usize = 1 << 20;
 
 /// A list with room past its end that is already initialised, so that a scan can store whole
@@ -160,7 +160,7 @@ impl Values {
     /// Whether every value in `rows`, which are whole rows under `header`, is supported.
     pub fn are_supported(&self, header: &Header, rows: Range<usize>) -> bool {
         match header.kind {
-            // No value is above the largest cell: such numbers are set aside with their line.
+            // Every stored value is a supported cell: larger numbers are recorded with their line.
             PuzzleKind::Tornado => true,
             PuzzleKind::Fireball if self.is_long => {
                 fireball::format::are_supported(header[0], &self.long.as_slice()[rows])

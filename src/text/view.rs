@@ -41,7 +41,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// None, unless the line holds only numbers.
+    /// The line's numbers, or nothing if it holds anything else.
     #[inline]
     pub fn numbers(&self, line: &Line) -> impl Iterator<Item = u64> {
         let width = if line.holds_only_numbers() { line.width() } else { 0 };
@@ -53,7 +53,7 @@ impl<'a> View<'a> {
         (line.width() == 1 && line.holds_only_numbers()).then(|| line.number_at(0, self.values))
     }
 
-    /// The header that a line of numbers starts with, or the place of the number that spoils it.
+    /// The header that a line of numbers starts with, or the index of its first unsupported number.
     pub fn header(&self, kind: PuzzleKind, line: &Line) -> Result<Header, usize> {
         Header::read(kind, self.numbers(line))
     }
@@ -70,7 +70,8 @@ impl<'a> View<'a> {
                 || self.one_line_width(kind, line) == Some(line.width()))
     }
 
-    /// Whether the lines from `first` on are rows enough for `body`.
+    /// Whether the lines from `first` on are rows of `body`'s width. At most [`MOST_ROWS_AHEAD`]
+    /// are checked.
     pub fn has_rows(&self, first: usize, body: Body) -> Result<bool, Halt> {
         let is_row = |line: &Line| line.width() == body.width && line.holds_only_numbers();
         for index in first..first + body.rows.min(MOST_ROWS_AHEAD) {

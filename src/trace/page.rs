@@ -35,7 +35,8 @@ pub fn record<R: Replay>(
     passed: &impl Fn(u64),
 ) -> Result<Recording> {
     let (first, last) = steps.into_inner();
-    // A puzzle that is too large from the start is refused without a wait, and for that reason.
+    // Start a recording at step 0 even if it will be discarded, so that a puzzle too large for a
+    // page is refused at once, before a long seek.
     let mut recording = Recording::default();
     let mut recorder = R::Recorder::start(cursor.replay(), &mut recording)?;
     ensure!(

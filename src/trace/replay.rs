@@ -59,7 +59,8 @@ impl<R: Replay> Cursor<R> {
         self.step
     }
 
-    /// Goes forward to `target`, leaping over whole periods. `passed` hears of the steps done.
+    /// Goes forward to `target`, and skips whole periods once the state repeats. `passed` is called
+    /// with each number of steps made or skipped.
     pub fn seek(&mut self, target: u64, passed: &impl Fn(u64)) {
         while self.step < target {
             let leap =

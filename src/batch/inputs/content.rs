@@ -121,7 +121,7 @@ static OWN_OUTPUT: LazyLock<Option<Handle>> = LazyLock::new(|| {
     Handle::stdout().ok().filter(is_file)
 });
 
-/// A test by what the listing already holds.
+/// A cheap test of whether `entry` may be `file`, from what the folder's listing already gives.
 fn may_be(entry: &DirEntry, file: &Handle) -> bool {
     #[cfg(unix)]
     return std::os::unix::fs::DirEntryExt::ino(entry) == file.ino();
@@ -139,7 +139,8 @@ fn open_on_disk(path: &[u8]) -> io::Result<impl Read + Send + use<>> {
     std::fs::File::open(path_bytes::to_path(path)?)
 }
 
-/// Opens a file from its folder, since looking up the folder again is a tenth of a small file's time.
+/// Opens a file relative to a handle on its folder, which the thread keeps. Resolving the folder's
+/// path each time would be a tenth of a small file's cost.
 #[cfg(unix)]
 fn open_on_disk(path: &[u8]) -> io::Result<impl Read + Send + use<>> {
     use std::cell::RefCell;
@@ -150,13 +151,14 @@ fn open_on_disk(path: &[u8]) -> io::Result<impl Read + Send + use<>> {
     #[derive(Default)]
     struct Folders {
         open: Option<(Vec<u8>, OwnedFd)>,
-        /// That of the last file. A folder is opened once two files in a row are from it.
+        /// The folder of the last file. A folder is opened once two files in a row come from it.
         last: Vec<u8>,
     }
     thread_local! {
         static FOLDERS: RefCell<Folders> = RefCell::default();
     }
-    /// It reads without the C library, whose `read` costs more once a process has threads.
+    /// Reads by direct system calls, since the C library's `read` is slower once a process has
+    /// threads.
     struct Opened(OwnedFd);
     impl Read for Opened {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

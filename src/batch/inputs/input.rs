@@ -15,7 +15,7 @@ pub struct Input {
     pub(super) content: Content,
     /// Whether it was found in a folder or an archive, and not named by the user.
     pub(super) was_found: bool,
-    /// Whether it is the only input of its answer files.
+    /// Whether no other input shares its answer files.
     pub(super) has_own_answers: bool,
     pub answer_files: Vec<Input>,
 }
@@ -75,8 +75,8 @@ impl Input {
         }
     }
 
-    /// Whether to pass over it, as over a `README.txt`. This reads it, so it is asked only of an
-    /// input that gave no puzzle.
+    /// Whether it is prose, such as a `README.txt`, and should be skipped. This reads the file
+    /// again, so it is asked only of an input that gave no puzzle.
     pub fn is_other_text(&self) -> bool {
         let may_be = self.was_found && ends_with_any(without_gzip(&self.path), &[".txt"]);
         may_be && self.open().and_then(text::is_other_text).unwrap_or(false)

@@ -35,7 +35,7 @@ impl Obstacle {
 pub struct AnswerWriter {
     /// The answer files that two of the batch's inputs would both be given.
     contested: HashSet<Vec<u8>>,
-    /// The answers so far to the input whose rows are coming. `None` after a fault in it.
+    /// The answers collected so far for the current input. `None` if it will get no file.
     text: Option<Vec<u8>>,
     pub written: u64,
     passed_over: Vec<(Obstacle, String)>,
@@ -70,8 +70,8 @@ impl AnswerWriter {
         Ok(())
     }
 
-    /// Takes the rows of a batch in their order. After an input's last, it writes their answers,
-    /// unless one has none or the input has an answer file.
+    /// Takes the rows of a batch in order. After an input's last row it writes the answer file,
+    /// unless the input already has one or some row has no answer.
     pub fn add_row(&mut self, input: &Input, answer: Option<u64>, is_last: bool) -> Result<()> {
         match self.text.as_mut().zip(answer).filter(|_| input.answer_files.is_empty()) {
             Some((text, answer)) => writeln!(text, "{answer}")?,

@@ -29,8 +29,8 @@ fn append_key(path: &[u8], key: &mut Vec<u8>) {
 
 /// Sorts `items` by the [`key`] of their paths.
 ///
-/// No other thread has work until this ends. So the keys leave out the start that all paths share,
-/// and their first 16 bytes, which nearly always decide, are compared as one integer.
+/// Every thread waits for this sort, so it is made fast: the keys leave out the prefix that all
+/// paths share, and their first 16 bytes, which nearly always decide, are compared as one integer.
 pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
     let shared = shared_start(items.iter().map(&path_of));
     let mut keys = Vec::new();
@@ -49,7 +49,8 @@ pub fn sort<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &[u8]) {
     items.extend(order.into_iter().filter_map(|(_, _, index)| unsorted[index].take()));
 }
 
-/// The length of the start that all `paths` share, without a number that may go on after it.
+/// The length of the prefix that all `paths` share, less any digits at its end, which may be the
+/// start of a longer number.
 fn shared_start<'a>(mut paths: impl Iterator<Item = &'a [u8]>) -> usize {
     let mut shared = paths.next().unwrap_or_default();
     for path in paths {

@@ -22,7 +22,8 @@ pub fn pair(walk: &mut Walk) {
     let input_folders = add_related_folders(walk);
     let owners = owners_of_answers(&walk.files, &input_folders);
     let files = &mut walk.files;
-    // First they all stop being inputs, as one of them may own another.
+    // First take every answer file out of the inputs. Otherwise one answer file could be given to
+    // another as its answers.
     for (answers, _) in &owners {
         let file = &mut files[*answers];
         if file.input.was_found && file.role != Role::Nearby {
@@ -60,8 +61,9 @@ fn is_same_file(first: &[u8], second: &[u8]) -> bool {
         && path_bytes::real_prefix(first_folder) == path_bytes::real_prefix(second_folder)
 }
 
-/// Lists the folders that may hold the batch's answers, and those whose inputs its files may
-/// answer. Returns the latter for each folder, the likeliest first.
+/// Adds the folders whose names pair with those of the batch, such as `out/` for `in/` and the
+/// reverse. Returns, for each folder, the folders whose inputs its files may answer, likeliest
+/// first.
 fn add_related_folders(walk: &mut Walk) -> Vec<Vec<usize>> {
     let mut subfolders = HashMap::new();
     let mut related = |walk: &mut Walk, folder: usize, swaps: &Swaps| {
@@ -90,7 +92,8 @@ fn add_related_folders(walk: &mut Walk) -> Vec<Vec<usize>> {
         in_batch.map(|folder| related(walk, folder, &TO_ANSWERS)).collect();
     let all = 0..walk.folders.len();
     let mut input_folders: Vec<_> = all.map(|folder| related(walk, folder, &TO_INPUTS)).collect();
-    // Through links, the way back need not lead to the same folder.
+    // With symbolic links, swapping `out` back to `in` may lead to a different folder, so each pair
+    // found in the forward direction is added too.
     for (folder, answer_folders) in answer_folders.into_iter().enumerate() {
         answer_folders.into_iter().for_each(|answers| input_folders[answers].push(folder));
     }
@@ -98,8 +101,8 @@ fn add_related_folders(walk: &mut Walk) -> Vec<Vec<usize>> {
     input_folders
 }
 
-/// For the folder and each above it: the prefix of what holds it, its name, and the rest of the
-/// path. The names are those that were typed, and then the real ones, which `..` leads to.
+/// Splits the folder's path around each of its components: `a/in/b/` gives (`a/`, `in`, `b/`) and
+/// so on. It does so for the path as typed, and then for the real path, reached through `..`.
 fn cuts_around_folders(walk: &Walk, folder: usize) -> Vec<(Vec<u8>, Vec<u8>, Vec<u8>)> {
     let cuts = |prefix: &[u8]| {
         let mut cuts = Vec::new();
@@ -136,7 +139,7 @@ fn owners_of_answers(files: &[File], input_folders: &[Vec<usize>]) -> Vec<(usize
         );
         let has_word =
             || !input_folders[file.folder].is_empty() || !TO_INPUTS.names_for(stem).is_empty();
-        // `ball_out.in` is an input all the same.
+        // A `.in` file is an input even if its name has a word for answers, as in `ball_out.in`.
         let is_input = extension.eq_ignore_ascii_case(b".in");
         is_read && !is_input && (has_answer_extension(extension) || has_word())
     };
@@ -197,7 +200,8 @@ impl Stems<'_> {
     }
 }
 
-/// A file that is neither an input nor named like one, such as `input.py`, owns nothing.
+/// Accepts a file with this extension if it is an input or is named like one. So `output.py` is not
+/// taken for the answers to `input.py`.
 fn of_extension(wanted: &[u8]) -> impl Fn(&File) -> bool {
     move |file| {
         let (_, extension) = stem_and_extension(file);
@@ -206,7 +210,9 @@ fn of_extension(wanted: &[u8]) -> impl Fn(&File) -> bool {
     }
 }
 
-/// A named file may be anything, and the `a.out` beside an `a.dat` is likelier to be a program.
+/// Whether `file` can be the input of a `.ans` or `.out` file with its stem. If the user named a
+/// file with an unusual extension, such as `a.dat`, an `a.out` beside it is probably a compiled
+/// program and is not paired.
 fn may_own(file: &File, answer_extension: &[u8]) -> bool {
     let (stem, extension) = stem_and_extension(file);
     let is_case = file.input.was_found

@@ -26,9 +26,9 @@ pub struct Found {
     /// In natural order.
     pub inputs: Vec<Input>,
     pub skipped: Vec<Skipped>,
-    /// The CSV files among those, or beside the inputs, of which one may be their manifest.
+    /// The CSV files that were skipped or lie beside the inputs. One may be a dataset's manifest.
     pub tables: Vec<Input>,
-    /// What the user must hear of even with `--quiet`, besides [`Skipped::warnings`].
+    /// Warnings that are shown even with `--quiet`, in addition to [`Skipped::warnings`].
     pub warnings: Vec<String>,
     /// Whether a folder or an archive was searched.
     pub has_folder: bool,
@@ -137,7 +137,8 @@ impl Search {
         Ok(())
     }
 
-    /// A warning for each pattern that matched nothing. Without a folder, none could have.
+    /// A warning for each pattern that matched nothing. It fails if there are patterns but no
+    /// folder or archive to apply them to.
     fn unmatched_patterns(&self, has_folder: bool) -> Result<Vec<String>> {
         ensure!(
             has_folder || !self.selection.has_patterns(),
@@ -168,7 +169,7 @@ impl Search {
 pub struct EveryFile {
     pub files: Vec<(PathBuf, Input)>,
     pub folders: Vec<PathBuf>,
-    /// What may hide further files, and why it cannot be read. The top's own path is empty.
+    /// The folders and archives that could not be listed, and why. The top's own path is empty.
     pub faults: Vec<(PathBuf, String)>,
 }
 

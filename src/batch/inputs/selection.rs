@@ -37,8 +37,8 @@ impl Selection {
         !self.include.is_empty() || !self.exclude.is_empty()
     }
 
-    /// Why a file is no input. Without `--include`, or with `adds_usual_names`, those that end in
-    /// `.in` or `.txt` are.
+    /// Why a file is not an input, if it is not. A name that ends in `.in` or `.txt` is an input if
+    /// there is no `--include`, or if `adds_usual_names` is set.
     pub(super) fn leaves_out(
         &self,
         path: &[u8],
@@ -67,7 +67,7 @@ impl Selection {
     }
 }
 
-/// It tries them all, so that each learns whether it has matched.
+/// Tries every pattern, even after a match, so that each records whether it ever matched.
 fn any_matches(patterns: &[Pattern], path: &[u8], real_path: impl Fn() -> Vec<u8>) -> bool {
     let matches = |pattern: &&Pattern| {
         let absolute = || std::path::absolute(path_bytes::to_path(path).ok()?).ok();
@@ -111,13 +111,14 @@ impl Pattern {
     }
 }
 
-/// With `/` between its parts, and composed: macOS stores a Hangul syllable as its letters.
+/// The path with `/` separators and in Unicode NFC, since macOS stores Hangul decomposed.
 fn comparable(path: &[u8]) -> String {
     let text = String::from_utf8_lossy(path).replace(std::path::MAIN_SEPARATOR, "/");
     if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
-/// globset's expression works on bytes, where `[예]` is any of three. This spells its letters whole.
+/// Rewrites globset's regex to match characters. It matches bytes, so `[예]` would be any one of
+/// that syllable's three bytes.
 fn by_letters(expression: &str) -> Result<Regex, regex_lite::Error> {
     let letters = |found: &Captures<'_>| {
         let bytes = found[0].split(r"\x").filter_map(|hex| u8::from_str_radix(hex, 16).ok());

@@ -47,13 +47,14 @@ impl Skipped {
         matches!(self.reason, Reason::NoPuzzle | Reason::Archive)
     }
 
-    /// Puts a list in the order of its report, which a merge can tell from the paths alone.
+    /// Sorts by the shown path alone, so that `merge` can put its rows in the same order.
     pub fn sort(all: &mut Vec<Self>) {
         natural::sort(all, |file| file.path.as_bytes());
         all.dedup();
     }
 
-    /// Names the answer files that go uncompared. Those that a pattern left out share one line.
+    /// Warnings about answer files that will not be compared. Those that `--include` or `--exclude`
+    /// left out share one line.
     pub fn warnings(all: &[Self]) -> Vec<String> {
         const MOST_NAMED: usize = 10;
         let mut warnings = Vec::new();

@@ -41,8 +41,9 @@ impl Swaps {
     }
 }
 
-/// The names of the files that may answer the input `name`, or have a better claim to those. Their
-/// extensions are in every letter case, and their stems as given, in lower case and in capitals.
+/// The names to look up instead of listing a large folder: those that may hold the answers to the
+/// input `name`, and the other inputs that those could belong to. Answer extensions come in every
+/// mix of letter case, and stems as given, in lower case and in capitals.
 pub fn related_names(name: &[u8]) -> BTreeSet<Vec<u8>> {
     let name = without_gzip(name);
     let (stem, own_extension) = split_extension(name);

@@ -12,8 +12,9 @@ use super::selection::Selection;
 use super::skipped::Reason;
 use super::swapped_words;
 
-/// A folder of this size holds thousands of names. Listing them would take a lone file several times
-/// as long as solving it, so the names that its answers may have are looked up instead.
+/// A folder of this size holds thousands of names, and listing it would take several times as long
+/// as solving one file. For a single input there, the possible names of its answers are looked up
+/// instead.
 const LARGE_FOLDER_BYTES: u64 = 128 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +29,7 @@ pub enum Role {
 pub struct File {
     pub input: Input,
     pub role: Role,
-    /// Its place in [`Walk::folders`].
+    /// Its folder's index in [`Walk::folders`].
     pub folder: usize,
 }
 
@@ -110,7 +111,8 @@ impl Walk {
         Ok(())
     }
 
-    /// A case can be named as its row names it: `data.zip/deep/a.in`.
+    /// What is at `path`. The path may lead into an archive, as reports show it:
+    /// `data.zip/deep/a.in`.
     fn look_up(&mut self, path: &[u8]) -> Option<Content> {
         if let Some(content) = path_bytes::to_path(path).ok().and_then(Content::at) {
             return Some(content);
@@ -160,7 +162,7 @@ impl Walk {
         fs::read_dir(path)?.map(|entry| entry.map(listed)).collect()
     }
 
-    /// The folder's place in [`Self::folders`]. Knowing its real prefix saves system calls.
+    /// The folder's index in [`Self::folders`]. Passing its real prefix saves system calls.
     fn folder_at(&mut self, prefix: &[u8], real_prefix: Option<Vec<u8>>) -> usize {
         let real_prefix = real_prefix.unwrap_or_else(|| path_bytes::real_prefix(prefix));
         *self.folder_by_real_prefix.entry(real_prefix.clone()).or_insert_with(|| {
@@ -214,7 +216,8 @@ impl Walk {
         self.open_folders.pop();
     }
 
-    /// The role of something in a folder. There is none if it has been searched, or is a fault.
+    /// The role of one entry of a folder. A subfolder or an included archive is searched instead,
+    /// and a fault is recorded; those give `None`.
     fn consider(
         &mut self,
         path: &[u8],
@@ -255,7 +258,7 @@ impl Walk {
                 self.search(path, top, true);
                 return None;
             }
-            // An archive in a folder is often a copy of the files beside it.
+            // An archive in a folder is skipped, as it is often a copy of the files beside it.
             (_, Some(_)) => Reason::Archive,
             (_, None) => return Some(left_out.map_or(Role::Input, Role::Skipped)),
         };

@@ -1,4 +1,4 @@
-//! What a folder holds before anything is changed, sorted by what a new dataset does to it.
+//! Reads what a folder holds already, and sorts it by whether the new dataset replaces it.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, File, FileType};
@@ -13,11 +13,12 @@ use crate::dataset::manifest::{self, ManifestName, ManifestRow};
 use crate::support::output::{clear_abandoned, is_temporary_name};
 use crate::support::printable;
 
-/// The entries of a folder, by their paths within it. A link has its own type, not its target's.
+/// The entries of a folder, by their paths within it. A link is listed as a link, not as its
+/// target.
 pub type Listing = BTreeMap<String, FileType>;
 
-/// Lists `folder`. The folders named in `entered` are listed in turn and are no entries themselves;
-/// any other is one entry. What killed runs left in them is removed on the way.
+/// Lists `folder`, and descends only into the subfolders in `entered`. Any other subfolder is
+/// listed as one entry. Temporary files that killed runs left in the subfolders are removed.
 pub fn list(folder: &Path, entered: &BTreeSet<String>) -> Result<Listing> {
     let mut listing = Vec::new();
     let mut prefixes = vec![String::new()];
@@ -59,15 +60,15 @@ pub struct Earlier {
     pub kept_packages: HashSet<String>,
     /// The puzzles whose problem package goes.
     pub replaced_packages: HashSet<String>,
-    /// The rows that stay, of the manifest whose name the new one takes.
+    /// The rows to carry over from the manifest that the new one overwrites.
     pub kept_rows: Vec<ManifestRow>,
     /// Any other manifest that loses some of its rows, with the text that it is left with.
     pub shortened_manifests: Vec<TextFile>,
 }
 
 impl Earlier {
-    /// A file that only has the name of a manifest is passed over as the user's own, unless that
-    /// name is about to be written.
+    /// Reads every manifest in the folder. A file that is named like one but cannot be read as one
+    /// is left alone as the user's, unless the new manifest needs its name, which is an error.
     pub fn read(folder: &Path, dataset: &Dataset) -> Result<Self> {
         let mut earlier = Self::default();
         let cannot_list = || format!("cannot list {}", printable::path(folder));
@@ -126,7 +127,7 @@ impl Earlier {
     }
 }
 
-/// Also whether it has only the columns that `gen` writes.
+/// A manifest's rows, and whether it is a regular file with only the columns that `gen` writes.
 fn rows_of(path: &Path) -> Result<(Vec<ManifestRow>, bool)> {
     // A device, or a link that leads nowhere, lists nothing.
     if !path.is_file() && !path.is_dir() {

@@ -1,5 +1,5 @@
-//! Finds the listed cases that hold someone's work, by making each again. A change of line ends, as
-//! git makes on Windows, is no edit.
+//! Finds the cases in a manifest that a user has edited, by generating each again and comparing. A
+//! change of line ends, as git makes on Windows, does not count as an edit.
 
 use std::fs::File;
 use std::io::Read;
@@ -48,7 +48,7 @@ pub fn holds(path: &Path, text: &str) -> bool {
         && compare(path, text.as_bytes(), &mut Vec::new()) != Likeness::Different
 }
 
-/// The rows that have a command, each with what that says.
+/// The rows that have a command, each with the origin and case number that the command gives.
 struct Remade<'a>(Vec<(&'a ManifestRow, Origin, u64)>);
 
 impl Source for Remade<'_> {
@@ -82,7 +82,8 @@ pub fn rows_to_keep<'a>(
             remade.0.push((row, origin, number));
             continue;
         }
-        // A case from a file is lost to nobody only if the new dataset has it too.
+        // A case that came from a user's file cannot be generated again. It is safe to remove only
+        // if the new dataset has the same input.
         let [input, answer] = row.paths();
         let is_in_new_dataset = listing.get(&input).is_some_and(|file_type| file_type.is_file())
             && std::fs::read(folder.join(input)).is_ok_and(|mut text| {

@@ -1,8 +1,8 @@
 //! A dataset's folder: what may be replaced there, and replacing it all or not at all.
 //!
-//! `writer.rs` leads. It reads the folder (`earlier.rs`), decides what becomes of each file
-//! (`plan.rs`, `edits.rs`), makes the new ones in a hidden folder (`staging_area.rs`), and swaps them
-//! in (`swap.rs`).
+//! Start with `writer.rs`. It reads the folder (`earlier.rs`), decides what becomes of each file
+//! (`plan.rs`, `edits.rs`), makes the new ones in a hidden folder (`staging_area.rs`), and swaps
+//! them in (`swap.rs`).
 
 mod earlier;
 mod edits;

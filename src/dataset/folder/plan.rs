@@ -33,7 +33,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Changes nothing but litter. Without `force`, the folder may hold only other shards.
+    /// Changes nothing in the folder, apart from removing abandoned temporary files. Without
+    /// `force`, it fails unless the folder is empty or holds only this dataset's other shards.
     pub fn make(folder: &Path, dataset: &Dataset, force: bool) -> Result<Self> {
         let mut earlier = Earlier::read(folder, dataset)?;
         if let Some(other) =
@@ -149,7 +150,8 @@ fn case_text_at(dataset: &Dataset, path: &str) -> Option<String> {
 struct SupportFiles {
     /// Those that the folder is to hold.
     wanted: BTreeMap<String, String>,
-    /// Those that may be replaced or removed, if the folder has them with just this text.
+    /// What `gen` may have written earlier. A file with exactly this text may be replaced or
+    /// removed.
     own: Vec<TextFile>,
 }
 
@@ -168,7 +170,8 @@ impl SupportFiles {
         files
     }
 
-    /// A README of `gen`'s own keeps the section on a suite that stays, and loses any other.
+    /// If the README is one that `gen` wrote, its sections on suites that stay in the folder are
+    /// kept, and the others are dropped.
     fn merge_readme(&mut self, folder: &Path, dataset: &Dataset, earlier: &Earlier) {
         let path = folder.join(suite::README_PATH);
         let Some(Ok(old_text)) = path.is_file().then(|| fs::read_to_string(path)) else { return };

@@ -53,7 +53,8 @@ impl StagingArea {
         let path = path_for(folder, dataset.shard);
         let area = Self { folder: OutputFolder::claim(folder, scope)?, path };
         let turn = area.take_turn()?;
-        // The claim shows that every writer has ended, but for the other shards of this dataset.
+        // While this command holds the lock, only other shards of this dataset can be running. Any
+        // other writer's folder was left by a killed command, and is removed.
         let sibling_suffix = dataset.shard.map(|shard| format!("-of-{}", shard.parts));
         for writer in writers_in(folder) {
             let is_sibling = |suffix: &String| writer.to_string_lossy().ends_with(suffix);
@@ -78,7 +79,8 @@ impl StagingArea {
 
 impl Drop for StagingArea {
     fn drop(&mut self) {
-        // While there is a journal, the old dataset is in here. What resists is only litter.
+        // While the journal exists, this folder holds files of the old dataset and must stay.
+        // Otherwise it holds nothing of value, so errors in removing it are ignored.
         if !self.path.join(JOURNAL).exists() {
             let _ = fs::remove_dir_all(&self.path);
             let _ = fs::remove_dir(self.folder.path.join(ROOT));

@@ -19,7 +19,7 @@ use crate::support::printable;
 pub const NEW_FILES: &str = "new";
 const OLD_FILES: &str = "old";
 pub const JOURNAL: &str = "journal";
-/// The folder in a dataset's that keeps what a user wrote.
+/// The subfolder of a dataset to which a user's edited files are moved.
 pub const EDITED: &str = ".shark-edited";
 
 /// Each names a path within the dataset.
@@ -59,7 +59,7 @@ pub struct Swap<'a> {
     pub staging: &'a Path,
 }
 
-/// The places that one step is about.
+/// The paths of one step's file: in the dataset, among the staged files, and when set aside.
 struct StepPaths {
     live: PathBuf,
     new: PathBuf,
@@ -172,8 +172,9 @@ impl Swap<'_> {
         moved.map_err(cannot_write(&kept))
     }
 
-    /// Each step tells from the files whether it is in effect, so an undo can itself be cut short
-    /// and run again. What a user has saved since the steps were taken is kept.
+    /// Undoes the steps in reverse. Whether a step was taken is worked out from the files, so an
+    /// undo that is interrupted can be run again. A file that a user has saved since is moved to
+    /// [`EDITED`].
     fn undo(&self, steps: &[Step]) -> Result<()> {
         for (index, step) in steps.iter().enumerate().rev() {
             let StepPaths { live, new, old } = self.paths(index, step);
@@ -191,7 +192,8 @@ impl Swap<'_> {
                 Step::Keep(_, kept) if exists(&self.folder.join(kept)) => {
                     put_back(&self.folder.join(kept))?
                 }
-                // Something under the name `new` shows that this step has been undone.
+                // If the staged file exists, this step was never taken or has been undone. Where
+                // the file cannot be moved back, an empty one is left there to record the undo.
                 Step::Install(..) | Step::MoveIn(_) if !exists(&new) => {
                     let is_new = |checksum| {
                         live.is_file()

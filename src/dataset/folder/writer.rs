@@ -95,7 +95,7 @@ impl FolderWriter {
         let rows =
             [manifest::text(&plan.earlier.kept_rows)?.as_bytes(), &written.manifest].concat();
         let others = plan.written.iter().map(|(path, text)| (path.clone(), text.as_bytes()));
-        // The manifest comes last, so that none ever lists files with other contents.
+        // The manifest is installed last, so that it never lists files that are not yet in place.
         for (path, bytes) in others.chain([(dataset.manifest_name(), &rows[..])]) {
             let holder = new_files.join(folders_above(&path).last().unwrap_or_default());
             fs::create_dir_all(&holder).map_err(cannot_write(&holder))?;
@@ -116,7 +116,7 @@ impl FolderWriter {
             }
             steps.push(Step::Install(path, checksum));
         }
-        // Innermost first, or none that holds another would be empty.
+        // Innermost first, since a folder is empty only once its subfolders are gone.
         steps.extend(unneeded.into_iter().rev().map(Step::RemoveFolder));
         Swap { folder, staging: &self.area.path }.run(&steps)
     }
@@ -135,7 +135,8 @@ fn removal_steps(
         |path: &String| plan.listing.contains_key(path) && !written.in_place.contains(path);
     let going = rows.iter().filter(|row| row.paths().iter().any(is_going));
     let edited = edits::rows_to_keep(folder, &plan.listing, going, dataset, pipeline)?;
-    // A row that was added by hand is worth keeping with its case.
+    // An edited case that has no source file and is not in the new dataset may have been added by
+    // hand, with its row. The old manifest is then kept too.
     let has_own_rows = edited
         .iter()
         .all(|row| !row.source.is_empty() || dataset.case_at(&row.paths()[0]).is_some());
@@ -206,7 +207,8 @@ pub fn write_cases(
             buffers.put_back(buffer);
             likeness
         });
-        // The first shard to finish removes all of an old dataset, so no shard relies on it.
+        // An identical old file can stay in place, but not for a shard: the first shard to finish
+        // removes the whole old dataset.
         if old == Some(Likeness::Same) && dataset.shard.is_none() {
             return Ok(Stored { old, path: file.path, checksum: None });
         }

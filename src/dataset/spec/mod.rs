@@ -198,7 +198,8 @@ impl SpecReader<'_> {
         Ok(recipe)
     }
 
-    /// Blames `setting`, the latest setting, if the recipe no longer suits the layout.
+    /// Fails at `setting`, the one just applied, if the recipe is now past the limits of the
+    /// layout.
     fn check_limits(&self, recipe: &Recipe, setting: Setting<'_>) -> Result<(), Remark> {
         if self.layout == Layout::Icpc && !recipe.is_official() {
             return Err(setting.remark("--layout icpc needs it within the official limits"));

@@ -1,4 +1,4 @@
-//! A table of a TOML file, whose every fault knows its place in the text.
+//! Reads the values of a TOML table. Every error carries its byte offset in the text.
 
 use std::fmt::Display;
 

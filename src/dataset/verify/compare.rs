@@ -1,4 +1,4 @@
-//! Holds one case's files and row to the case as it was made again.
+//! Compares one case's files and manifest row with the case as generated again.
 
 use std::io::{self, Read};
 use std::path::Path;

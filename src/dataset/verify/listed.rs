@@ -93,7 +93,8 @@ impl Listed {
         Ok(())
     }
 
-    /// A package has the built-in sample unless it lists its own, as an absent shard may do.
+    /// Notes the built-in sample files that each problem package must hold. They are optional if
+    /// the package lists samples of its own, or if a shard is absent and might list them.
     fn add_samples(&mut self, tree: &Tree) {
         let mut packages = HashMap::<_, bool>::new();
         for ListedCase { row, manifest, .. } in &self.cases {
@@ -144,7 +145,7 @@ impl Listed {
 fn looks_like_a_case(tree: &Tree, path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     if name.ends_with(".txt") {
-        // Notes are welcome beside a dataset, and a puzzle starts with a number.
+        // A `.txt` file may be a note, so it counts only if its first line is all numbers.
         let mut start = Vec::new();
         let _ = tree.read_start(path, 64, &mut start);
         let first_line =

@@ -1,4 +1,5 @@
-//! Holds the datasets in a folder or an archive to their manifests, by making each case again.
+//! Checks the datasets in a folder or an archive against their manifests, by generating each case
+//! again.
 
 mod compare;
 mod listed;

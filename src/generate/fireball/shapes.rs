@@ -100,8 +100,9 @@ fn never_meet(params: ShapeParams<'_>) -> Fireball {
     placer.finish_with(|ball| Ball { speed: speed as u32, direction: direction as u8, ..ball })
 }
 
-/// Pieces whose speed is a whole number of laps stay together, and those at half a lap meet in
-/// pairs. So each pair's speeds lie evenly about such a mean.
+/// Pieces meet again if their speed is a multiple of `N`, and in pairs if it is a multiple of `N /
+/// 2`. Their speed is the mean of the two balls', so each pair's speeds are drawn the same distance
+/// above and below such a multiple.
 fn chain(params: ShapeParams<'_>) -> Fireball {
     let mut placer = BallPlacer::new(params);
     let size = placer.size;
@@ -170,7 +171,8 @@ impl<'a> BallPlacer<'a> {
         let size = self.size as u32;
         let (nearest, furthest) = (target.0.min(target.1), target.0.max(target.1));
         if must_wrap && (speed <= nearest) & (furthest + speed < self.size) {
-            // No direction crosses an edge, but the tries still take their draws.
+            // No direction crosses an edge. The draws are still used up, since what a seed gives
+            // must not depend on this shortcut.
             self.draws.find::<AIMING_TRIES>(|_| false);
             self.missed += 1;
             return;

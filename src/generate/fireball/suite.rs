@@ -265,7 +265,7 @@ pub fn probe(rng: &mut CaseRng) -> Fireball {
         3..=5 => case.meetings(1, few).witness(steps).lasting(steps),
         // A pair that most likely vanishes, beside balls that stay.
         6 => case.masses(1..=3).meetings(1, 2).masses(5..=99).strays(2).lasting(steps),
-        // The light pairs vanish, so that the later merges never bring the count above M.
+        // The light pairs vanish first, so later merges never raise the number of balls above M.
         7 => {
             let light_pairs = case.masses(1..=2).meetings(4, 2);
             light_pairs.masses(200..=1_000).meetings(1, few).witness(2).lasting(steps)

@@ -125,7 +125,7 @@ pub fn probe(rng: &mut CaseRng) -> Tornado {
     by_visit(size, |visit| cells[visit])
 }
 
-/// `sand` gets each cell's place in the walk. The centre stays empty.
+/// `sand` gets each cell's number in spiral order. The centre stays empty.
 fn by_visit(size: usize, mut sand: impl FnMut(usize) -> u64) -> Tornado {
     let cells = (0..size * size).map(|visit| if visit == 0 { 0 } else { sand(visit) as u32 });
     Tornado::from_spiral(size, cells.collect(), &mut Workspace::default())

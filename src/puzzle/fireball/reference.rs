@@ -78,8 +78,8 @@ pub fn final_balls(puzzle: &Fireball) -> Vec<Flying> {
     let mut a_lap_ago = None;
     let mut reporter = Reporter::new(puzzle.steps());
     for done in 0..puzzle.steps() {
-        // A state that has come round again goes on coming round. So if whole laps are left, it is
-        // the final one.
+        // A state that repeats after one lap repeats after every lap. So if a whole number of laps
+        // is left, it is the final state.
         if puzzle.steps() > OFFICIAL_MAX_STEPS && (puzzle.steps() - done).is_multiple_of(lap) {
             if a_lap_ago.as_ref() == Some(&balls) {
                 break;

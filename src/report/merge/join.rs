@@ -32,7 +32,7 @@ pub fn write(shards: &ShardSet, choice: ReportChoice<'_>) -> Result<RowTotals> {
     let names = [ANSWERS, TIMINGS, RUN_INFO].map(|output| output.name);
     let shard_files = shards.0.iter().flat_map(|shard| names.map(|name| shard.folder.join(name)));
     refuse_to_overwrite(&names.map(|name| choice.folder.join(name)), shard_files)?;
-    // Without checksums, a first pass finds a damaged shard before anything is written.
+    // Reports of version 0.1.0 have no checksums, so a dry run finds any damage before writing.
     if shards.0[0].released.is_some() {
         join(shards, |_, _, _| Ok(()))?;
     }
@@ -97,7 +97,8 @@ fn join(
 }
 
 /// Version 0.1.0 recorded no checksums, so one shard's files may have been copied over another's.
-/// Two shards then start with one case, which otherwise they do only if its path was given twice.
+/// That shows as two shards with the same first case. The check is left out where the job's paths
+/// could name one file twice.
 fn refuse_copies<'a>(
     shards: &ShardSet,
     tables: impl Iterator<Item = &'a TableReader>,
@@ -151,7 +152,7 @@ impl<'a> ShardRows<'a> {
             let (name, case) = (&self.answers.name, printable::excerpt(case));
             format!("{name}: has a row for {case}, which its shard did not write there")
         })?;
-        // A case that has no answer has no puzzle either.
+        // An unsolved case has an empty `puzzle` column, and no row in `timings.csv`.
         self.is_solved = !rest.starts_with(b",,");
         if self.is_solved {
             let is_timed = self.timings.advance()? && self.timings.split_case().0 == case;

@@ -10,13 +10,13 @@ use crate::puzzle::PuzzleKind;
 use crate::report::job::JobCases;
 use crate::support::printable;
 
-/// It sorts as the rows should. Only one of its parts is used in a job.
+/// The key that rows are merged by. A job uses either the number or the bytes, never both.
 pub type RowKey = (u128, Vec<u8>);
 
 pub enum RowOrder<'a> {
     /// The cases that a shard of `run` must hold: each one's key, puzzle and number.
     Generated(Peekable<Box<dyn Iterator<Item = (u128, PuzzleKind, u64)> + 'a>>),
-    /// The place among the job's inputs of each row's input, as the shard recorded it.
+    /// For each row, the number of its input in the whole job, from the shard's record.
     Recorded(Box<dyn Iterator<Item = u64> + 'a>),
     /// For reports without that record: by the path that the name shows.
     ShownPath { typed_dot: bool },
@@ -80,8 +80,9 @@ impl<'a> RowOrder<'a> {
     }
 }
 
-/// Undoes what made a case's name of its path: `#2` after it, `./` before one that looks like a
-/// formula, and escapes. `typed_dot` says that the paths had a `./` of their own.
+/// Recovers a file's path from its case's name, by removing a `#2` suffix, the `./` that guards a
+/// name like a spreadsheet formula, and escapes. `typed_dot` says that the user's paths began with
+/// `./`, which then stays.
 fn path_of_case(case: &str, typed_dot: bool) -> Vec<u8> {
     let is_number = |text: &str| text.parse::<u64>().is_ok();
     let name =

@@ -44,7 +44,8 @@ impl ShardReport {
         ensure!(folder.is_dir(), "{name}: no such folder; expected the --out of a shard");
         let path = folder.join(RUN_INFO.name);
         let interrupted = || anyhow!("{name}: this shard was interrupted; run it again");
-        // A finished run removes these, so any whole report beside them is of an earlier run.
+        // A finished run removes the `.partial` files. If they are there, any complete report
+        // beside them is from an earlier run.
         ensure!(!folder.join(partial_name(RUN_INFO.name)).exists(), interrupted());
         let run_info = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => bail!(
@@ -133,12 +134,14 @@ impl ShardSet {
         shards.sort_by_key(|report| report.shard.part);
         faults.extend(remove_other_jobs(&mut shards));
         faults.extend(repeated(&shards));
-        // One that cannot be used is not missing as well.
+        // Report missing shards only if every folder was usable, or a faulty one would be reported
+        // twice.
         faults.extend(missing(&shards).filter(|_| shards.len() == folders.len()));
         if faults.is_empty() { Ok(Self(shards)) } else { Err(faults) }
     }
 
-    /// `merging` with the shards' job, and their machines in place of its own.
+    /// The `run.json` of the merged report: that of the `merging` command, with the shards' job,
+    /// machines and times.
     pub(super) fn describe(&self, merging: RunInfo) -> RunInfo {
         let runs = || self.0.iter().map(|shard| &shard.run_info);
         let listed = |field: fn(&RunInfo) -> &String| runs().map(field).unique().join("; ");
@@ -154,7 +157,7 @@ impl ShardSet {
     }
 }
 
-/// The job is the one that most of the shards belong to.
+/// Keeps the shards of the job that most of them belong to, and returns a fault for each other one.
 fn remove_other_jobs(shards: &mut Vec<ShardReport>) -> Vec<String> {
     let mut jobs: Vec<Vec<ShardReport>> = Vec::new();
     for shard in shards.drain(..) {

@@ -21,7 +21,7 @@ const LABEL_PITCH: i32 = 46;
 
 pub struct Series {
     pub name: String,
-    /// A place in the palette, which the line keeps when others are left out.
+    /// An index into the palette, so that a line keeps its colour when others are left out.
     pub colour: usize,
     /// In order of `x`.
     pub points: Vec<(f64, f64)>,
@@ -168,7 +168,7 @@ fn without_trailing_zeros(number: &str) -> &str {
 
 pub struct Bar {
     pub label: String,
-    /// A place in the palette.
+    /// An index into the palette.
     pub colour: usize,
     pub nanoseconds: f64,
 }

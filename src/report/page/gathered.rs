@@ -12,11 +12,12 @@ use crate::report::timings::TimingRow;
 const SLOWEST_NAMED: usize = 10;
 /// Of the faulty cases, and of the skipped files.
 pub const MOST_LISTED: usize = 1_000;
-/// Sizes within a fifth of each other make one point, so that its median has cases to stand on.
+/// Sizes within about 20% of each other share a point on the chart, so that each median comes from
+/// enough cases.
 const BAND_WIDTH: f64 = 1.2;
 pub const STAGES: [&str; 2] = ["load", "solve"];
 
-/// Values, to two digits and a bit.
+/// A histogram that keeps values to two significant digits.
 pub struct Distribution(Histogram<u64>);
 
 impl Default for Distribution {

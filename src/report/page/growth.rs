@@ -3,7 +3,7 @@
 //! `time ∝ size^p` is a straight line on log axes, so `p` is the slope of a least-squares fit to the
 //! logarithms. Any points have such a slope, so it is given only where the line passes near them.
 
-/// A line passes through any two points, which so prove nothing.
+/// Any two points lie on a line, so a fit needs at least three.
 const LEAST_POINTS: usize = 3;
 /// Over a narrower span of sizes, a little noise makes any slope.
 const LEAST_SPAN: f64 = 2.0;

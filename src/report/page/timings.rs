@@ -96,7 +96,8 @@ fn skipped_files(skipped: &[SkippedRow]) -> Markup {
 fn section(puzzle: &str, timings: &PuzzleTimings) -> Markup {
     let varying =
         (0..HEADER_NAMES.len()).filter(|&index| timings.bands[index].len() > 1).collect_vec();
-    // A growth law is about one number, and would take the credit for the others' changes.
+    // Fit a growth law only if just one of `N`, `M` and `K` varies. Otherwise the effect of the
+    // others would be attributed to it.
     let plot = if varying.len() == 1 { Plot::TimeWithGrowth } else { Plot::Time };
     let medians = STAGES.iter().zip(&timings.times).enumerate().map(|(colour, (stage, times))| {
         Bar { label: (*stage).into(), colour, nanoseconds: times.quantile(0.5) }

@@ -1,8 +1,9 @@
-//! The lock on a folder, which needs only that a new file shows in a listing.
+//! A lock on a folder that works without file locks, which cluster file systems often lack.
 //!
-//! A command makes an empty file with its mark, and then looks for those of others. Of two that come
-//! together, at least one sees the other and steps back. A claim ends with its process: on this
-//! machine that is looked up, and on another it shows when the file is no longer touched.
+//! A command creates an empty lock file whose name identifies its process, and then lists the
+//! folder for other lock files. If two commands start together, at least one sees the other and
+//! backs off. A lock is void once its process has died. On this machine the process is looked up; a
+//! process on another machine counts as dead when it stops touching its file.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -20,7 +21,7 @@ use crate::support::printable;
 const TOUCH_EVERY: Duration = Duration::from_secs(5);
 /// NFS may show a file's old time for a minute.
 const LONGEST_UNTOUCHED: Duration = Duration::from_secs(120);
-/// Two commands that come together both step back, for a random part of this time.
+/// Two commands that see each other's lock both back off, for a random part of this time.
 const BACK_OFF: Duration = Duration::from_millis(10);
 const ATTEMPTS: u32 = 8;
 
@@ -28,7 +29,7 @@ const ATTEMPTS: u32 = 8;
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
     Folder,
-    /// All of it, but for the other parts of the same whole, as the shards of a dataset are.
+    /// The folder, shared only with the other parts of the same whole, such as a dataset's shards.
     Part {
         whole: &'a str,
         part: u64,
@@ -38,7 +39,9 @@ pub enum Scope<'a> {
 }
 
 impl Scope<'_> {
-    /// `lock.ROOM.WHOLE.PART`. Claims on one room clash, unless they are parts of one whole.
+    /// The end of the lock file's name: `lock.TARGET.WHOLE.PART`. The target is 0 for the folder,
+    /// or else a checksum of the file's name. Two claims on one target clash, unless they are
+    /// different parts of one whole.
     fn purpose(self) -> String {
         let checksum = |bytes: &[u8]| {
             let mut checksum = flate2::Crc::new();
@@ -110,7 +113,8 @@ impl Claim {
         // A job array may have a thousand shards, which need longer to get out of each other's way.
         let mut back_off = BACK_OFF;
         loop {
-            // The last to leave removes the folder.
+            // The last command to finish removes the folder, so it is created anew for each
+            // attempt.
             match fs::create_dir_all(folder)
                 .and_then(|()| Self::attempt(folder, Scope::Folder, back_off))
             {
@@ -124,7 +128,8 @@ impl Claim {
         }
     }
 
-    /// If the folder is taken, it steps back and waits a little.
+    /// Tries once. If another command holds a clashing lock, this removes its own lock file and
+    /// sleeps a little before it returns.
     fn attempt(
         folder: &Path,
         scope: Scope<'_>,
@@ -132,7 +137,7 @@ impl Claim {
     ) -> io::Result<Result<Self, Holder>> {
         let purpose = scope.purpose();
         let file = folder.join(temporary_name(&purpose));
-        // The file system's own clock, as those of two machines may differ.
+        // Take the time from the file system, since the clocks of two machines may differ.
         let now = File::create(&file)?.metadata()?.modified()?;
         let (toucher, ended) = mpsc::channel();
         let claim = Self { file: file.clone(), _toucher: toucher };
@@ -177,7 +182,7 @@ impl Claim {
     }
 }
 
-/// The machine of a command that has a claim.
+/// Which machine the command that holds a lock runs on.
 enum Holder {
     Here,
     Elsewhere,

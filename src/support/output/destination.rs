@@ -59,7 +59,7 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// What is equal for all the names of one regular file. Anything else has none.
+/// The device and inode, which all the names of one regular file share. `None` for anything else.
 #[cfg(unix)]
 fn identity(path: &Path) -> Option<(u64, u64)> {
     use std::os::unix::fs::MetadataExt;
@@ -114,8 +114,8 @@ pub fn inherit_access(new: &Path, replaced: &Path) {
     let _ = fs::set_permissions(new, replaced.permissions());
 }
 
-/// Dropping a file would hide an error, and NFS reports a full quota only here. It goes through
-/// the C library, so that a test can make it fail with `LD_PRELOAD`.
+/// Closes a file and returns the error that dropping it would hide: NFS reports a full quota only
+/// on close. It calls the C library, so that a test can make it fail with `LD_PRELOAD`.
 pub fn close(file: File) -> io::Result<()> {
     #[cfg(unix)]
     // SAFETY: the descriptor is the file's own, and nothing else is left to close it.

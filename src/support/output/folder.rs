@@ -37,7 +37,7 @@ impl OutputFolder {
         Ok(Self { path: path.into(), _claim: claim })
     }
 
-    /// Starts a command's only output, which is then all that it claims of the folder.
+    /// Starts the only file that a command writes. It locks just that name, not the whole folder.
     pub fn stage_alone(path: &Path, own: Own) -> Result<Staged> {
         let scope = Scope::File(Path::new(path.file_name().unwrap_or_default()));
         let claim = || Self::claim(folder_of(path), scope).map(|folder| folder._claim);
@@ -45,7 +45,7 @@ impl OutputFolder {
         Staged::create(path, own, claim)
     }
 
-    /// Fails now if the file could not be put in place later.
+    /// Starts a file. It fails at once, before any work, if the name is taken by a user's own file.
     pub fn stage(&self, output: Output<'_>) -> Result<Staged> {
         Staged::create(&self.path.join(output.name), output.own, None)
     }
@@ -56,7 +56,8 @@ impl OutputFolder {
         self.stage(output)
     }
 
-    /// Removes an earlier run's file, which would pass for this one's. Anyone else's stays.
+    /// Removes a report of an earlier run, which could be mistaken for this run's. A file that
+    /// `shark` did not write is left alone.
     pub fn remove_own(&self, output: Output<'_>) -> Result<()> {
         let path = self.path.join(output.name);
         if !path.is_file() || !output.own.covers(&path).unwrap_or(false) {
@@ -77,8 +78,9 @@ impl OutputFolder {
     }
 }
 
-/// Writes a whole file, unless something has its name, and so needs no claim. It does not wait for
-/// the disk, as there may be thousands. With no `bytes`, it only tries whether it could.
+/// Writes a file only if the name is free, which needs no lock, and returns whether it did. It does
+/// not sync to disk, as there may be thousands. With no `bytes`, it only checks that the file could
+/// be created.
 pub fn write_missing_file(target: &Path, bytes: Option<&[u8]>) -> Result<bool> {
     if target.symlink_metadata().is_ok() {
         return Ok(false);

@@ -1,4 +1,5 @@
-//! The mark of a process in the names of its temporary files, by which others tell if it has died.
+//! The name of a temporary file identifies the process that made it. That is its *mark*, from which
+//! other commands tell whether the process has died.
 //!
 //! File locks cannot tell that: on a cluster they are often local to each machine, or missing.
 
@@ -13,20 +14,21 @@ const SUFFIX: &str = ".tmp";
 /// Another machine's file that has not changed for this long is taken for abandoned.
 const LONGEST_IDLE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
-/// What tells the processes whose ids this one can look up from all others.
+/// Identifies the host and its PID namespace. A process id can be looked up only where both match.
 static MACHINE: LazyLock<String> = LazyLock::new(|| {
     let mut checksum = flate2::Crc::new();
     #[cfg(unix)]
     checksum.update(rustix::system::uname().nodename().to_bytes());
     #[cfg(windows)]
     checksum.update(std::env::var_os("COMPUTERNAME").unwrap_or_default().as_encoded_bytes());
-    // Containers may share a name, and each have ids of their own.
+    // Containers may share a host name while each has its own process ids.
     let ids = fs::read_link("/proc/self/ns/pid").unwrap_or_default();
     checksum.update(ids.as_os_str().as_encoded_bytes());
     format!("{:08x}", checksum.sum())
 });
 
-/// `.shark-MACHINE-PROCESS-START-PURPOSE.tmp`. The start tells apart two processes with one id.
+/// `.shark-MACHINE-PROCESS-START-PURPOSE.tmp`. The start time tells apart two processes that had
+/// the same id.
 pub fn temporary_name(purpose: &str) -> String {
     static START: LazyLock<u64> = LazyLock::new(|| start_of(std::process::id()).unwrap_or(0));
     format!("{PREFIX}{}-{}-{}-{purpose}{SUFFIX}", *MACHINE, std::process::id(), *START)
@@ -106,7 +108,8 @@ pub fn idle_time(entry: &DirEntry, now: SystemTime) -> Duration {
     now.duration_since(changed).unwrap_or_default()
 }
 
-/// Removes the temporary files in `folder` whose process has died. Version 0.1.0 marked none.
+/// Removes the temporary files in `folder` whose process has died, and those without a mark, which
+/// version 0.1.0 wrote.
 pub fn clear_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
@@ -116,7 +119,7 @@ pub fn clear_abandoned(folder: &Path) {
                 None => idle_time(&entry, SystemTime::now()) > LONGEST_IDLE,
             });
         if is_abandoned {
-            // It is only litter, so failing to remove it stops nothing.
+            // A leftover file does no harm, so failing to remove it is not an error.
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -12,8 +12,8 @@ use crate::support::printable;
 /// Enough for any report's header, and for a page's title.
 const START_BYTES: u64 = 16 << 10;
 
-/// How a file is known as `shark`'s own, from this release or an earlier one. An empty file and a
-/// device always are.
+/// The test that recognises a file written by `shark`, in this release or an earlier one. An empty
+/// file or a device passes every test.
 #[derive(Clone, Copy)]
 pub enum Own {
     /// Its first line is one of these, of which the first is this release's.
@@ -32,7 +32,8 @@ impl Own {
             return Ok(true);
         }
         let mut start = Vec::new();
-        // Windows replaces no file that Excel has open, and this finds that out before the work.
+        // Windows cannot replace a file that Excel has open. Opening it for writing finds that out
+        // before any work is done.
         let file = File::options().read(true).write(cfg!(windows)).open(path)?;
         file.take(START_BYTES).read_to_end(&mut start)?;
         let start = String::from_utf8_lossy(start.strip_prefix(BOM).unwrap_or(&start));

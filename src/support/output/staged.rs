@@ -21,7 +21,7 @@ use super::mark::temporary_name;
 use super::own::Own;
 use crate::support::printable;
 
-/// Shared by every quick write in progress, so that a process that is stopping can wait for them.
+/// Each short write holds a read lock on this, so that an exiting process can wait for them all.
 static WRITING: RwLock<()> = RwLock::new(());
 
 /// What a file holds, after any byte-order mark.
@@ -125,7 +125,8 @@ impl Staged {
         Rename { to: to.clone(), ..rename }.run().map(|()| to)
     }
 
-    /// Only a file that takes another's place needs to be on the disk first.
+    /// Flushes and closes the file. It is synced to disk only if it will replace another, since
+    /// only then could a crash lose data that existed before.
     fn close(self, waits_for_disk: bool) -> Result<Option<Rename>> {
         let replaces = self.rename.as_ref().is_some_and(|rename| rename.to.exists());
         let finish = || {
@@ -140,7 +141,8 @@ impl Staged {
 }
 
 impl Rename {
-    /// If the name has been taken since the start, the work is saved under another.
+    /// Renames the file into place. If that fails, or a user's file has appeared there meanwhile,
+    /// the new file is saved under a numbered name, which the error gives.
     fn run(self) -> Result<()> {
         let (mut from, error) = match self.own.check(&self.to) {
             Err(error) => (self.from, error),
@@ -166,7 +168,7 @@ impl Rename {
 /// Closes all the files before any is renamed, so that a full disk replaces none.
 pub fn commit_together(files: Vec<Staged>) -> Result<()> {
     let renames = files.into_iter().map(|file| file.close(true)).collect::<Result<Vec<_>>>()?;
-    // One that fails does not cost the others.
+    // Try every rename before reporting the first error.
     let outcomes: Vec<Result<()>> = renames.into_iter().flatten().map(Rename::run).collect();
     outcomes.into_iter().collect()
 }

@@ -11,7 +11,7 @@ use crate::text::values::RoomyList;
 
 const HALF: usize = STEP / 2;
 
-/// For each byte, the places of its first four set bits.
+/// For each byte, the positions of its first four set bits.
 static FIRST_FOUR: [[u32; 4]; 256] = kept_lanes();
 
 pub fn scan_short(_: Avx2, scan: &mut Scan<'_>, values: &mut RoomyList<u16>) -> Stop {

@@ -24,7 +24,7 @@ use crate::text::values::RoomyList;
 /// The separators that the scan takes, besides spaces, commas and line ends.
 const RARE_SEPARATORS: &[u8] = b"\t;[]\"'";
 
-/// A scan's place in a block, and the lines that it adds to.
+/// A scan's position in a block, and the lines that it adds to.
 pub struct Scan<'a> {
     /// A block with its margins.
     pub text: &'a [u8],

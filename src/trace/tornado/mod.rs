@@ -82,8 +82,9 @@ impl Replay for TornadoReplay {
     }
 }
 
-/// The recording holds the grid, and then for each move its heading and the number of its scattering.
-/// The same amount always scatters alike, so only its first move adds the sand and ten shares.
+/// The recording holds the grid, and then for each move its heading and an index for its amount of
+/// sand. An amount always splits into the same ten shares, so they are recorded only the first
+/// time.
 struct MoveRecorder {
     scatterings: HashMap<u64, u64>,
 }

@@ -9,9 +9,9 @@ use super::fault::Fault;
 /// More than the largest official puzzle, even in UTF-16 (2.5 MB).
 const READ_AHEAD_BYTES: u64 = 4 << 20;
 
-/// A checksum is known only at the end of the data. Until then damage looks like other numbers, or
-/// like a fault in the puzzle. So the start is expanded ahead, which for most inputs is all of it.
-/// `expected_length` only sizes the buffer.
+/// Decompresses the first few MiB before anything is parsed, which for most inputs is all of it.
+/// The checksum is verified only at the end of the data, and until then damage would look like
+/// different numbers or a malformed puzzle. `expected_length` only sizes the buffer.
 pub fn read_ahead(
     mut data: impl Read + Send + 'static,
     expected_length: u64,

@@ -22,9 +22,9 @@ pub struct Listing {
     pub members: Vec<(Vec<u8>, MemberOrSkipped)>,
     /// Why there may be more members than are listed.
     pub fault: Option<Fault>,
-    /// The place in `members` of the latest with each path.
+    /// For each path, the index in `members` of the last member with that path.
     indexes: HashMap<Vec<u8>, usize>,
-    /// The place of each symbolic link, and the path that it leads to.
+    /// The index of each symbolic link, and the path that it leads to.
     links: HashMap<usize, Vec<u8>>,
 }
 
@@ -51,7 +51,8 @@ impl Listing {
         Ok(())
     }
 
-    /// A second name for what `target`, a path from the archive's top, is at this point.
+    /// Adds another name for the member that is now at `target`, a path from the top of the
+    /// archive.
     pub fn add_hard_link(&mut self, name: &[u8], target: &[u8]) -> Result<(), Fault> {
         let Some(&index) = self.indexes.get(&tidy(target)) else {
             return self.add_broken_link(name, target);

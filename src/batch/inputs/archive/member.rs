@@ -91,7 +91,8 @@ struct CrcChecked {
 
 impl Read for CrcChecked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // The table of contents comes last, so a zip that has one is not cut.
+        // The table of contents is at the end of a zip and was found. So data that ends early means
+        // damage, not truncation.
         let ends_early = || Fault::damaged("the member's data ends early");
         let fault = match self.data.read(buffer).map_err(Fault::from) {
             Ok(0) if buffer.is_empty() => return Ok(0),
@@ -108,7 +109,8 @@ impl Read for CrcChecked {
 /// The decoders of one tar.gz that are not in use, each with its offset in what it expands to.
 pub type Expansions = Arc<Mutex<Vec<(Gzip<File>, u64)>>>;
 
-/// It goes on from the nearest idle decoder, so members that are read in order take one pass.
+/// Reads one member of a tar.gz by expanding the archive again. It resumes the nearest idle decoder
+/// before the member, so reading members in order takes one pass.
 struct Expansion {
     decoder: Option<(Gzip<File>, u64)>,
     idle: Expansions,

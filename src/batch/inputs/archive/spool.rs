@@ -12,9 +12,10 @@ use super::member::Storage;
 
 /// For all the archives of a batch.
 const MEMORY_BYTES: u64 = 32 << 20;
-/// A member up to this size always stays in memory, as it takes little more than its name.
+/// A member up to this size always stays in memory, as it costs little more than its name does.
 const SMALL_MEMBER_BYTES: u64 = 256;
-/// A larger member is not worth the disk: there are few of them, and they may be endless zeros.
+/// A larger member is expanded again instead of spooled. An archive has few of them, and one may be
+/// a decompression bomb that would fill the disk.
 const LARGEST_MEMBER_BYTES: u64 = 1 << 30;
 const PIECE_BYTES: u64 = 256 << 10;
 

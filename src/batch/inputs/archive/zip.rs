@@ -18,7 +18,7 @@ use crate::support::korean;
 const MEMBER_MARK: [u8; 4] = *b"PK\x03\x04";
 const TABLE_ENTRY_MARK: [u8; 4] = *b"PK\x01\x02";
 
-/// The table of contents must account for the whole file.
+/// Fails if the file holds members that its table of contents does not list.
 pub fn list(listing: &mut Listing) -> Result<(), Fault> {
     let mut file = Buffered::open(&listing.archive, 64 << 10)?;
     let mut archive = match ZipIterable::try_new(&mut file, Default::default()) {
@@ -35,7 +35,8 @@ pub fn list(listing: &mut Listing) -> Result<(), Fault> {
         let count = "a zip that has more members than its table of contents counts";
         return Err(Fault::Unsupported(count.into()));
     }
-    // The table that was found is that of a zip which is stored in this one.
+    // If there are members before the first that the table lists, the table belongs to a zip stored
+    // inside this one, and this one's own is missing.
     file.rewind()?;
     if first_start > 0 && next_mark(&mut file) == Some(MEMBER_MARK) {
         listing.clear();

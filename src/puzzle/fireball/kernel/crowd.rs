@@ -108,11 +108,11 @@ struct CrowdSteps<'a, const LIMBS: usize> {
     crowd: &'a mut Crowd,
     torus: Torus,
     counter: &'a mut StepCounter,
-    /// It stops after this step at the latest.
+    /// The crowd stops after this step at the latest.
     last_step: u64,
 }
 
-/// A cell's count did not fit. The clock has not counted that step, and the crowd's balls are lost.
+/// A cell's count did not fit. That step has not been counted, and the crowd's balls are lost.
 struct Overflow;
 
 impl<const LIMBS: usize> Task for CrowdSteps<'_, LIMBS> {

@@ -1,6 +1,23 @@
 //! The fireball's fast kernels, and what they cost.
 //!
-//! Start with [`scalar`], and then [`simd`], which names the other files.
+//! A meeting needs only the sums over its balls, so a ball lands by being added to its cell, and no
+//! cell keeps a list. After a whole lap without a meeting there is never another, so a kernel stops
+//! there. The vector kernel has a ball in each lane, and changes its layout with how many balls
+//! meet.
+//!
+//! Read the files in this order:
+//!
+//! 1. [`sums`] and [`torus`]: a cell's sums, and moves that wrap without a division.
+//! 2. [`scalar`]: the whole algorithm on a flat grid of sums.
+//! 3. [`simd`]: chooses among the three layouts below.
+//! 4. [`list`], for few meetings: [`vector_torus`] moves the balls, and [`hosts`] finds those that
+//!    share a cell.
+//! 5. [`crowd`], for many: [`packed`] puts a cell's sums in one word, [`landing`] adds balls to the
+//!    grid, and [`collecting`] reads it back. [`packed_lanes`] and [`packed_list`] hold those words
+//!    in vectors and lists.
+//! 6. [`convoy`]: balls that cannot meet each other, and so are not moved one by one.
+//!
+//! [`aligned`] is the array that the layouts are stored in.
 
 mod aligned;
 mod collecting;

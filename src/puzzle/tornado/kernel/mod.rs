@@ -1,4 +1,18 @@
 //! The tornado's fast kernels, and what they cost.
+//!
+//! Sand that lands on a cell already passed never moves again, so no kernel keeps a grid: it reads
+//! the cells once, in spiral order, and keeps two short rows of sand for each heading. One tornado
+//! is then a serial chain, so the vector kernel gains by solving up to 32 at once, one to a lane.
+//!
+//! Read the files in this order:
+//!
+//! 1. [`walk`]: the walk without a grid, which every kernel shares.
+//! 2. [`shares`]: the five percentages, and the bound on sand that rules out overflow.
+//! 3. [`scalar`]: the walk in plain integers.
+//! 4. [`formulas`]: the percentages in 16-bit and 32-bit lanes, by multiplication.
+//! 5. [`group`]: the walk with a puzzle in each lane.
+//! 6. [`lone`]: vectors within one puzzle, for when there are too few to fill the lanes.
+//! 7. [`simd`]: sorts puzzles by size, and sends each to `group`, `lone` or `scalar`.
 
 mod formulas;
 mod group;

@@ -1,8 +1,8 @@
 //! The vector kernel: it sorts puzzles into groups that share a vector.
 //!
 //! One tornado is a serial chain, so the gain is across puzzles. A [group](super::group) takes as
-//! long as its largest puzzle, however few lanes are filled. So puzzles are sorted by size, and
-//! one that has too little company is solved alone. It is exact for every supported puzzle.
+//! long as its largest puzzle, however few lanes are filled. So puzzles are sorted by size, and one
+//! with too few others near its size is solved alone. It is exact for every supported puzzle.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -93,11 +93,12 @@ impl<'a, T: Element> Queue<'a, T> {
     }
 }
 
-/// How many of the smallest puzzles ride in the next group, with the largest.
+/// How many of the smallest puzzles to put in the next group, beside the largest.
 ///
-/// Left to themselves, the smallest would fill the vector whose sizes differ most, and so whose lanes
-/// are idle longest. Their shares of its time would then make small puzzles look slow. Each rider
-/// pushes a larger puzzle into the group after, so there are only as many as cost little.
+/// Otherwise the smallest puzzles would fill the last vector, where sizes differ most and lanes are
+/// idle longest. Their shares of its time would make small puzzles look slow. Each one that is
+/// moved forward pushes a larger puzzle into the following group and makes that slower, so only as
+/// many are moved as cost little.
 pub(super) fn smallest_to_include<T: Element>(largest_first: &[Member<'_, T>]) -> usize {
     const MOST: usize = 8;
     /// The group after may grow by this part of the next group's time.
