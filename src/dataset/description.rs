@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::group::Group;
+use super::group::CaseGroup;
 use super::layout::{Layout, TextFile, folders_above};
 use super::manifest::{self, ManifestRow};
 use super::origin::Origin;
-use super::{icpc, readme};
+use super::{icpc, suite};
 use crate::batch::{Case, Loaded, Loader, Numbers, Shard, Source};
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 pub struct Dataset {
     /// Never empty.
-    groups: Vec<Group>,
+    groups: Vec<CaseGroup>,
     /// The cases are items counted from 0, group after group. Each group's items end here.
     ends: Vec<u64>,
     pub layout: Layout,
@@ -22,8 +22,8 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn new(groups: Vec<Group>, layout: Layout, shard: Option<Shard>) -> Self {
-        let running_total = |total: &mut u64, group: &Group| {
+    pub fn new(groups: Vec<CaseGroup>, layout: Layout, shard: Option<Shard>) -> Self {
+        let running_total = |total: &mut u64, group: &CaseGroup| {
             *total = total.saturating_add(group.numbers.len());
             Some(*total)
         };
@@ -31,7 +31,7 @@ impl Dataset {
         Self { groups, ends, layout, shard }
     }
 
-    pub fn groups(&self) -> &[Group] {
+    pub fn groups(&self) -> &[CaseGroup] {
         &self.groups
     }
 
@@ -49,7 +49,7 @@ impl Dataset {
     }
 
     /// An item's group, and its case's number there.
-    pub fn locate(&self, item: u64) -> (&Group, u64) {
+    pub fn locate(&self, item: u64) -> (&CaseGroup, u64) {
         let index = self.ends.partition_point(|&end| end <= item);
         let first_item = if index == 0 { 0 } else { self.ends[index - 1] };
         let group = &self.groups[index];
@@ -61,7 +61,7 @@ impl Dataset {
         self.name(group, number)
     }
 
-    fn name(&self, group: &Group, number: u64) -> String {
+    fn name(&self, group: &CaseGroup, number: u64) -> String {
         match self.layout {
             Layout::Numbered => {
                 (self.cases_before(group) + (number - group.numbers.range().start()) + 1)
@@ -71,10 +71,10 @@ impl Dataset {
         }
     }
 
-    /// Those of all the shards.
-    fn cases_before(&self, group: &Group) -> u64 {
+    /// How many cases the earlier groups have, over all the shards.
+    fn cases_before(&self, group: &CaseGroup) -> u64 {
         let earlier = self.groups.iter().take_while(|other| other.name != group.name);
-        let len = |other: &Group| Numbers::within(other.numbers.range(), Shard::WHOLE).len();
+        let len = |other: &CaseGroup| Numbers::within(other.numbers.range(), Shard::WHOLE).len();
         earlier.map(len).fold(0, u64::saturating_add)
     }
 
@@ -97,14 +97,14 @@ impl Dataset {
     }
 
     /// The group and number of the case that `path` is a file of in any shard, if there is one.
-    pub fn case_at(&self, path: &str) -> Option<(&Group, u64)> {
+    pub fn case_at(&self, path: &str) -> Option<(&CaseGroup, u64)> {
         let (name, _) = path.rsplit('/').next()?.rsplit_once('.')?;
         self.groups.iter().find_map(|group| {
             let number = match self.layout {
                 Layout::Numbered => {
-                    let place =
+                    let offset =
                         name.parse::<u64>().ok()?.checked_sub(self.cases_before(group) + 1)?;
-                    place.checked_add(*group.numbers.range().start())?
+                    offset.checked_add(*group.numbers.range().start())?
                 }
                 _ => group.origin.number_named(&group.name, name)?,
             };
@@ -120,8 +120,9 @@ impl Dataset {
         })
     }
 
-    /// Whether this dataset takes the place of a case that is already in its folder. It does for
-    /// its own puzzles, and a spec also does for every earlier group, which it may have dropped.
+    /// Whether this dataset replaces a case that is already in its folder. It replaces every case
+    /// of the same puzzle. A spec also replaces all cases of an earlier spec, whose groups it may
+    /// have dropped, and numbered cases replace each other, as their names would clash.
     pub fn replaces(&self, row: &ManifestRow) -> bool {
         self.groups.iter().any(|group| group.origin.kind().name() == row.puzzle)
             || self.is_from_spec() && !row.group.is_empty()
@@ -131,7 +132,7 @@ impl Dataset {
     /// Whether these are just the rows that another shard of this dataset would write.
     pub fn has_shard(&self, shard: Shard, rows: &[ManifestRow]) -> bool {
         let mut rows = rows.iter();
-        let is_next = |(group, number): (&Group, u64)| {
+        let is_next = |(group, number): (&CaseGroup, u64)| {
             rows.next().is_some_and(|row| {
                 let is_same_case = match &group.origin {
                     Origin::Files(_, cases) => {
@@ -165,7 +166,7 @@ impl Dataset {
 
     /// Text that is the same for the shards of one dataset, and differs between datasets.
     pub fn identity(&self) -> String {
-        let describe = |Group { name, origin, numbers, is_sample }: &Group| {
+        let describe = |CaseGroup { name, origin, numbers, is_sample }: &CaseGroup| {
             format!("{name} {origin:?} {:?} {is_sample}", numbers.range())
         };
         let groups = self.groups.iter().map(describe).join(" ");
@@ -187,14 +188,15 @@ impl Dataset {
                 let samples = icpc::sample_files(kind).into_iter().filter(|_| !has_own_samples);
                 icpc::support_files(kind).into_iter().chain(samples).collect()
             }
-            (_, Some(kind)) => vec![(readme::PATH.into(), readme::section(kind))],
+            (_, Some(kind)) => vec![(suite::README_PATH.into(), suite::readme_section(kind))],
             (_, None) => Vec::new(),
         }
     }
 
     /// The folders that its cases are in. Each comes after the one that holds it.
     pub fn case_folders(&self) -> BTreeSet<String> {
-        let a_case_of = |group: &Group| self.layout.case_paths(&group.name, "any", group.is_sample);
+        let a_case_of =
+            |group: &CaseGroup| self.layout.case_paths(&group.name, "any", group.is_sample);
         let a_sample = self.layout.case_paths("", "any", true);
         let paths = self.groups.iter().flat_map(a_case_of).chain(a_sample).collect_vec();
         paths.iter().flat_map(|path| folders_above(path)).map(String::from).collect()

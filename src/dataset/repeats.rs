@@ -8,11 +8,10 @@ use crate::support::printable::{counted, grouped};
 
 /// Hashing all of a large input would take longer than writing it.
 const HASHED_BYTES: usize = 1 << 10;
-/// Two cases may well agree by chance.
+/// The fewest cases with one answer that cause a warning, since two may agree by chance.
 const LEAST_FOR_WARNING: u64 = 3;
 
-/// 64 bits that stand for a case. A small input is hashed whole. Past its start, a large one counts
-/// through its checksum, its length and its answer.
+/// A 64-bit hash of a case, from the start of its input, its checksum, its length and its answer.
 pub fn fingerprint(input: &[u8], checksum: u32, answer: u64) -> u64 {
     let mut hasher = DefaultHasher::new();
     (&input[..input.len().min(HASHED_BYTES)], checksum, input.len(), answer).hash(&mut hasher);
@@ -54,9 +53,9 @@ impl Repeats {
             let cases = group.numbers.len();
             let is_weak = cases >= LEAST_FOR_WARNING && !group.origin.is_meant_to_have_one_answer();
             let answer = self.common_answers.get(&group.name)?.filter(|_| is_weak)?;
-            let place = if group.name.is_empty() { String::new() } else { format!(" of the group {}", group.name) };
+            let of_group = if group.name.is_empty() { String::new() } else { format!(" of the group {}", group.name) };
             Some(format!(
-                "all {} cases{place} have the answer {answer}, so a program that only prints it passes",
+                "all {} cases{of_group} have the answer {answer}, so a program that only prints it passes",
                 grouped(cases)
             ))
         });

@@ -1,8 +1,9 @@
-//! The numbers that make up a puzzle's text, and their limits.
+//! The numbers that make up a puzzle's text, their limits, and how a puzzle is built from them.
 
 use std::ops::RangeInclusive;
 
-use super::workspace::Workspace;
+use crate::simd::Backend;
+use crate::support::arena::Arena;
 
 /// The largest cell, mass and speed in the official statements.
 pub const OFFICIAL_MAX_VALUE: u64 = 1_000;
@@ -11,7 +12,7 @@ pub const SUPPORTED_MAX_VALUE: u64 = 1_000_000_000;
 
 /// A puzzle's text is a header line and then rows of equal width. A value of the implementing
 /// type is one such puzzle within the supported limits, so kernels have no error paths.
-pub trait Format: Sized + 'static {
+pub trait PuzzleFormat: Sized + 'static {
     /// The numbers in the header: `N`, then `M` and `K` where the puzzle has them.
     const HEADER: &'static [Field];
     /// The official bounds, which a good dataset reaches.
@@ -29,6 +30,25 @@ pub trait Format: Sized + 'static {
     /// whole body whose every field is official.
     fn violation(header: &[u64], values: &[u16]) -> Option<RuleViolation>;
     fn dimensions(&self) -> Dimensions;
+}
+
+/// What one thread builds puzzles with.
+pub struct Workspace {
+    pub backend: Backend,
+    pub arena: Arena,
+}
+
+impl Workspace {
+    /// For puzzles that are built, solved and dropped in batches.
+    pub fn reusing() -> Self {
+        Self { arena: Arena::reusing(), ..Self::default() }
+    }
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { backend: Backend::chosen(), arena: Arena::default() }
+    }
 }
 
 /// The numbers in a header.

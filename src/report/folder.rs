@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::files::{ANSWERS, PAGE, RUN_INFO, SKIPPED, TIMINGS};
+use super::input_record::SkippedRow;
 use super::run_info::RunInfo;
-use super::skipped::SkippedRow;
 use super::{page, rows};
 use crate::support::output::{self, Output, OutputFolder, Own, Scope, Staged, partial_name};
 
-/// Those that an interrupt keeps.
+/// The reports that an interrupt saves under `.partial` names.
 const GROWING: [Output<'_>; 3] = [ANSWERS, TIMINGS, RUN_INFO];
 
 /// Which reports a job writes, and where.
@@ -23,12 +23,12 @@ pub struct ReportChoice<'a> {
 }
 
 /// A CSV report, and a copy for the page to be drawn from if the report goes to a device.
-struct Table {
+struct CsvReport {
     file: Staged,
     copy: Option<Staged>,
 }
 
-impl Table {
+impl CsvReport {
     fn start(folder: &OutputFolder, output: Output<'_>, choice: ReportChoice<'_>) -> Result<Self> {
         let mut file = folder.stage_with_partial(output)?;
         file.start_table(&output.header(), choice.with_bom)?;
@@ -47,13 +47,13 @@ impl Table {
 }
 
 pub struct Reports {
-    answers: Table,
-    timings: Table,
+    answers: CsvReport,
+    timings: CsvReport,
     skipped: Option<Staged>,
     run_info: Staged,
     page: Option<Staged>,
     rows: u64,
-    /// It comes last, so that it is dropped after the files.
+    /// The last field, so that the folder stays locked until the files have been dropped.
     folder: OutputFolder,
 }
 
@@ -61,8 +61,8 @@ impl Reports {
     pub fn create(choice: ReportChoice<'_>) -> Result<Self> {
         let folder = OutputFolder::claim(choice.folder, Scope::Folder)?;
         let mut reports = Self {
-            answers: Table::start(&folder, ANSWERS, choice)?,
-            timings: Table::start(&folder, TIMINGS, choice)?,
+            answers: CsvReport::start(&folder, ANSWERS, choice)?,
+            timings: CsvReport::start(&folder, TIMINGS, choice)?,
             skipped: choice.with_skipped.then(|| folder.stage(SKIPPED)).transpose()?,
             run_info: folder.stage_with_partial(RUN_INFO)?,
             page: choice.with_page.then(|| folder.stage(PAGE)).transpose()?,
@@ -81,7 +81,8 @@ impl Reports {
         self.timings.write(timings)
     }
 
-    /// Adds to `run` what it says of the reports.
+    /// Finishes the reports and puts them in place. Their row counts and checksums go in
+    /// `run.json`.
     pub fn commit(mut self, mut run: RunInfo, skipped: &[SkippedRow]) -> Result<()> {
         run.rows = Some(self.rows);
         run.reports.insert(ANSWERS.name.into(), self.answers.file.checksum());

@@ -9,7 +9,8 @@ use crate::generate::Recipe;
 use crate::puzzle::PuzzleKind;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub struct Job {
+#[serde(expecting = "struct Job")]
+pub struct JobRecord {
     #[serde(flatten)]
     pub cases: JobCases,
     pub verify: bool,
@@ -48,8 +49,8 @@ impl JobCases {
     /// `numbers` are those of the whole job.
     pub fn generated(recipes: &[Recipe], numbers: Numbers) -> Self {
         let record = |recipe: &Recipe| {
-            let [size, balls, steps] = [0, 1, 2].map(|place| {
-                let ranges = recipe.choices().get(place).into_iter().flat_map(|list| list.ranges());
+            let [size, balls, steps] = [0, 1, 2].map(|index| {
+                let ranges = recipe.choices().get(index).into_iter().flat_map(|list| list.ranges());
                 ranges.map(|range| [*range.start(), *range.end()]).collect()
             });
             let (puzzle, seed, max_value) = (recipe.kind(), recipe.seed, recipe.max_value());
@@ -74,8 +75,9 @@ impl InputsRecord {
     }
 }
 
-impl Job {
-    /// One way in which this is no shard of the same job as `other`, which is in `other_name`.
+impl JobRecord {
+    /// Describes one difference between this job and `other`, whose folder is `other_name`. Two
+    /// shards of one job have none.
     pub fn difference(&self, other: &Self, other_name: &str) -> Option<String> {
         let comparable = |job: &Self| {
             let mut value = serde_json::to_value(job).unwrap_or_default();

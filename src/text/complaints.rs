@@ -1,10 +1,10 @@
-//! The words for what is wrong with a header or a row.
+//! Error messages about a header or a row.
 
 use super::header::Header;
 use super::line::Line;
 use super::values::Values;
 use super::view::View;
-use crate::puzzle::{Field, PuzzleKind};
+use crate::puzzle::{Field, PuzzleKind, fireball};
 use crate::support::printable::{counted, excerpt};
 
 /// Says why `line` is not the header of any of these kinds.
@@ -14,7 +14,8 @@ pub fn not_a_header(kinds: &[PuzzleKind], line: &Line, view: View<'_>) -> String
     }
     let expected = |&kind: &PuzzleKind| {
         let names: Vec<&str> = kind.header().iter().map(|field| field.name).collect();
-        let whole = view.one_line_width(kind, line).filter(|_| line.width() > 5);
+        let whole =
+            view.one_line_width(kind, line).filter(|_| line.width() > fireball::format::WIDTH);
         let whole = whole.map(|width| format!(", or {width} numbers if it is all on this line"));
         format!("{} (a {kind}{})", names.join(" "), whole.unwrap_or_default())
     };
@@ -46,21 +47,22 @@ pub fn unsupported_in_rows(
     values: &Values,
 ) -> Option<String> {
     let columns = (0..header.body().width).cycle();
-    (first..line.width()).zip(columns).find_map(|(place, column)| {
+    (first..line.width()).zip(columns).find_map(|(index, column)| {
         let field = header.kind.column(header, column);
-        let is_supported = field.supports(line.number_at(place, values));
-        (!is_supported).then(|| unsupported(&field, line, place, values))
+        let is_supported = field.supports(line.number_at(index, values));
+        (!is_supported).then(|| unsupported(&field, line, index, values))
     })
 }
 
-pub fn unsupported(field: &Field, line: &Line, place: usize, values: &Values) -> String {
-    match line.large_number_at(place).and_then(|large| large.digits.as_ref()) {
+pub fn unsupported(field: &Field, line: &Line, index: usize, values: &Values) -> String {
+    match line.large_number_at(index).and_then(|large| large.digits.as_ref()) {
         Some(digits) => field.unsupported(excerpt(digits)),
-        None => field.unsupported(line.number_at(place, values)),
+        None => field.unsupported(line.number_at(index, values)),
     }
 }
 
-/// `1,000` on a line that is otherwise a number short would pass for two numbers.
+/// Refuses digit grouping such as `1,000`. It reads as two numbers, which would hide that the line
+/// is one number short.
 pub fn mixed_separators(line: &Line) -> Option<String> {
     line.grouped_digits().map(|_| format!("the separators are mixed{}", comma_hint(line)))
 }

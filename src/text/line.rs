@@ -3,9 +3,10 @@
 use super::tokens::Tokens;
 use super::values::Values;
 
-/// A line keeps no more numbers aside: enough for a whole header, and the first fault after it.
+/// The most large numbers that a line records: enough for a whole header, and the first fault after
+/// it.
 pub const MOST_SET_ASIDE: usize = 4;
-/// A line of words keeps no more of its text, so that an endless one does not fill memory.
+/// The most text that is kept of a line with words, so that an endless one does not fill memory.
 const MOST_TEXT_KEPT: usize = 1 << 20;
 pub const NUMBERS_AMONG_WORDS: &str =
     "found words on a very long line of numbers; put any label on a line of its own";
@@ -19,13 +20,13 @@ pub struct Line {
     /// How many numbers and words it holds.
     pub tokens: u32,
     pub is_in_brackets: bool,
-    /// Absent on nearly every line, whose numbers are then just those among the values.
+    /// `None` for an ordinary line, which is fully described by its numbers in [`Values`].
     pub detail: Option<Box<Detail>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// It holds only whole numbers, but some are too large for the values or have commas inside.
+    /// The line holds only whole numbers, but some are too large for [`Values`] or contain commas.
     Numbers {
         set_aside: Vec<LargeNumber>,
         /// Digits such as `1,000`, which count as two numbers.
@@ -33,14 +34,14 @@ pub enum Detail {
     },
     /// It holds words or marks. This is its text, without any note.
     Words(Vec<u8>),
-    /// It is refused wherever it stands, for this reason.
+    /// The line is an error even where a label would be allowed. This is the message.
     Unreadable(&'static str),
 }
 
-/// A number that is not among the values, which hold a 0 in its place.
+/// A number too large to be stored in [`Values`], which holds a 0 for it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LargeNumber {
-    pub place: usize,
+    pub index: usize,
     pub value: u64,
     /// Its digits, if it is past 64 bits.
     pub digits: Option<Vec<u8>>,
@@ -91,19 +92,19 @@ impl Line {
         }
     }
 
-    /// The number at `place`, on a line that holds only numbers.
+    /// The number at `index`, on a line that holds only numbers.
     #[inline]
-    pub fn number_at(&self, place: usize, values: &Values) -> u64 {
-        match self.large_number_at(place) {
+    pub fn number_at(&self, index: usize, values: &Values) -> u64 {
+        match self.large_number_at(index) {
             Some(large) => large.value,
-            None => values.get(self.first_value + place).into(),
+            None => values.get(self.first_value + index).into(),
         }
     }
 
     #[inline]
-    pub fn large_number_at(&self, place: usize) -> Option<&LargeNumber> {
+    pub fn large_number_at(&self, index: usize) -> Option<&LargeNumber> {
         let Detail::Numbers { set_aside, .. } = self.detail.as_deref()? else { return None };
-        set_aside.iter().find(|large| large.place == place)
+        set_aside.iter().find(|large| large.index == index)
     }
 
     /// Adds the next piece of a line that was longer than a block.
@@ -117,7 +118,7 @@ impl Line {
 
 fn joined(details: [Option<Detail>; 2], widths: [usize; 2]) -> Option<Detail> {
     use Detail::{Numbers, Unreadable, Words};
-    /// So many numbers beside a label's words may be a puzzle.
+    /// A piece with this many numbers may hold a puzzle, so the line cannot be skipped as a label.
     const MANY: usize = 3;
     Some(match details {
         [None, None] => return None,
@@ -133,7 +134,7 @@ fn joined(details: [Option<Detail>; 2], widths: [usize; 2]) -> Option<Detail> {
             let (mut set_aside, grouped) = numbers_of(first);
             let (later, later_grouped) = numbers_of(second);
             let moved =
-                |large: LargeNumber| LargeNumber { place: widths[0] + large.place, ..large };
+                |large: LargeNumber| LargeNumber { index: widths[0] + large.index, ..large };
             set_aside.extend(later.into_iter().map(moved));
             set_aside.truncate(MOST_SET_ASIDE);
             Numbers { set_aside, grouped: grouped.or(later_grouped) }

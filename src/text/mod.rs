@@ -3,8 +3,8 @@
 //! The reader makes one pass, and holds no more than a puzzle and a block:
 //!
 //! ```text
-//! bytes ─► decode ─► blocks ─► scan ─────┬─► lines ─► opening ─► parser ─► puzzles
-//!                               └─► odd_line       └──────── assembler ────────┘
+//! bytes ─► blocks ─► scan ─────────┬─► lines ─► opening ─► parser ─► puzzles
+//!                     └─► odd_line ┘   └─────── assembler ──────┘
 //! ```
 //!
 //! The vector scan turns a block into numbers and lines. A line that it cannot take goes to scalar
@@ -15,9 +15,7 @@ mod answers;
 mod assembler;
 mod blocks;
 mod complaints;
-mod decode;
 mod fault;
-mod foreign;
 mod header;
 mod label;
 mod line;
@@ -26,7 +24,6 @@ mod numerals;
 mod odd_line;
 mod opening;
 mod oracle;
-mod other_text;
 mod parser;
 mod reader;
 mod scan;
@@ -43,12 +40,10 @@ mod write;
 
 pub use self::answers::{AnswerError, Answers};
 pub use self::assembler::{Assembler, Ending, Parsed, ScannedBlock, Unbuilt};
-pub use self::blocks::{BlockEnd, Blocks};
-pub use self::decode::{Decoded, decoded};
+pub use self::blocks::{BlockEnd, Blocks, Decoded, decoded};
 pub use self::fault::ParseError;
 pub use self::oracle::assert_readers_agree;
-pub use self::other_text::is_other_text;
 pub use self::parser::StoredAnswer;
-pub use self::reader::Reader;
+pub use self::reader::{Reader, is_other_text};
 pub use self::strict_cursor::Violation;
 pub use self::write::write;

@@ -1,17 +1,16 @@
-//! The numbers read so far, in 16 bits while they fit, which halves the memory that they cross.
+//! The numbers read so far. They are stored in 16 bits while they fit, which halves memory traffic.
 
 use std::ops::Range;
 
 use bytemuck::Pod;
 
 use super::header::Header;
-use crate::puzzle::fireball::{self, Fireball};
-use crate::puzzle::{Format, Puzzle, PuzzleKind, Workspace};
+use crate::puzzle::{Puzzle, PuzzleKind, Workspace, fireball};
 use crate::support::arena;
 
 /// The largest number that the scan for 16-bit values takes.
 pub const SHORT_MAX: u64 = 9_999;
-/// A list with more room than this gives it back when asked, if it is nearly empty.
+/// [`Values::shrink`] frees a list that has more room than this and uses under half of this.
 const MOST_ROOM_KEPT: usize = 1 << 20;
 
 /// A list with room past its end that is already initialised, so that a scan can store whole
@@ -39,7 +38,7 @@ impl<T: Pod> RoomyList<T> {
     #[inline]
     fn push(&mut self, value: T) {
         match self.room.get_mut(self.len) {
-            Some(place) => *place = value,
+            Some(slot) => *slot = value,
             None => self.room.push(value),
         }
         self.len += 1;
@@ -48,8 +47,8 @@ impl<T: Pod> RoomyList<T> {
     fn extend(&mut self, values: impl ExactSizeIterator<Item = T>) {
         let added = self.len..self.len + values.len();
         self.len = added.end;
-        for (place, value) in self.with_room(0)[added].iter_mut().zip(values) {
-            *place = value;
+        for (slot, value) in self.with_room(0)[added].iter_mut().zip(values) {
+            *slot = value;
         }
     }
 
@@ -161,10 +160,10 @@ impl Values {
     /// Whether every value in `rows`, which are whole rows under `header`, is supported.
     pub fn are_supported(&self, header: &Header, rows: Range<usize>) -> bool {
         match header.kind {
-            // No value is above the largest cell: such numbers are set aside with their line.
+            // Every stored value is a supported cell: larger numbers are recorded with their line.
             PuzzleKind::Tornado => true,
             PuzzleKind::Fireball if self.is_long => {
-                are_supported::<Fireball>(header, &self.long.as_slice()[rows])
+                fireball::format::are_supported(header[0], &self.long.as_slice()[rows])
             }
             PuzzleKind::Fireball => {
                 fireball::format::are_supported(header[0], &self.short.as_slice()[rows])
@@ -181,15 +180,4 @@ impl Values {
             Puzzle::from_short_values(header.kind, header, &self.short.as_slice()[body], workspace)
         }
     }
-}
-
-/// It has no early exit, so that the loop has no branch to wait for.
-fn are_supported<P: Format>(header: &[u64], values: &[u32]) -> bool {
-    let mut are_supported = true;
-    for row in values.chunks_exact(P::body(header).width) {
-        for (column, &value) in row.iter().enumerate() {
-            are_supported &= P::column(header, column).supports(value.into());
-        }
-    }
-    are_supported
 }

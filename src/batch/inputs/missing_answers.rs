@@ -35,7 +35,7 @@ impl Obstacle {
 pub struct AnswerWriter {
     /// The answer files that two of the batch's inputs would both be given.
     contested: HashSet<Vec<u8>>,
-    /// The answers so far to the input whose rows are coming. `None` after a fault in it.
+    /// The answers collected so far for the current input. `None` if it will get no file.
     text: Option<Vec<u8>>,
     pub written: u64,
     passed_over: Vec<(Obstacle, String)>,
@@ -70,8 +70,8 @@ impl AnswerWriter {
         Ok(())
     }
 
-    /// Takes the rows of a batch in their order. After an input's last, it writes their answers,
-    /// unless one has none or the input has an answer file.
+    /// Takes the rows of a batch in order. After an input's last row it writes the answer file,
+    /// unless the input already has one or some row has no answer.
     pub fn add_row(&mut self, input: &Input, answer: Option<u64>, is_last: bool) -> Result<()> {
         match self.text.as_mut().zip(answer).filter(|_| input.answer_files.is_empty()) {
             Some((text, answer)) => writeln!(text, "{answer}")?,
@@ -109,7 +109,7 @@ impl AnswerWriter {
             return Err(Obstacle::NoPlace);
         }
         let target = answer_path(&input.path);
-        if self.contested.contains(&target) || has_namesake(input) {
+        if self.contested.contains(&target) || shares_its_stem(input) {
             return Err(Obstacle::SharedName);
         }
         path_bytes::to_path(&target).map(PathBuf::from).map_err(|_| Obstacle::NoPlace)
@@ -124,7 +124,7 @@ fn answer_path(input: &[u8]) -> Vec<u8> {
 
 /// Whether `a.txt` lies beside `a.in`, even if only one is in this batch: a later batch would
 /// compare both with `a.ans`.
-fn has_namesake(input: &Input) -> bool {
+fn shares_its_stem(input: &Input) -> bool {
     let (stem, extension) = split_extension(without_gzip(&input.path));
     let others =
         INPUT_EXTENSIONS.iter().filter(|other| !extension.eq_ignore_ascii_case(other.as_bytes()));

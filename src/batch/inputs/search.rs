@@ -4,21 +4,41 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::archive::Format;
+use super::archive::ArchiveKind;
 use super::content::Content;
-use super::found::Found;
 use super::input::Input;
 use super::path_list::{PathList, is_dash};
 use super::selection::Selection;
 use super::skipped::{Reason, Skipped};
 use super::walk::{File, Role, Walk};
 use super::{natural, pairing, path_bytes};
+use crate::batch::shard::Shard;
 use crate::support::printable::{self, counted, grouped};
 
 #[derive(Default)]
 pub struct Search {
     pub list: Option<PathList>,
     pub selection: Selection,
+}
+
+/// What a search found.
+pub struct Found {
+    /// In natural order.
+    pub inputs: Vec<Input>,
+    pub skipped: Vec<Skipped>,
+    /// The CSV files that were skipped or lie beside the inputs. One may be a dataset's manifest.
+    pub tables: Vec<Input>,
+    /// Warnings that are shown even with `--quiet`, in addition to [`Skipped::warnings`].
+    pub warnings: Vec<String>,
+    /// Whether a folder or an archive was searched.
+    pub has_folder: bool,
+}
+
+impl Found {
+    pub fn keep_shard(&mut self, shard: Shard) {
+        let mut numbers = 1..;
+        self.inputs.retain(|_| numbers.next().is_some_and(|number| shard.holds(number)));
+    }
 }
 
 /// The message for a batch in which nothing turned out to be an input.
@@ -38,7 +58,7 @@ impl Search {
         self.refuse_two_uses_of_standard_input(arguments)?;
         let list = self.list.take();
         let mut found = self.gather(arguments, list.as_ref())?;
-        found.warnings.extend(self.idle_patterns(found.has_folder)?);
+        found.warnings.extend(self.unmatched_patterns(found.has_folder)?);
         Ok(found)
     }
 
@@ -52,7 +72,7 @@ impl Search {
         if let Some(list) = self.list.take() {
             all.push((list.name(), self.gather(&[], Some(&list))?));
         }
-        let warnings = self.idle_patterns(all.iter().any(|(_, found)| found.has_folder))?;
+        let warnings = self.unmatched_patterns(all.iter().any(|(_, found)| found.has_folder))?;
         all.iter_mut().take(1).for_each(|(_, first)| first.warnings.extend(warnings.clone()));
         Ok(all)
     }
@@ -117,8 +137,9 @@ impl Search {
         Ok(())
     }
 
-    /// A warning for each pattern that matched nothing. Without a folder, none could have.
-    fn idle_patterns(&self, has_folder: bool) -> Result<Vec<String>> {
+    /// A warning for each pattern that matched nothing. It fails if there are patterns but no
+    /// folder or archive to apply them to.
+    fn unmatched_patterns(&self, has_folder: bool) -> Result<Vec<String>> {
         ensure!(
             has_folder || !self.selection.has_patterns(),
             "--include and --exclude choose among the files of a folder or an archive, and none \
@@ -132,8 +153,11 @@ impl Search {
             format!("no inputs found: {path} is {reason}")
         } else if self.selection.has_patterns() {
             let skipped = counted(grouped(skipped.len() as u64), "file");
-            let idle: String = self.selection.unmatched().map(|line| format!("; {line}")).collect();
-            format!("no inputs found: --include and --exclude leave none ({skipped} skipped){idle}")
+            let unmatched: String =
+                self.selection.unmatched().map(|line| format!("; {line}")).collect();
+            format!(
+                "no inputs found: --include and --exclude leave none ({skipped} skipped){unmatched}"
+            )
         } else {
             no_inputs(skipped.len())
         }
@@ -145,7 +169,7 @@ impl Search {
 pub struct EveryFile {
     pub files: Vec<(PathBuf, Input)>,
     pub folders: Vec<PathBuf>,
-    /// What may hide further files, and why it cannot be read. The top's own path is empty.
+    /// The folders and archives that could not be listed, and why. The top's own path is empty.
     pub faults: Vec<(PathBuf, String)>,
 }
 
@@ -155,7 +179,7 @@ impl EveryFile {
         let mut path = path_bytes::of(top).to_vec();
         path_bytes::use_main_separator(&mut path);
         if !top.is_dir() {
-            Format::of(&path)?;
+            ArchiveKind::of(&path)?;
         }
         let prefix = path_bytes::prefix_of(&path);
         let mut walk = Walk::default();

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::MAIN_SEPARATOR;
 use std::{fs, io};
 
-use super::archive::{self, Format, Spool};
+use super::archive::{self, ArchiveKind, Spool};
 use super::content::Content;
 use super::input::Input;
 use super::path_bytes::{self, is_separator_byte, prefix_of, split_folder};
@@ -12,8 +12,9 @@ use super::selection::Selection;
 use super::skipped::Reason;
 use super::swapped_words;
 
-/// A folder of this size holds thousands of names. Listing them would take a lone file several times
-/// as long as solving it, so the names that its answers may have are looked up instead.
+/// A folder of this size holds thousands of names, and listing it would take several times as long
+/// as solving one file. For a single input there, the possible names of its answers are looked up
+/// instead.
 const LARGE_FOLDER_BYTES: u64 = 128 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +29,7 @@ pub enum Role {
 pub struct File {
     pub input: Input,
     pub role: Role,
-    /// Its place in [`Walk::folders`].
+    /// Its folder's index in [`Walk::folders`].
     pub folder: usize,
 }
 
@@ -75,7 +76,7 @@ impl Walk {
         for (index, path) in paths.iter().enumerate() {
             let known = listed.get(path).cloned();
             let content = known.or_else(|| self.look_up(path)).ok_or(index)?;
-            match (Format::of(path), content) {
+            match (ArchiveKind::of(path), content) {
                 (_, Content::Folder | Content::LinkedFolder) => folders_to_search.push(path),
                 (Some(_), Content::Member(_)) => self.add_fault(path, archive::Fault::Nested),
                 (Some(format), Content::File | Content::LinkedFile | Content::Stream) => {
@@ -110,14 +111,15 @@ impl Walk {
         Ok(())
     }
 
-    /// A case can be named as its row names it: `data.zip/deep/a.in`.
+    /// What is at `path`. The path may lead into an archive, as reports show it:
+    /// `data.zip/deep/a.in`.
     fn look_up(&mut self, path: &[u8]) -> Option<Content> {
         if let Some(content) = path_bytes::to_path(path).ok().and_then(Content::at) {
             return Some(content);
         }
         let ends = (0..path.len()).filter(|&end| is_separator_byte(path[end]));
         let (archive, format) = ends.map(|end| &path[..end]).find_map(|start| {
-            let format = Format::of(start)?;
+            let format = ArchiveKind::of(start)?;
             path_bytes::to_path(start).ok()?.is_file().then_some((start, format))
         })?;
         self.open_archive(archive, format);
@@ -160,7 +162,7 @@ impl Walk {
         fs::read_dir(path)?.map(|entry| entry.map(listed)).collect()
     }
 
-    /// The folder's place in [`Self::folders`]. Knowing its real prefix saves system calls.
+    /// The folder's index in [`Self::folders`]. Passing its real prefix saves system calls.
     fn folder_at(&mut self, prefix: &[u8], real_prefix: Option<Vec<u8>>) -> usize {
         let real_prefix = real_prefix.unwrap_or_else(|| path_bytes::real_prefix(prefix));
         *self.folder_by_real_prefix.entry(real_prefix.clone()).or_insert_with(|| {
@@ -214,7 +216,8 @@ impl Walk {
         self.open_folders.pop();
     }
 
-    /// The role of something in a folder. There is none if it has been searched, or is a fault.
+    /// The role of one entry of a folder. A subfolder or an included archive is searched instead,
+    /// and a fault is recorded; those give `None`.
     fn consider(
         &mut self,
         path: &[u8],
@@ -227,7 +230,7 @@ impl Walk {
         let is_excluded = self.selection.excludes(path, real_path);
         let left_out = self.selection.leaves_out(path, real_path, is_in_included_archive);
         let real_prefix = || matches!(content, Content::Folder).then(|| prefix_of(&real_path()));
-        let reason = match (content, Format::of(name)) {
+        let reason = match (content, ArchiveKind::of(name)) {
             // macOS keeps the attributes of a zip's files in `__MACOSX`, under the files' own names.
             _ if name.starts_with(b".") || name == b"__MACOSX" => Reason::Hidden,
             (Content::Skipped(reason), _) => *reason,
@@ -255,7 +258,7 @@ impl Walk {
                 self.search(path, top, true);
                 return None;
             }
-            // An archive in a folder is often a copy of the files beside it.
+            // An archive in a folder is skipped, as it is often a copy of the files beside it.
             (_, Some(_)) => Reason::Archive,
             (_, None) => return Some(left_out.map_or(Role::Input, Role::Skipped)),
         };
@@ -263,7 +266,7 @@ impl Walk {
     }
 
     /// Lists an archive, once, so that it can be searched as a folder.
-    fn open_archive(&mut self, path: &[u8], format: Format) {
+    fn open_archive(&mut self, path: &[u8], format: ArchiveKind) {
         let top = prefix_of(path);
         if self.in_archives.contains_key(&top) {
             return;

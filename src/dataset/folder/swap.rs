@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::dataset::manifest::checksum_of;
+use crate::dataset::origin::checksum_of;
 use crate::support::output::{cannot_write, close, folder_of};
 use crate::support::printable;
 
@@ -19,7 +19,7 @@ use crate::support::printable;
 pub const NEW_FILES: &str = "new";
 const OLD_FILES: &str = "old";
 pub const JOURNAL: &str = "journal";
-/// The folder in a dataset's that keeps what a user wrote.
+/// The subfolder of a dataset to which a user's edited files are moved.
 pub const EDITED: &str = ".shark-edited";
 
 /// Each names a path within the dataset.
@@ -59,8 +59,8 @@ pub struct Swap<'a> {
     pub staging: &'a Path,
 }
 
-/// The places that one step is about.
-struct Places {
+/// The paths of one step's file: in the dataset, among the staged files, and when set aside.
+struct StepPaths {
     live: PathBuf,
     new: PathBuf,
     old: PathBuf,
@@ -104,8 +104,8 @@ impl Swap<'_> {
         recover().with_context(|| format!("cannot undo the steps in {}", printable::path(&path)))
     }
 
-    fn places(&self, index: usize, step: &Step) -> Places {
-        Places {
+    fn paths(&self, index: usize, step: &Step) -> StepPaths {
+        StepPaths {
             live: self.folder.join(step.path()),
             new: self.staging.join(NEW_FILES).join(step.path()),
             old: self.staging.join(OLD_FILES).join(index.to_string()),
@@ -137,7 +137,7 @@ impl Swap<'_> {
             return Ok(rustix::fs::syncfs(journal)?);
         }
         for step in installed {
-            let path = self.places(0, step).new;
+            let path = self.paths(0, step).new;
             File::options().read(true).write(cfg!(windows)).open(path)?.sync_data()?;
         }
         journal.sync_data()
@@ -149,7 +149,7 @@ impl Swap<'_> {
     }
 
     fn take(&self, index: usize, step: &Step) -> Result<()> {
-        let Places { live, new, old } = self.places(index, step);
+        let StepPaths { live, new, old } = self.paths(index, step);
         match step {
             Step::MakeFolder(_) => fs::create_dir_all(&live).map_err(cannot_write(&live)),
             Step::SetAside(_) => fs::rename(&live, old).map_err(cannot_write(&live)),
@@ -172,11 +172,12 @@ impl Swap<'_> {
         moved.map_err(cannot_write(&kept))
     }
 
-    /// Each step tells from the files whether it is in effect, so an undo can itself be cut short
-    /// and run again. What a user has saved since the steps were taken is kept.
+    /// Undoes the steps in reverse. Whether a step was taken is worked out from the files, so an
+    /// undo that is interrupted can be run again. A file that a user has saved since is moved to
+    /// [`EDITED`].
     fn undo(&self, steps: &[Step]) -> Result<()> {
         for (index, step) in steps.iter().enumerate().rev() {
-            let Places { live, new, old } = self.places(index, step);
+            let StepPaths { live, new, old } = self.paths(index, step);
             let keep = |file: &Path| self.keep(file, &free_name(self.folder, step.path()));
             let put_back = |from: &Path| {
                 if exists(&live) {
@@ -191,7 +192,8 @@ impl Swap<'_> {
                 Step::Keep(_, kept) if exists(&self.folder.join(kept)) => {
                     put_back(&self.folder.join(kept))?
                 }
-                // Something under the name `new` shows that this step has been undone.
+                // If the staged file exists, this step was never taken or has been undone. Where
+                // the file cannot be moved back, an empty one is left there to record the undo.
                 Step::Install(..) | Step::MoveIn(_) if !exists(&new) => {
                     let is_new = |checksum| {
                         live.is_file()

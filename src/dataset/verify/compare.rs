@@ -1,4 +1,4 @@
-//! Holds one case's files and row to the case as it was made again.
+//! Compares one case's files and manifest row with the case as generated again.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -6,7 +6,8 @@ use std::path::Path;
 use super::listed::{ListedCase, folder_of};
 use super::tree::Tree;
 use crate::dataset::files::answer_text;
-use crate::dataset::manifest::{ManifestRow, checksum_of};
+use crate::dataset::manifest::ManifestRow;
+use crate::dataset::origin::checksum_of;
 use crate::puzzle::Puzzle;
 use crate::support::printable;
 use crate::text;

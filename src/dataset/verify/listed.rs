@@ -93,7 +93,8 @@ impl Listed {
         Ok(())
     }
 
-    /// A package has the built-in sample unless it lists its own, as an absent shard may do.
+    /// Notes the built-in sample files that each problem package must hold. They are optional if
+    /// the package lists samples of its own, or if a shard is absent and might list them.
     fn add_samples(&mut self, tree: &Tree) {
         let mut packages = HashMap::<_, bool>::new();
         for ListedCase { row, manifest, .. } in &self.cases {
@@ -103,8 +104,8 @@ impl Listed {
             }
         }
         for ((folder, kind), has_own_samples) in packages {
-            let is_partial = |((place, parts), held): (&(PathBuf, u64), &BTreeSet<u64>)| {
-                place == folder && (held.len() as u64) < *parts
+            let is_partial = |((its_folder, parts), held): (&(PathBuf, u64), &BTreeSet<u64>)| {
+                its_folder == folder && (held.len() as u64) < *parts
             };
             let may_have_own = has_own_samples || self.shards.iter().any(is_partial);
             let samples = icpc::sample_files(kind).map(|(path, text)| (folder.join(path), text));
@@ -114,7 +115,7 @@ impl Listed {
     }
 
     /// The files that a solver or a judge would take for part of a case, but that no row lists.
-    pub fn strays<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = &'a Path> {
+    pub fn unlisted_files<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = &'a Path> {
         let is_listed = |path: &Path| self.files.contains(path) || self.samples.contains_key(path);
         tree.paths().filter(move |path| !is_listed(path) && looks_like_a_case(tree, path))
     }
@@ -144,7 +145,7 @@ impl Listed {
 fn looks_like_a_case(tree: &Tree, path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     if name.ends_with(".txt") {
-        // Notes are welcome beside a dataset, and a puzzle starts with a number.
+        // A `.txt` file may be a note, so it counts only if its first line is all numbers.
         let mut start = Vec::new();
         let _ = tree.read_start(path, 64, &mut start);
         let first_line =

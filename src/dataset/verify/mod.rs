@@ -1,4 +1,5 @@
-//! Holds the datasets in a folder or an archive to their manifests, by making each case again.
+//! Checks the datasets in a folder or an archive against their manifests, by generating each case
+//! again.
 
 mod compare;
 mod listed;
@@ -12,8 +13,8 @@ use self::compare::{Comparer, compare_file, read_listed};
 use self::listed::Listed;
 use self::tree::Tree;
 use crate::batch::{Case, Loaded, Loader, Pipeline, Source, Status};
+use crate::support::locking::Spares;
 use crate::support::printable;
-use crate::support::spares::Spares;
 
 /// The datasets under one path, with their manifests read.
 pub struct Verifier {
@@ -78,10 +79,10 @@ impl Verifier {
         let of_samples = self.listed.samples.iter().filter_map(|(path, text)| {
             compare_file(&self.tree, path, text.as_bytes(), &mut Vec::new())
         });
-        let strays = self.listed.strays(&self.tree);
-        let of_strays =
-            strays.map(|path| format!("{}: not listed in any manifest", self.tree.shown(path)));
-        report(0, &of_samples.chain(of_strays).collect::<Vec<_>>());
+        let unlisted_files = self.listed.unlisted_files(&self.tree);
+        let of_unlisted = unlisted_files
+            .map(|path| format!("{}: not listed in any manifest", self.tree.shown(path)));
+        report(0, &of_samples.chain(of_unlisted).collect::<Vec<_>>());
         Ok(())
     }
 }

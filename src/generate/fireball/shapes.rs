@@ -1,10 +1,9 @@
 //! The shapes of generated fireballs. Every ball starts in a cell of its own.
 
 use crate::generate::RangeList;
-use crate::generate::shape::{Shape, ShapeParams};
+use crate::generate::family::{Shape, ShapeParams};
 use crate::puzzle::Dimensions;
-use crate::puzzle::fireball::DIRECTIONS;
-use crate::puzzle::fireball::{Ball, Fireball};
+use crate::puzzle::fireball::{Ball, DIRECTIONS, Fireball};
 use crate::rng::{CaseRng, Draw};
 use crate::simd::{Backend, Task, U32Lanes, Vectors};
 
@@ -48,7 +47,7 @@ pub const SHAPES: &[Shape<Fireball>] = &[
 
 /// The header of case `number`. `M` is capped at `N²`, so that every ball finds a free cell.
 pub fn draw_dimensions(choices: &[RangeList], number: u64, draws: &mut CaseRng) -> Dimensions {
-    let [sizes, counts, steps] = [0, 1, 2].map(|place| choices[place].range_for(number));
+    let [sizes, counts, steps] = [0, 1, 2].map(|index| choices[index].range_for(number));
     let size = draws.within(sizes);
     let cells = size * size;
     let count = draws.within(cells.min(*counts.start())..=cells.min(*counts.end()));
@@ -101,8 +100,9 @@ fn never_meet(params: ShapeParams<'_>) -> Fireball {
     placer.finish_with(|ball| Ball { speed: speed as u32, direction: direction as u8, ..ball })
 }
 
-/// Pieces whose speed is a whole number of laps stay together, and those at half a lap meet in
-/// pairs. So each pair's speeds lie evenly about such a mean.
+/// Pieces meet again if their speed is a multiple of `N`, and in pairs if it is a multiple of `N /
+/// 2`. Their speed is the mean of the two balls', so each pair's speeds are drawn the same distance
+/// above and below such a multiple.
 fn chain(params: ShapeParams<'_>) -> Fireball {
     let mut placer = BallPlacer::new(params);
     let size = placer.size;
@@ -171,7 +171,8 @@ impl<'a> BallPlacer<'a> {
         let size = self.size as u32;
         let (nearest, furthest) = (target.0.min(target.1), target.0.max(target.1));
         if must_wrap && (speed <= nearest) & (furthest + speed < self.size) {
-            // No direction crosses an edge, but the tries still take their draws.
+            // No direction crosses an edge. The draws are still used up, since what a seed gives
+            // must not depend on this shortcut.
             self.draws.find::<AIMING_TRIES>(|_| false);
             self.missed += 1;
             return;

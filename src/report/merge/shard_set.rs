@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::batch::Shard;
 use crate::report::files::{ANSWERS, RUN_INFO, SKIPPED, TIMINGS};
-use crate::report::job::Job;
+use crate::report::job::JobRecord;
 use crate::report::run_info::RunInfo;
 use crate::support::output::{BOM, Checksum, partial_name};
 use crate::support::printable::{self, grouped};
@@ -19,7 +19,7 @@ const MOST_MISSING_NAMED: usize = 20;
 /// What the command in a report of version 0.1.0 says, which recorded no job.
 #[derive(Clone)]
 pub struct ReleasedCommand {
-    pub job: Job,
+    pub job: JobRecord,
     /// The paths of `solve`, sorted.
     pub paths: Vec<String>,
     /// Its flags that choose inputs, in a form that is only compared.
@@ -32,7 +32,7 @@ pub struct ShardReport {
     /// The folder, as messages show it.
     pub name: String,
     pub run_info: RunInfo,
-    pub job: Job,
+    pub job: JobRecord,
     pub shard: Shard,
     pub released: Option<ReleasedCommand>,
 }
@@ -44,7 +44,8 @@ impl ShardReport {
         ensure!(folder.is_dir(), "{name}: no such folder; expected the --out of a shard");
         let path = folder.join(RUN_INFO.name);
         let interrupted = || anyhow!("{name}: this shard was interrupted; run it again");
-        // A finished run removes these, so any whole report beside them is of an earlier run.
+        // A finished run removes the `.partial` files. If they are there, any complete report
+        // beside them is from an earlier run.
         ensure!(!folder.join(partial_name(RUN_INFO.name)).exists(), interrupted());
         let run_info = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => bail!(
@@ -131,14 +132,16 @@ impl ShardSet {
         let (mut shards, mut faults): (Vec<_>, Vec<_>) =
             folders.iter().map(open).partition_result();
         shards.sort_by_key(|report| report.shard.part);
-        faults.extend(remove_foreign(&mut shards));
+        faults.extend(remove_other_jobs(&mut shards));
         faults.extend(repeated(&shards));
-        // One that cannot be used is not missing as well.
+        // Report missing shards only if every folder was usable, or a faulty one would be reported
+        // twice.
         faults.extend(missing(&shards).filter(|_| shards.len() == folders.len()));
         if faults.is_empty() { Ok(Self(shards)) } else { Err(faults) }
     }
 
-    /// `merging` with the shards' job, and their machines in place of its own.
+    /// The `run.json` of the merged report: that of the `merging` command, with the shards' job,
+    /// machines and times.
     pub(super) fn describe(&self, merging: RunInfo) -> RunInfo {
         let runs = || self.0.iter().map(|shard| &shard.run_info);
         let listed = |field: fn(&RunInfo) -> &String| runs().map(field).unique().join("; ");
@@ -148,14 +151,14 @@ impl ShardSet {
             os: listed(|run| &run.os),
             threads: runs().map(|run| run.threads).fold(0, usize::saturating_add),
             wall_ns: runs().map(|run| run.wall_ns).max().unwrap_or(0),
-            job: Some(Job { shard: None, ..self.0[0].job.clone() }),
+            job: Some(JobRecord { shard: None, ..self.0[0].job.clone() }),
             ..merging
         }
     }
 }
 
-/// The job is the one that most of the shards belong to.
-fn remove_foreign(shards: &mut Vec<ShardReport>) -> Vec<String> {
+/// Keeps the shards of the job that most of them belong to, and returns a fault for each other one.
+fn remove_other_jobs(shards: &mut Vec<ShardReport>) -> Vec<String> {
     let mut jobs: Vec<Vec<ShardReport>> = Vec::new();
     for shard in shards.drain(..) {
         match jobs.iter_mut().find(|job| shard.difference(&job[0]).is_none()) {

@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::clock::Clock;
 use super::convoy::Convoy;
 use super::crowd::Crowd;
 use super::list::BallList;
@@ -13,6 +12,7 @@ use super::sums::Sums;
 use super::torus::{Torus, launch, pair};
 use crate::puzzle::PuzzleType;
 use crate::puzzle::fireball::instance::{Ball, Fireball, flown};
+use crate::puzzle::fireball::progress::StepCounter;
 use crate::puzzle::fireball::reference;
 use crate::rng::CaseRng;
 use crate::simd::Backend;
@@ -183,9 +183,9 @@ fn a_pair_that_meets_every_lap_among_a_million_balls_at_rest_is_followed_to_its_
 /// The steps that a crowd makes of these balls on a grid of one cell, up to six.
 fn crowd_steps(count: u32, mass: u64) -> u64 {
     let balls = vec![(pair(0, 0), Sums::ball(mass, 1_000, 7)); count as usize];
-    let clock = &mut Clock::new(&Fireball::new(1, 6, Vec::new()));
-    Crowd::default().run(Backend::chosen(), Torus::new(1), balls.into_iter(), clock);
-    clock.steps_done
+    let counter = &mut StepCounter::new(&Fireball::new(1, 6, Vec::new()));
+    Crowd::default().run(Backend::chosen(), Torus::new(1), balls.into_iter(), counter);
+    counter.steps_done
 }
 
 #[test]
