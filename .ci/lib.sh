@@ -60,13 +60,13 @@ need_pip() {
   PATH=$tools/python/bin:$PATH
 }
 
-# need_conda NAME=VERSION: installs one package of conda-forge into $tools/NAME-VERSION, and puts
-# its commands on PATH.
+# need_conda NAME=VERSION…: installs packages of conda-forge, without their dependencies, into
+# $tools/NAME-VERSION of the first, and puts their commands on PATH.
 need_conda() {
   local folder=$tools/${1/=/-}
   if [[ ! -e $folder/complete ]]; then
     rm -rf "$folder"
-    quietly micromamba create --yes --prefix "$folder" --channel conda-forge --no-deps "$1"
+    quietly micromamba create --yes --prefix "$folder" --channel conda-forge --no-deps "$@"
     touch "$folder/complete"
   fi
   PATH=$folder/bin:$PATH

@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, system: linux-x86_64 }
+          - { runner: ubuntu-latest, system: linux-x86_64 }
           - { runner: macos-latest, system: macos-arm64 }
           - { runner: windows-latest, system: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
@@ -25,15 +25,19 @@ jobs:
     env:
       SYSTEM: ${{ matrix.system }}
     steps:
-      # Tests compare the bytes of files in the repository, so git must not add carriage returns.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: cargo test --locked --all-features
 
       - name: Pack the binary
         if: github.ref_type == 'tag'
         run: |
-          cargo install --locked --path . --root pack --no-track
+          if [ "$RUNNER_OS" = Linux ]; then
+            # Linked against the glibc of Debian 12, it runs on older systems than the runner's.
+            docker run --rm --user "$(id -u)" --volume "$PWD:/shark" --workdir /shark rust:1-bookworm \
+              cargo install --locked --path . --root pack --no-track --target-dir /tmp/target
+          else
+            cargo install --locked --path . --root pack --no-track
+          fi
           cp README.md LICENSE pack/bin
           cd pack/bin
           if [ "$RUNNER_OS" = Windows ]; then

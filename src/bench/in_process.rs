@@ -93,7 +93,7 @@ impl<'a> InProcess<'a> {
         let share = self.workers.share(thread, self.cases.len());
         let group_len = match self.task.stage {
             Stage::Solve => self.cases.len(),
-            _ => self.cases[0].puzzle.kind().most_lanes(),
+            _ => self.cases[0].puzzle.lanes(),
         };
         share.clone().step_by(group_len).zip(self.cases[share].chunks(group_len))
     }

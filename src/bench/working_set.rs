@@ -15,7 +15,7 @@ pub fn bytes(task: Task, batch: Batch<'_>) -> u64 {
     let made = |bytes: u64, at_once: usize| {
         bytes * (at_once * batch.threads).min(batch.cases.len()) as u64 / batch.cases.len() as u64
     };
-    let (puzzles, lanes) = (sum(puzzle_bytes), batch.cases[0].puzzle.kind().most_lanes());
+    let (puzzles, lanes) = (sum(puzzle_bytes), batch.cases[0].puzzle.lanes());
     let texts = || sum(|case| case.text_len());
     let data = match task.stage {
         Stage::Solve if task.own().is_some() => sum(|case| 4 * numbers(case.puzzle.dimensions())),

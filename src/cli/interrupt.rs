@@ -16,6 +16,9 @@ use crate::support::output;
 type CleanUp = Box<dyn FnOnce() + Send>;
 
 static CLEAN_UPS: Mutex<Vec<CleanUp>> = Mutex::new(Vec::new());
+/// Held while work is being completed. An interrupt takes it before it stops any writing, as the
+/// completion may write files, and each would then wait for the other.
+static COMPLETING: Mutex<()> = Mutex::new(());
 
 /// Runs `clean_up` if the process is interrupted. The latest registered runs first.
 pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) {
@@ -27,6 +30,7 @@ pub fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) {
 fn stop() -> ! {
     console::clear_bar();
     console::note("Interrupted.");
+    let _no_completion = lock(&COMPLETING);
     output::stop_writing();
     clean_up_and_exit(INTERRUPTED)
 }
@@ -83,6 +87,7 @@ impl<T: Send + 'static> Rescuable<T> {
     /// Completes the work, which an interrupt then waits for.
     pub fn finish<R>(self, complete: impl FnOnce(T) -> Result<R>) -> Result<R> {
         yield_if_interrupted();
+        let _completing = lock(&COMPLETING);
         let mut slot = lock(&self.0);
         complete(slot.take().context("the output was given up after an earlier error")?)
     }

@@ -81,7 +81,7 @@ enum Command {
     Bench(Box<bench::Bench>),
     /// Run a program on each case, and check its answers
     Judge(judge::Judge),
-    /// Find a small input on which a program fails, and the likely mistake
+    /// Find a small input on which a program fails, and say why
     Hunt(hunt::Hunt),
     /// Show a puzzle being solved, as text or as an animated page
     Trace(trace::Trace),

@@ -172,14 +172,17 @@ test("a sweep over M and K is plotted against each", () => {
   });
 });
 
-test("one size gets a bar for each row, and the widest tables fit", () => {
+test("one size gets bars for its stages and for their rivals, and the widest tables fit", () => {
   const bench = "bench fireball -n 6 -k 9 -j 1 --time 0.002 --threshold 1e9".split(" ");
   bench.push("--against", `${LONG_NAME}=${process.env.SHARK} solve`, "--out", "out");
   shark(...bench);
   shark(...bench, "--baseline", "out");
   return withReport(async (page) => {
     assert.equal(await page.locator("svg").count(), 0);
-    assert.equal(await page.locator(".bar").count(), rows("bench.csv").length);
+    const titles = await page.locator("figure h3").allInnerTexts();
+    const stages = await figure(page, titles[0]).locator(".bars").innerText();
+    assert.match(titles.join(), /^Each stage at .*The solve stage at .*The end-to-end stage at /);
+    assert.ok(stages.includes("solve") && !stages.includes("reference"), stages);
     const lead = await page.locator(".lead").innerText();
     assert.match(lead, /just to start/);
     assert.match(lead, /0 regressions among the 8 rows/);

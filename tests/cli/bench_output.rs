@@ -132,6 +132,15 @@ fn counts_are_for_one_puzzle_without_the_set_up() {
 }
 
 #[test]
+#[ignore = "needs Valgrind, or the CPU's counters"]
+fn every_stage_can_be_counted() {
+    let sandbox = Sandbox::new();
+    sandbox.shark("bench tornado -n 9 --kernel simd -j 1 --time 0.001 --counters -o out").exits(0);
+    let rows = sandbox.rows("out/bench.csv");
+    assert!(rows.len() == 5 && rows.iter().all(|row| !row["instructions"].is_empty()));
+}
+
+#[test]
 fn counters_are_either_given_or_explained() {
     let sandbox = Sandbox::new();
     let mut bench = sandbox.command(&format!("{KERNELS} --counters --out out"));

@@ -48,7 +48,14 @@ mod own_kernels {
     fn the_example_kernels_are_right_on_every_thread_and_hold_to_a_baseline() {
         let sandbox = Sandbox::new();
         let kernels = format!("--kernel '{EXAMPLES}/tornado.cpp,{EXAMPLES}/fireball.rs'");
-        let bench = format!("bench -n 9 {kernels} --max-value 1000000000 -j 1,2 {QUICK}");
+        let bench = format!("bench --inputs data {kernels} -j 1,2 {QUICK}");
+        for puzzle in ["tornado", "fireball"] {
+            sandbox
+                .shark(&format!(
+                    "gen {puzzle} -n 9 --max-value 1000000000 --count 8 -o data/{puzzle}"
+                ))
+                .exits(0);
+        }
         sandbox.shark(&format!("{bench} --vs scalar")).exits(0);
         assert_eq!(
             columns(&sandbox.rows("out/bench.csv"), "kernel threads status vs"),

@@ -146,8 +146,11 @@ fn where_no_thread_can_be_started_one_does_the_work() {
     let sandbox = Sandbox::new();
     // No system can give a thread this stack.
     let run = |flags: &str| {
-        sandbox.shell(&format!("RUST_MIN_STACK={} shark run -n 9 --count 99 {flags}", 1_u64 << 60))
+        sandbox.shell(&format!(
+            "RUST_MIN_STACK={} shark run tornado -n 9 --count 99 {flags}",
+            1_u64 << 60
+        ))
     };
-    run("").exits(0).says("on 1 thread");
+    run("").exits(0).prints("on 1 thread");
     run("-j 2").exits(2).says("cannot start 2 threads");
 }

@@ -137,7 +137,7 @@ fn a_users_file_survives_every_command_under_every_name() {
 fn no_command_has_an_output_that_is_not_tried() {
     let sandbox = Sandbox::new();
     let help = sandbox.shark("--help").exits(0).stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n  help").next().unwrap();
+    let listed = help.split("\n\n").nth(2).unwrap().split("\n  help").next().unwrap();
     let commands = listed.lines().filter(|line| !line.starts_with("   "));
     let commands: Vec<&str> = commands.filter_map(|line| line.split_whitespace().next()).collect();
     assert_eq!(commands.join(" "), COMMANDS);

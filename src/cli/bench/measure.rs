@@ -188,9 +188,10 @@ impl Bench {
             !(matches!(other, Some(Other::Shark(_))) && self.has_own_kernel()),
             "--vs: another shark has no row for a kernel of your own; name a kernel, such as simd"
         );
-        let is_wanted = |stage: &Stage| match (&self.stage[..], &other) {
-            ([], Some(Other::Solver(_))) => *stage == Stage::Solve,
-            (stages, _) => stages.is_empty() || stages.contains(stage),
+        let is_about_kernels = self.has_own_kernel() || matches!(other, Some(Other::Solver(_)));
+        let is_wanted = |stage: &Stage| match &self.stage[..] {
+            [] if is_about_kernels => *stage == Stage::Solve,
+            stages => stages.is_empty() || stages.contains(stage),
         };
         let stages = Stage::ALL.into_iter().filter(is_wanted).collect();
         let tasks = TaskChoice { stages, solvers, backends: self.backends(counter.as_ref())? };
