@@ -28,6 +28,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PUZZLES = ["tornado", "fireball"]
 ALL_ROWS: list[Work | Stream] = [*WORKS, *STREAMS]
 RELEASE = "released shark"
+# From a working set that fits the first cache to one that fits none.
+GROWING_SIZES = {"tornado": ["-n", "5..2049x2"], "fireball": ["-n", "4..512x2", "-k", "20"]}
 
 
 class Comparison:
@@ -139,6 +141,13 @@ def write_bench_report(
     shutil.copytree(f"bench-{puzzle}", out / puzzle, dirs_exist_ok=True)
 
 
+def write_cache_report(shark: str, puzzle: str, out: Path) -> None:
+    name = f"{puzzle}-caches"
+    flags = ["--stage", "solve", "--kernel", "reference,scalar,simd", "-j", "1", "--out", name]
+    subprocess.run([shark, "bench", puzzle, *GROWING_SIZES[puzzle], *flags], check=True)
+    shutil.copytree(name, out / name, dirs_exist_ok=True)
+
+
 def existing_file(text: str) -> str:
     if not Path(text).is_file():
         raise argparse.ArgumentTypeError(f"{text} is not a file")
@@ -228,6 +237,7 @@ def main() -> None:
         (out / "comparison.svg").write_text(headline_chart(rows, swept), encoding="utf-8")
         for puzzle in PUZZLES:
             write_bench_report(inputs, puzzle, getattr(arguments, f"other_{puzzle}"), origin, out)
+            write_cache_report(inputs.shark, puzzle, out)
 
 
 if __name__ == "__main__":
