@@ -92,6 +92,13 @@ impl Hunt {
             "no case was finished, so nothing was tested; try a longer --time"
         );
         report::warnings(&outcome).iter().for_each(console::warning);
+        if outcome.failure.is_none() && solver.is_past_the_official_limit() {
+            console::warning(format_args!(
+                "a case took longer than {} s; to hold the program to the official limit, use \
+                 --official without --time-limit",
+                program.official_limits().time.as_secs()
+            ));
+        }
         let circumstances = Circumstances { file: &files.input(), elapsed: &elapsed, slowest };
         console::print(report::results(&outcome, &circumstances))?;
         Ok(Outcome::from_problems(outcome.failure.is_some() || outcome.setup_problem.is_some()))

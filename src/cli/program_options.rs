@@ -38,7 +38,7 @@ pub struct LimitOptions {
     /// Resident memory for each run, over all its processes [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
-    /// Use Baekjoon's limits: 1 s and 512 MiB, and more for a Java or Python source file
+    /// Use Baekjoon's limits: 1 s and 512 MiB, and more for a Java, JavaScript or Python source file
     #[arg(long)]
     official: bool,
     /// Judge only the last line of output, for a program that prints debug text
@@ -57,6 +57,9 @@ impl LimitOptions {
             console::warning("--official has no effect with both --time-limit and --memory-limit");
         } else if self.official && program.language().is_none() {
             warn_of_a_missed_allowance(&words);
+        }
+        if program.language().is_some() {
+            warn_of_a_second_source(&words);
         }
         Ok(program)
     }
@@ -84,7 +87,8 @@ impl LimitOptions {
     }
 }
 
-/// Shows what a compiler complains of. No program and no build then outlives an interrupt.
+/// Runs `build`, and shows the compiler's errors if it fails. From now on, an interrupt also ends
+/// every program and removes every build.
 pub fn building<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
     interrupt::on_interrupt(process::stop_every_program);
     build().inspect_err(|error| {
@@ -94,7 +98,19 @@ pub fn building<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
-/// A command such as `python3 mine.py` gets the limits of C++.
+/// In `-- a.cpp b.cpp`, as a shell makes of `*.cpp`, the second file is only an argument of the first.
+fn warn_of_a_second_source(words: &[OsString]) {
+    let mut arguments = words[1..].iter().map(Path::new);
+    if let Some(second) = arguments.find(|path| Language::of(path).is_some()) {
+        console::warning(format_args!(
+            "only {} is run, with {} as an argument; give one solution at a time",
+            printable::path(Path::new(&words[0])),
+            printable::path(second)
+        ));
+    }
+}
+
+/// A command such as `python3 mine.py` has no known language, and so gets no extra time or memory.
 fn warn_of_a_missed_allowance(words: &[OsString]) {
     let mut sources =
         words.iter().map(Path::new).filter_map(|path| Some((path, Language::of(path)?)));

@@ -26,6 +26,10 @@ impl<'a> ProgramUnderTest<'a> {
     pub fn slowest(&self) -> Option<String> {
         lock(&self.slowest).describe(self.program)
     }
+
+    pub fn is_past_the_official_limit(&self) -> bool {
+        lock(&self.slowest).is_past_the_official_limit(self.program)
+    }
 }
 
 impl Solver for ProgramUnderTest<'_> {

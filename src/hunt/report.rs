@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::outcome::{Failure, HuntOutcome};
+use super::setup::SetupProblem;
+use crate::process::Verdict;
 use crate::puzzle::Puzzle;
 use crate::support::printable::{self, counted, grouped};
 use crate::support::shell_words;
@@ -20,9 +22,12 @@ pub struct Circumstances<'a> {
 
 /// For standard output.
 pub fn results(outcome: &HuntOutcome, circumstances: &Circumstances<'_>) -> String {
-    let setup_problem = outcome.setup_problem.map(|problem| format!("setup problem: {problem}"));
     let slowest = circumstances.slowest.as_ref().map(|slowest| format!("slowest: {slowest}"));
-    let mut lines = Vec::from_iter(setup_problem);
+    let crash = crash_in_place_of_setup_problem(outcome);
+    let is_crash_shown = crash.is_some();
+    let mut lines = crash.unwrap_or_else(|| {
+        Vec::from_iter(outcome.setup_problem.map(|problem| format!("setup problem: {problem}")))
+    });
     match &outcome.failure {
         None => {
             let cases = counted(grouped(outcome.counts.finished), "case");
@@ -32,6 +37,9 @@ pub fn results(outcome: &HuntOutcome, circumstances: &Circumstances<'_>) -> Stri
         Some(failure) => {
             lines.extend(outcome.setup_problem.map(|_| String::new()));
             lines.extend(the_run(failure, circumstances.file));
+            if !is_crash_shown {
+                lines.extend(standard_error(failure));
+            }
             lines.push(String::new());
             lines.extend(the_reasons(failure));
             lines.extend(slowest);
@@ -62,6 +70,18 @@ pub fn warnings(outcome: &HuntOutcome) -> Vec<String> {
     warnings
 }
 
+/// If a program passes no case and crashes, its own error says more than general advice would.
+fn crash_in_place_of_setup_problem(outcome: &HuntOutcome) -> Option<Vec<String>> {
+    let Some(SetupProblem::AlwaysFails { cases }) = outcome.setup_problem else { return None };
+    let failure = outcome.failure.as_ref()?;
+    let reply = &failure.reply;
+    // A program that prints an answer and no error may only have the wrong exit code.
+    let is_crash = reply.verdict == Verdict::RuntimeError
+        && (reply.got.is_empty() || !reply.error_excerpt.is_empty());
+    let heading = format!("crash: {}; none of the {cases} cases tried passed", reply.message);
+    is_crash.then(|| [heading].into_iter().chain(standard_error(failure)).collect())
+}
+
 fn the_run(failure: &Failure, file: &Path) -> Vec<String> {
     let reply = &failure.reply;
     let label = if failure.is_counterexample { "counterexample" } else { "tried on" };
@@ -70,15 +90,17 @@ fn the_run(failure: &Failure, file: &Path) -> Vec<String> {
     if !reply.message.is_empty() {
         verdict += &format!(" ({})", reply.message);
     }
-    let mut lines = vec![
+    vec![
         format!("{label}: {}\n", printable::path(file)),
         shortened_input(&failure.puzzle),
         format!("expected: {}", failure.expected),
         format!("got:      {got}"),
         format!("verdict:  {verdict}"),
-    ];
-    lines.extend(reply.error_excerpt.iter().map(|line| format!("stderr:   {line}")));
-    lines
+    ]
+}
+
+fn standard_error(failure: &Failure) -> impl Iterator<Item = String> {
+    failure.reply.error_excerpt.iter().map(|line| format!("stderr:   {line}"))
 }
 
 fn shortened_input(puzzle: &Puzzle) -> String {
@@ -93,7 +115,7 @@ fn shortened_input(puzzle: &Puzzle) -> String {
 fn the_reasons(failure: &Failure) -> Vec<String> {
     let mut lines: Vec<String> =
         failure.mistakes.iter().map(|mistake| format!("likely mistake: {mistake}")).collect();
-    if lines.is_empty() {
+    if lines.is_empty() && failure.is_counterexample {
         lines.push("likely mistake: none known".into());
     }
     lines.extend(failure.condition.iter().map(|condition| format!("fails when: {condition}")));

@@ -18,6 +18,8 @@ pub struct Execution {
     pub ending: Ending,
     pub wall: Duration,
     pub cpu: Duration,
+    /// The time that counts against the limit.
+    pub(super) own_time: Duration,
     pub peak_kib: u64,
     /// Whether the program read anything from standard input.
     pub has_read_input: bool,
@@ -38,6 +40,7 @@ impl Execution {
             ending: record.ending,
             wall: record.usage.wall,
             cpu: record.usage.cpu,
+            own_time: record.usage.own_time(),
             peak_kib: record.usage.peak_bytes >> 10,
             has_read_input: record.has_read_input,
             limits,

@@ -3,10 +3,15 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::anyhow;
 
+use super::limits::address_space_limit;
 use crate::support::printable;
+
+/// These make a runtime write colour codes even into a pipe. Node would colour the answer itself.
+const COLOUR_VARIABLES: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
 
 /// An argument list, never a shell line.
 #[derive(Clone, Debug)]
@@ -34,6 +39,18 @@ impl Launch {
     pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.environment.push((name, value.into()));
         self
+    }
+
+    /// Gives `command` the environment that the program should run in.
+    pub fn set_environment(&self, command: &mut Command) {
+        for name in COLOUR_VARIABLES {
+            command.env_remove(name);
+        }
+        if address_space_limit().is_some() {
+            // glibc would otherwise reserve 64 MiB for each thread that allocates.
+            command.env("MALLOC_ARENA_MAX", "1");
+        }
+        command.envs(self.environment.iter().cloned());
     }
 
     /// The program's name, safe to print.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 pub const OUTPUT_LIMIT_MIB: u64 = 16;
 /// How often a running program is measured. It cannot touch much more than 30 MB in this time.
 pub const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+/// Under an [`address_space_limit`], a thread's stack gets at most one part in this many. Node and
+/// Java start about a dozen threads, which then leave over half of the space for everything else.
+pub const STACKS_IN_ADDRESS_SPACE: u64 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Limits {
@@ -15,12 +18,16 @@ pub struct Limits {
     pub time: Duration,
     /// Resident memory, over all of the program's processes.
     pub memory_bytes: u64,
+    /// Whether the stack may grow to `memory_bytes`. Otherwise it keeps the limit that `shark` has.
+    pub has_large_stack: bool,
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self { time: Duration::from_secs(10), memory_bytes: 1_024 << 20 };
+    pub const DEFAULT: Self =
+        Self { time: Duration::from_secs(10), memory_bytes: 1_024 << 20, has_large_stack: true };
     /// Baekjoon's limits for both puzzles, before any allowance for a language.
-    pub const OFFICIAL: Self = Self { time: Duration::from_secs(1), memory_bytes: 512 << 20 };
+    pub const OFFICIAL: Self =
+        Self { time: Duration::from_secs(1), memory_bytes: 512 << 20, has_large_stack: true };
 
     /// The ending that `usage` has earned, if it is past a limit. Time comes last, because passing
     /// either of the others takes time too.
@@ -37,6 +44,18 @@ impl Limits {
     }
 }
 
+/// The limit on address space that programs inherit from `shark`, as set by `ulimit -v` or `-d`.
+/// Unlike [`Limits::memory_bytes`], it also counts memory that is reserved and never used.
+pub fn address_space_limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
 /// What a program and its descendants have used so far.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub struct Usage {
@@ -51,7 +70,7 @@ pub struct Usage {
 impl Usage {
     /// How long the run would have taken on an idle machine. Threads that work at the same time
     /// make `cpu` pass `wall`, and are not charged twice.
-    fn own_time(&self) -> Duration {
+    pub fn own_time(&self) -> Duration {
         self.wall.min(self.cpu + self.asleep)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::execution::Execution;
 use super::launch::Launch;
-use super::limits::Limits;
+use super::limits::{Limits, address_space_limit};
 use super::source::{self, Build, BuildOptions, Language};
 use super::{Runner, crash};
 
@@ -31,6 +31,7 @@ impl Settings {
         Limits {
             time: self.time_limit.unwrap_or(base.time),
             memory_bytes: self.memory_limit_bytes.unwrap_or(base.memory_bytes),
+            ..base
         }
     }
 }
@@ -60,6 +61,10 @@ impl Program {
         ensure!(
             !settings.sanitize || language_to_build.is_some_and(Language::has_sanitizers),
             "--sanitize needs a C or C++ source file as the command, as in `-- mine.cpp`"
+        );
+        ensure!(
+            !settings.sanitize || address_space_limit().is_none(),
+            "--sanitize reserves terabytes of address space, so it cannot run under ulimit -v or -d"
         );
         let options = BuildOptions {
             sanitize: settings.sanitize,

@@ -4,6 +4,8 @@ use crate::sandbox::{Finished, SHARK, Sandbox};
 
 const RIGHT: [&str; 2] = [SHARK, "solve"];
 const COUNTEREXAMPLE: &str = "results/latest/hunt/counterexample.in";
+/// A hunt ends as soon as it is done, so this only keeps a busy machine from failing a test.
+const AMPLE_TIME: [&str; 2] = ["--time", "300"];
 
 pub struct Hunt {
     folder: Sandbox,
@@ -17,7 +19,9 @@ pub fn hunt(flags: &[&str], program: &[&str]) -> Hunt {
 }
 
 pub fn hunt_in(folder: Sandbox, flags: &[&str], program: &[&str]) -> Hunt {
-    let output = folder.command("hunt").args(flags).arg("--").args(program).output().unwrap();
+    let time = if flags.contains(&"--time") { &[][..] } else { &AMPLE_TIME };
+    let mut command = folder.command("hunt");
+    let output = command.args(flags).args(time).arg("--").args(program).output().unwrap();
     let Finished { code, stdout, stderr } = output.into();
     Hunt { folder, code, stdout, stderr }
 }
@@ -78,70 +82,23 @@ fn a_counterexample_is_printed_and_saved_with_its_answer_and_the_trace_command()
     let answer = wizard_shark::solve(&wizard_shark::parse(&input).unwrap());
     assert_eq!(hunt.file(Path::new(COUNTEREXAMPLE).with_extension("ans")), format!("{answer}\n"));
     assert_eq!((hunt.line("expected:"), hunt.line("got:")), (answer.to_string().as_str(), "0"));
-    assert_eq!(hunt.line("likely mistake:"), "none known");
     assert!(hunt.stdout.ends_with(&format!("\nshark trace {COUNTEREXAMPLE}\n")));
 }
 
 #[test]
 fn a_program_that_takes_one_step_too_few_is_told_so() {
     let script = r#"read n m k; (echo $n $m $((k - 1)); cat) | "$0" solve"#;
-    let hunt = hunt(&["fireball", "--time", "30"], &["sh", "-c", script, SHARK]);
+    let hunt = hunt(&["fireball"], &["sh", "-c", script, SHARK]);
     assert_eq!((hunt.code, hunt.mistake()), (Some(1), "one-step-short"));
     assert_eq!(hunt.header(), [4, 2, 1]);
-}
-
-#[test]
-fn a_crash_is_shown_with_its_last_words_made_printable() {
-    let script = faulty_when("$n -gt 6", r"printf 'bad \033[2J\n' >&2; exit 3");
-    let hunt = hunt(&["tornado", "--time", "30"], &["sh", "-c", &script, SHARK]);
-    assert_eq!(hunt.line("verdict:"), "RE (exited with code 3)");
-    assert_eq!(hunt.line("stderr:"), r"bad \x1b[2J");
-    assert_eq!((hunt.size().0.as_str(), hunt.mistake()), ("N = 7, 0 non-zero", "none known"));
-}
-
-#[test]
-fn a_hang_on_a_small_case_is_found_though_the_time_limit_is_as_long_as_the_search() {
-    let script = faulty_when("$n -eq 5", "sleep 60");
-    let flags = ["tornado", "--time", "4", "--time-limit", "4"];
-    let hunt = hunt(&flags, &["sh", "-c", &script, SHARK]);
-    assert_eq!((hunt.code, hunt.header()), (Some(1), vec![5]));
-    assert_eq!(hunt.line("verdict:"), "TLE (still running after 4.00 s)");
-}
-
-#[test]
-fn a_slow_case_within_the_time_limit_is_no_finding() {
-    let script = faulty_when("$m -eq 0", "sleep 1.5; echo 0");
-    let hunt = hunt(
-        &["fireball", "--time", "5", "--time-limit", "5", "--count", "1"],
-        &["sh", "-c", &script, SHARK],
-    );
-    assert_eq!(hunt.code, Some(0), "{}", hunt.stdout);
+    assert!(hunt.line("fails when:").contains("fresh cases with it fail"));
 }
 
 #[test]
 fn a_hunt_that_finishes_no_case_is_neither_a_finding_nor_a_pass() {
-    let hunt = hunt(&["tornado", "--time", "0.3"], &["sleep", "60"]);
+    let hunt = hunt(&["tornado", "--time", "0.3"], &["sleep", "999"]);
     assert_eq!(hunt.code, Some(2));
     assert!(hunt.stderr.contains("nothing was tested"), "{}", hunt.stderr);
-}
-
-#[test]
-fn a_hunt_says_when_time_ran_out_before_the_curated_cases_were_done() {
-    let script = faulty_when("$n -gt 50", "sleep 60");
-    let hunt = hunt(&["tornado", "--time", "5"], &["sh", "-c", &script, SHARK]);
-    assert_eq!(hunt.code, Some(0));
-    assert!(hunt.stderr.contains("before the curated cases were done"), "{}", hunt.stderr);
-}
-
-#[test]
-fn a_hunt_says_when_time_ran_out_while_shrinking() {
-    // It is right on small grids, so shrinking takes many runs.
-    let script = r#"read n; sleep 0.5
-        if [ $n -gt 99 ]; then echo 1; else { echo $n; cat; } | "$0" solve; fi"#;
-    let flags = ["tornado", "--time", "3", "-n", "499", "--threads", "1"];
-    let hunt = hunt(&flags, &["sh", "-c", script, RIGHT[0]]);
-    assert_eq!(hunt.code, Some(1));
-    assert!(hunt.stderr.contains("time ran out while shrinking"), "{}", hunt.stderr);
 }
 
 #[test]
@@ -169,10 +126,29 @@ fn a_script_that_is_not_there_is_a_setup_problem() {
 }
 
 #[test]
-fn a_program_that_always_crashes_is_a_setup_problem() {
-    let hunt = hunt(&["fireball", "--time", "60"], &["sh", "-c", "read n; exit 3"]);
+fn a_program_that_always_crashes_is_shown_its_error_first_and_made_printable() {
+    let hunt = hunt(&["fireball"], &["sh", "-c", r"read n; printf 'bad \033[2J\n' >&2; exit 3"]);
     assert_eq!(hunt.code, Some(1));
-    assert!(hunt.line("setup problem:").contains("fails whatever it is given"));
+    assert!(hunt.stdout.starts_with("crash: exited with code 3; none of the"), "{}", hunt.stdout);
+    assert_eq!(hunt.stdout.lines().nth(1), Some(r"stderr:   bad \x1b[2J"));
+    assert_eq!(hunt.line("verdict:"), "RE (exited with code 3)");
+    assert!(!hunt.stdout.contains("this puzzle") && hunt.mistakes().is_empty(), "{}", hunt.stdout);
+}
+
+#[test]
+fn a_right_answer_with_a_wrong_exit_code_is_a_setup_problem() {
+    let hunt = hunt(&["fireball"], &["sh", "-c", r#""$0" solve; exit 3"#, SHARK]);
+    assert_eq!(hunt.code, Some(1));
+    assert!(hunt.line("setup problem:").contains("exits with 0"));
+}
+
+#[test]
+fn a_right_program_that_is_past_the_official_time_is_pointed_to_official() {
+    let flags = ["tornado", "-n", "3", "--count", "1"];
+    let slow = hunt(&flags, &["sh", "-c", r#"sleep 2; "$0" solve"#, SHARK]);
+    assert_eq!(slow.code, Some(0));
+    assert!(slow.stderr.contains("use --official"), "{}", slow.stderr);
+    assert!(!hunt(&flags, &RIGHT).stderr.contains("--official"));
 }
 
 #[test]
@@ -193,20 +169,10 @@ fn debug_text_before_right_answers_is_a_setup_problem_unless_the_last_line_is_as
 }
 
 #[test]
-fn a_failure_on_one_size_is_given_as_a_condition_with_its_counts() {
-    let script = faulty_when("$n -eq 7", "exit 1");
-    let hunt = hunt(&["tornado", "--time", "120"], &["sh", "-c", &script, SHARK]);
-    // The faster the program runs, the more cases it gets without the condition.
-    let line = hunt.line("fails when:");
-    let count = line.strip_prefix("N is 7 (30 of 30 fresh cases with it fail, 0 of ").expect(line);
-    assert!(count.strip_suffix(" without)").expect(line).parse::<u32>().unwrap() >= 150);
-}
-
-#[test]
 fn a_hunt_that_finds_nothing_sets_an_older_counterexample_aside() {
     let earlier = hunt(&["fireball"], &["true"]);
     let input = earlier.file(COUNTEREXAMPLE);
-    let hunt = hunt_in(earlier.folder, &["fireball", "--time", "0.5"], &RIGHT);
+    let hunt = hunt_in(earlier.folder, &["fireball", "-n", "5", "--count", "1"], &RIGHT);
     assert_eq!(hunt.code, Some(0));
     assert!(hunt.stdout.starts_with("no counterexample"));
     assert!(!hunt.folder.path(COUNTEREXAMPLE).exists());

@@ -69,12 +69,9 @@ fn a_program_may_leave_a_large_input_unread_and_peak_memory_is_its_own() {
 
 #[test]
 fn no_process_is_left_behind() {
-    for (ending, verdict) in [("echo 10", "AC"), ("wait", "TLE")] {
+    for (ending, verdict) in [("echo 10", "AC"), ("yes", "OLE")] {
         let sandbox = with_one_case();
-        assert_eq!(
-            judge(&sandbox, "--time-limit 2", &format!("{FORKS}; {ending}")).0["verdict"],
-            verdict
-        );
+        assert_eq!(judge(&sandbox, "", &format!("{FORKS}; {ending}")).0["verdict"], verdict);
         assert_eq!(survivors(&sandbox), 0);
     }
 }
@@ -223,4 +220,23 @@ fn an_interrupt_keeps_the_cases_that_finished_behind_one_that_hangs() {
     signal(child, Signal::INT).exits(130);
     let finished: Vec<String> = (2..=11).map(|case| format!("a.in#{case} AC")).collect();
     assert_eq!(columns(&sandbox.rows("out/verdicts.partial.csv"), "case verdict"), finished);
+}
+
+#[test]
+fn a_program_does_not_inherit_the_variables_that_force_colour() {
+    with_one_case()
+        .shell(
+            "export FORCE_COLOR=1 CLICOLOR_FORCE=1 PYTHON_COLORS=1 ANSWER=10
+            shark judge a.in -- sh -c 'echo $FORCE_COLOR$CLICOLOR_FORCE$PYTHON_COLORS$ANSWER'",
+        )
+        .exits(0);
+}
+
+#[test]
+fn a_compiler_keeps_the_stack_limit_that_shark_has() {
+    let sandbox = with_one_case();
+    sandbox.write("mine.c", "");
+    sandbox.write("compiler", "echo stack $(ulimit -s) >&2; exit 1");
+    let script = "ulimit -S -s 4096; CC='bash compiler' shark judge a.in -- mine.c";
+    sandbox.shell(script).exits(2).says("stack 4096");
 }

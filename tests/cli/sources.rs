@@ -54,6 +54,7 @@ fn c_and_cpp_are_compiled_as_on_the_judge() {
 fn cpp_of_an_older_or_a_newer_standard_compiles() {
     judge("old.cpp", format!("void old() throw(int) {{}}\n{C_SUM}"), "").exits(0);
     judge("new.cpp", format!("consteval int one() {{ return 1; }}\n{C_SUM}"), "").exits(0);
+    judge("cpp23.cpp", format!("auto one = 1uz + auto(1);\n{C_SUM}"), "").exits(0);
 }
 
 #[test]
@@ -190,6 +191,62 @@ fn a_missing_compiler_or_file_is_one_line() {
     sandbox.shark("judge a.in -- other.cpp").exits(2).says("cannot read other.cpp");
     sandbox.write("mine.kt", "");
     sandbox.shark("judge a.in -- ./mine.kt").exits(2).says("a source file in C, C++, Java");
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_gets_its_allowance_and_prints_no_colour() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", TORNADO);
+    sandbox.write("mine.js", "setTimeout(() => console.log(10), 1500);");
+    let finished = sandbox.shell("FORCE_COLOR=1 shark judge a.in --official -- mine.js");
+    finished.exits(0).prints("the official limit for JavaScript is 5 s");
+}
+
+#[test]
+#[ignore = "needs g++, Java, Node, Python and rustc"]
+fn every_language_runs_under_a_limit_on_address_space() {
+    let cpp = r#"#include <cstdio>
+        #include <thread>
+        int walk(int cells) { volatile char pad[99] = {0}; return cells ? walk(cells - 1) + pad[1] : 10; }
+        int main() { std::thread([] {}).join(); printf("%d", walk(499 * 499)); }"#;
+    let sources = [
+        ("mine.cpp", cpp),
+        ("mine.java", &format!("class Main {{ {JAVA_MAIN} }}")),
+        ("mine.js", "process.stdin.on('data', () => console.log(10));"),
+        ("mine.py", PYTHON_SUM),
+        ("mine.rs", "fn main() { println!(\"10\"); }"),
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", TORNADO);
+    for (name, source) in sources {
+        sandbox.write(name, source);
+        for limit in ["-v 8000000", "-v 2000000", "-d 2000000", "-v 4000000; ulimit -H -s 2000000"]
+        {
+            println!("{name} under ulimit {limit}");
+            let script = format!("ulimit {limit}; shark judge a.in -- {name}");
+            sandbox.shell(&script).exits(0).prints("1 AC");
+        }
+    }
+}
+
+#[test]
+fn the_sanitizers_are_refused_under_a_limit_on_address_space() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", TORNADO);
+    let script = "ulimit -v 8000000; shark judge a.in --sanitize -- mine.c";
+    sandbox.shell(script).exits(2).says("cannot run under ulimit -v");
+}
+
+#[test]
+fn a_second_source_file_draws_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", TORNADO);
+    sandbox.write("ok.py", "#!/bin/sh\necho 10\n");
+    std::fs::set_permissions(sandbox.path("ok.py"), PermissionsExt::from_mode(0o777)).unwrap();
+    sandbox.shark("judge a.in -- ./ok.py wrong.cpp").exits(0).says("wrong.cpp as an argument");
+    assert_eq!(sandbox.shark("judge a.in -- ./ok.py fast").stderr, "");
+    assert_eq!(sandbox.shark("judge a.in -- sh ok.py").stderr, "");
 }
 
 #[test]

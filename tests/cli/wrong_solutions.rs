@@ -8,9 +8,6 @@ use serde::Deserialize;
 use crate::hunt::{Hunt, hunt, hunt_in};
 use crate::sandbox::{SHARK, Sandbox};
 
-/// A hunt ends as soon as it is done, so this only keeps a busy machine from failing a test.
-const AMPLE_TIME: [&str; 2] = ["--time", "300"];
-
 /// What `tornado.py` and `tornado.cpp` take as their argument, and are told in the same words.
 const TORNADO_MISTAKES: &str = "\
     remainder-is-55-percent sand-overwritten last-leg-missing last-cell-missing spiral-mirrored \
@@ -68,8 +65,7 @@ fn assert_says(hunt: &Hunt, start: &str) {
 fn assert_each_is_named(puzzle: &str, mistakes: &str, program: &[String]) {
     let program: Vec<&str> = program.iter().map(String::as_str).collect();
     assert_eq!(judge(puzzle, &program), Some(0), "{program:?} without a mistake");
-    let flags = [&[puzzle][..], &AMPLE_TIME].concat();
-    let hunt_with = |argument| hunt(&flags, &[&program[..], &[argument]].concat());
+    let hunt_with = |argument| hunt(&[puzzle], &[&program[..], &[argument]].concat());
     for argument in mistakes.split(' ') {
         let hunt = hunt_with(argument);
         assert_eq!(
@@ -143,9 +139,6 @@ impl EditedProgram {
         let puzzle = self.source.split('.').next().unwrap();
         let mut flags = vec![puzzle];
         flags.extend(self.flags.iter().map(String::as_str));
-        if !flags.contains(&"--time") {
-            flags.extend(AMPLE_TIME);
-        }
         let hunt = hunt_in(self.saved(), &flags, &[&self.source]);
         assert_eq!(hunt.code, Some(1), "{}: {}", self.name, hunt.stderr);
         self.says.iter().for_each(|start| assert_says(&hunt, start));
@@ -172,21 +165,11 @@ fn mistakes_outside_the_catalogue_get_a_condition_and_no_wrong_name() {
     programs("uncatalogued.toml").iter().for_each(EditedProgram::assert_is_explained);
 }
 
-#[test]
-#[ignore = "needs g++"]
-fn moving_one_cell_at_a_time_is_too_slow_for_the_curated_cases() {
-    let slow = programs("public.toml").pop().unwrap();
-    let dataset = in_repository("datasets/fireball");
-    let folder = slow.saved();
-    let judged = folder.shark(&format!("judge '{dataset}' --official -- {}", slow.source)).exits(1);
-    assert!(judged.stdout.contains("TLE") && !judged.stdout.contains("WA"), "{}", judged.stdout);
-}
-
 /// Hunts a few small cases with a source file of this name.
 fn hunt_source(puzzle: &str, name: &str, source: impl AsRef<[u8]>, flags: &[&str]) -> Hunt {
     let folder = Sandbox::new();
     folder.write(name, source);
-    let flags = [&[puzzle, "-n", "5", "--count", "3"], &AMPLE_TIME[..], flags].concat();
+    let flags = [&[puzzle, "-n", "5", "--count", "3"], flags].concat();
     hunt_in(folder, &flags, &[name])
 }
 
@@ -245,4 +228,14 @@ fn the_sanitizers_show_a_bad_index_that_does_no_harm() {
     assert_eq!(hunt_source("tornado", "mine.cpp", &source, &[]).code, Some(0));
     let hunt = hunt_source("tornado", "mine.cpp", &source, &["--sanitize"]);
     assert!(hunt.line("stderr:").contains("mine.cpp:24"), "{}", hunt.stdout);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_walk_that_leaves_the_grid_is_shown_its_error_and_line_first() {
+    let source = right_source("tornado.py").replace("min(leg // 2 + 1, n - 1)", "leg + 1");
+    let hunt = hunt_source("tornado", "mine.py", source, &[]);
+    let opening = hunt.stdout.split("\n\n").next().unwrap();
+    assert!(opening.starts_with("crash:") && opening.contains("IndexError"), "{}", hunt.stdout);
+    assert!(opening.contains("mine.py\", line 28"), "{}", hunt.stdout);
 }

@@ -11,16 +11,15 @@ mod sandbox;
 use std::env;
 use std::fs::{self, File};
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use programs::{BEHAVE, CHILD_IS_UP, HELD_BY_CHILD};
-use sandbox::{Finished, Sandbox, TORNADO};
+use sandbox::{Finished, Sandbox, TORNADO, wait_until};
 
 const TESTS: &[(&str, fn())] = &[
     ("each_behaviour_gets_its_verdict", each_behaviour_gets_its_verdict),
     ("no_child_outlives_its_program", no_child_outlives_its_program),
     ("no_child_outlives_a_killed_shark", no_child_outlives_a_killed_shark),
-    ("hunt_finds_a_counterexample", hunt_finds_a_counterexample),
+    ("hunt_saves_a_failing_case", hunt_saves_a_failing_case),
     ("a_source_file_finds_its_tool", a_source_file_finds_its_tool),
     #[cfg(windows)]
     ("a_program_is_found_without_its_exe", a_program_is_found_without_its_exe),
@@ -57,14 +56,6 @@ fn shark_on(sandbox: &Sandbox, line: &str, behaviour: &str) -> Command {
 
 fn finished(mut command: Command) -> Finished {
     command.output().unwrap().into()
-}
-
-fn wait_until(holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
-        std::thread::sleep(Duration::from_millis(5));
-    }
 }
 
 fn wait_for_the_child_to_be_gone(sandbox: &Sandbox) {
@@ -114,11 +105,12 @@ fn no_child_outlives_a_killed_shark() {
     wait_for_the_child_to_be_gone(&sandbox);
 }
 
-fn hunt_finds_a_counterexample() {
+fn hunt_saves_a_failing_case() {
     let sandbox = Sandbox::new();
-    let command = shark_on(&sandbox, "hunt tornado --time 5 --out found", "add-up");
-    finished(command).exits(1).prints("counterexample: found/counterexample.in");
-    finished(shark_on(&sandbox, "judge found/counterexample.in", "add-up")).prints("1 WA");
+    let command = shark_on(&sandbox, "hunt tornado --time 300 --out found", "read-and-panic");
+    finished(command).exits(1).prints("none of the").prints("tried on: found/counterexample.in");
+    let command = shark_on(&sandbox, "judge found/counterexample.in", "read-and-panic");
+    finished(command).prints("1 RE");
 }
 
 /// The tools are copies of this binary, and the "compiler" makes one more.

@@ -46,6 +46,7 @@ fn behave(behaviour: &str) {
         "abort" => process::abort(),
         "fault" => write_to_no_memory(),
         "panic" => panic!("out of sand"),
+        "read-and-panic" => panic!("{} grains", sum_of_cells()),
         "sleep" => sleep_for_good(),
         "spin" => loop {
             std::hint::spin_loop();

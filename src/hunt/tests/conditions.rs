@@ -21,6 +21,15 @@ fn a_bound_is_found_exactly() {
 }
 
 #[test]
+fn a_condition_is_given_with_its_counts() {
+    let found = failure(&|it: &Tornado| (it.size() != 7).then(|| it.right_answer()));
+    assert_eq!(
+        found.condition.unwrap().to_string(),
+        "N is 7 (30 of 30 fresh cases with it fail, 0 of 2000 without)"
+    );
+}
+
+#[test]
 fn an_event_of_the_solution_is_found_with_its_step() {
     let is_over_early = |puzzle: &Fireball| {
         let shorter = Fireball::new(puzzle.size(), puzzle.steps() - 1, puzzle.balls().to_vec());

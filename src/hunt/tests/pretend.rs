@@ -14,29 +14,35 @@ use crate::process::Verdict;
 use crate::puzzle::Puzzle;
 
 /// No test depends on time running out.
-const AMPLE_TIME: Duration = Duration::from_secs(3_600);
+pub const AMPLE_TIME: Duration = Duration::from_secs(3_600);
 
 /// What a program does with a puzzle: an answer, or a crash.
 pub type Behaviour<'a, P> = &'a (dyn Fn(&P) -> Option<u64> + Sync);
 
-struct Pretended<'a, P>(Behaviour<'a, P>);
+struct Pretended<'a, P> {
+    behaviour: Behaviour<'a, P>,
+    /// The time that a run claims to take. No real time passes.
+    duration: fn(&P) -> Duration,
+}
 
 impl<P: Huntable> Solver for Pretended<'_, P> {
-    fn run(&self, puzzle: &Puzzle, expected: u64, _: Duration) -> Result<Reply> {
+    fn run(&self, puzzle: &Puzzle, expected: u64, time: Duration) -> Result<Reply> {
         let puzzle = P::inside(puzzle).unwrap();
         assert!(puzzle.is_official(), "{}", puzzle.input_text());
-        let answer = self.0(puzzle);
+        let duration = (self.duration)(puzzle);
+        let answer = (self.behaviour)(puzzle).filter(|_| duration <= time);
         Ok(Reply {
             verdict: match answer {
                 Some(answer) if answer == expected => Verdict::Accepted,
                 Some(_) => Verdict::WrongAnswer,
+                None if duration > time => Verdict::TimeLimit,
                 None => Verdict::RuntimeError,
             },
             // A wrong table can give less than no sand.
             got: answer.map_or(String::new(), |answer| answer.cast_signed().to_string()),
             message: String::new(),
             error_excerpt: Vec::new(),
-            wall: Duration::ZERO,
+            wall: duration.min(time),
             cpu: Duration::ZERO,
             has_read_input: true,
             has_debug_text: false,
@@ -46,8 +52,26 @@ impl<P: Huntable> Solver for Pretended<'_, P> {
 
 /// A whole hunt, without the slowest of the curated cases.
 pub fn hunt<P: Diagnosable + Measurable>(behaviour: Behaviour<'_, P>) -> HuntOutcome {
-    let limits = TimeLimits { search: AMPLE_TIME, each_run: AMPLE_TIME };
-    let hunter = Hunter { solver: &Pretended(behaviour), threads: 1, limits, on_stage: &|_| {} };
+    hunt_with(&Pretended { behaviour, duration: |_| Duration::ZERO }, AMPLE_TIME)
+}
+
+/// A hunt of a right program whose runs claim to take `duration`, under the limit `each_run`.
+pub fn hunt_slow<P: Diagnosable + Measurable>(
+    duration: fn(&P) -> Duration,
+    each_run: Duration,
+) -> HuntOutcome {
+    hunt_with(
+        &Pretended { behaviour: &|puzzle: &P| Some(puzzle.right_answer()), duration },
+        each_run,
+    )
+}
+
+fn hunt_with<P: Diagnosable + Measurable>(
+    solver: &Pretended<'_, P>,
+    each_run: Duration,
+) -> HuntOutcome {
+    let limits = TimeLimits { search: AMPLE_TIME, each_run };
+    let hunter = Hunter { solver, threads: 1, limits, on_stage: &|_| {} };
     let mut curated = cases::curated::<P>();
     curated.retain(|case| case.effort() < 500_000);
     let random = (1..=40).filter_map(|number| cases::random(0, number));
@@ -63,7 +87,7 @@ pub fn diagnose<P: Diagnosable>(
     stock: &[P],
     behaviour: Behaviour<'_, P>,
 ) -> Option<Vec<NamedMistake>> {
-    let solver = Pretended(behaviour);
+    let solver = Pretended { behaviour, duration: |_| Duration::ZERO };
     let trials = Trials::new(&solver, 1, AMPLE_TIME);
     let allowance = Allowance { deadline: Instant::now() + AMPLE_TIME, soft_timeout: None };
     let first = trials.first_where(stock.iter().cloned(), allowance, Trial::has_failed).unwrap();

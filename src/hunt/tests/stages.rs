@@ -1,5 +1,8 @@
-use super::pretend::{acting, failure, hunt, names, usual_variant};
+use std::time::Duration;
+
+use super::pretend::{AMPLE_TIME, acting, failure, hunt, hunt_slow, names, usual_variant};
 use crate::hunt::huntable::Huntable;
+use crate::hunt::report::warnings;
 use crate::hunt::setup::SetupProblem;
 use crate::process::Verdict;
 use crate::puzzle::PuzzleType;
@@ -49,4 +52,32 @@ fn shrinking_keeps_the_kind_of_failure() {
     });
     assert_eq!(found.puzzle.dimensions().n, 5);
     assert_eq!(found.reply.verdict, Verdict::WrongAnswer);
+}
+
+fn forever_if(hangs: bool) -> Duration {
+    if hangs { Duration::MAX } else { Duration::ZERO }
+}
+
+#[test]
+fn a_hang_on_a_small_case_is_found_though_the_time_limit_is_as_long_as_the_search() {
+    let outcome = hunt_slow(|puzzle: &Tornado| forever_if(puzzle.size() == 5), AMPLE_TIME);
+    // There is no room for a second run of that length.
+    assert!(warnings(&outcome)[0].contains("time ran out while shrinking"));
+    let found = outcome.failure.unwrap();
+    assert_eq!(found.puzzle.dimensions().n, 5);
+    assert_eq!((found.reply.verdict, found.reply.wall), (Verdict::TimeLimit, AMPLE_TIME));
+}
+
+#[test]
+fn a_slow_small_case_within_the_time_limit_is_no_finding() {
+    let duration = |puzzle: &Tornado| Duration::from_secs(if puzzle.size() == 5 { 9 } else { 0 });
+    let outcome = hunt_slow(duration, AMPLE_TIME);
+    assert!(outcome.failure.is_none() && warnings(&outcome).is_empty());
+}
+
+#[test]
+fn a_curated_case_that_the_search_cuts_off_is_a_warning_and_no_finding() {
+    let outcome = hunt_slow(|puzzle: &Tornado| forever_if(puzzle.size() > 50), 2 * AMPLE_TIME);
+    assert!(outcome.failure.is_none());
+    assert!(warnings(&outcome)[0].contains("before the curated cases were done"));
 }

@@ -14,8 +14,10 @@ use crate::process::limits::{Ending, Limits};
 use crate::process::run_record::RunRecord;
 use crate::process::{Runner, crash};
 
-/// Only a compiler that has run away reaches these.
-const LIMITS: Limits = Limits { time: Duration::from_secs(300), memory_bytes: 4 << 30 };
+/// Only a runaway compiler reaches these. Its stack is left alone, because a linker starts a thread
+/// for each core, and each thread would reserve a stack as large as the memory limit.
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(300), memory_bytes: 4 << 30, has_large_stack: false };
 /// The first error is the one to mend, and later ones often follow from it.
 const LINES_SHOWN: usize = 20;
 

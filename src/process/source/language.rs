@@ -31,18 +31,15 @@ impl Language {
     }
 
     pub fn official_limits(self) -> Limits {
-        let Limits { time, memory_bytes } = Limits::OFFICIAL;
-        match self {
-            Self::Java => Limits {
-                time: 2 * time + Duration::from_secs(1),
-                memory_bytes: 2 * memory_bytes + (16 << 20),
-            },
-            Self::Python => Limits {
-                time: 3 * time + Duration::from_secs(2),
-                memory_bytes: 2 * memory_bytes + (32 << 20),
-            },
-            Self::C | Self::Cpp | Self::JavaScript | Self::Rust => Limits::OFFICIAL,
-        }
+        let Limits { time, memory_bytes, .. } = Limits::OFFICIAL;
+        let second = Duration::from_secs(1);
+        let (time, memory_bytes) = match self {
+            Self::Java => (2 * time + second, 2 * memory_bytes + (16 << 20)),
+            Self::JavaScript => (3 * time + 2 * second, 2 * memory_bytes),
+            Self::Python => (3 * time + 2 * second, 2 * memory_bytes + (32 << 20)),
+            Self::C | Self::Cpp | Self::Rust => (time, memory_bytes),
+        };
+        Limits { time, memory_bytes, ..Limits::OFFICIAL }
     }
 
     /// Whether Baekjoon gives it more than the puzzles' own limits.
@@ -65,5 +62,30 @@ impl fmt::Display for Language {
             Self::Python => "Python",
             Self::Rust => "Rust",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_language_gets_baekjoons_allowance() {
+        let limits = [
+            ("a.c", 1, 512),
+            ("a.cpp", 1, 512),
+            ("a.rs", 1, 512),
+            ("a.java", 3, 1_040),
+            ("a.js", 5, 1_024),
+            ("a.py", 5, 1_056),
+        ];
+        for (file, seconds, mib) in limits {
+            let limits = Language::of(Path::new(file)).unwrap().official_limits();
+            assert_eq!(
+                (limits.time.as_secs(), limits.memory_bytes >> 20),
+                (seconds, mib),
+                "{file}"
+            );
+        }
     }
 }

@@ -12,6 +12,7 @@ use super::language::Language;
 use super::source_file::SourceFile;
 use super::stack_size;
 use crate::process::launch::Launch;
+use crate::process::limits::{STACKS_IN_ADDRESS_SPACE, address_space_limit};
 
 /// Baekjoon defines these, and solutions test them to choose between a file and standard input.
 const JUDGE_DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
@@ -30,8 +31,9 @@ const LIBRARY_FLAGS: [&str; 5] = ["-O3", "-g", "-shared", "-fPIC", "-fno-semanti
 const RUST_LIBRARY_FLAGS: [&str; 4] =
     ["--crate-type=cdylib", "-g", "-Ccodegen-units=1", "-Cpanic=abort"];
 
-const JAVA_FLAGS: [&str; 6] = [
-    "-Xss512m",
+/// As on Baekjoon.
+const JAVA_STACK_MIB: u64 = 512;
+const JAVA_FLAGS: [&str; 5] = [
     "-Dfile.encoding=UTF-8",
     "-XX:+UseSerialGC",
     // Otherwise a run that is ended leaves a file in the temporary folder.
@@ -141,6 +143,11 @@ impl Builder<'_> {
         let outline = JavaOutline::of(&self.source.text);
         let file = self.source.copy_as(self.folder, outline.file_name().as_ref())?;
         let mut arguments = words(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1"]);
+        if address_space_limit().is_some() {
+            let flags = java_memory_flags(self.options.memory_bytes.max(512 << 20));
+            arguments.extend(flags.iter().map(|flag| format!("-J{flag}").into()));
+            arguments.push("-J-XX:+UseSerialGC".into());
+        }
         arguments.extend(words(["-encoding", "UTF-8", "-nowarn", "-proc:none"]));
         // Without a class path, a file in the current folder could stand in for a library class.
         arguments.extend(["-cp".into(), self.folder.into(), "-d".into(), self.folder.into()]);
@@ -150,11 +157,9 @@ impl Builder<'_> {
         let main_class = outline.main_class().with_context(|| {
             format!("cannot run {}: none of its classes has a main method", self.source.name())
         })?;
-        // The heap may outgrow the limit, so that a program that needs too much is `MLE`, not `RE`.
-        let heap_mib = (2 * (self.options.memory_bytes >> 20)).max(64);
         Ok(java_tool("java")
             .args(JAVA_FLAGS)
-            .arg(format!("-Xmx{heap_mib}m"))
+            .args(java_memory_flags(self.options.memory_bytes))
             .args(JUDGE_DEFINES)
             .arg("-cp")
             .arg(self.folder)
@@ -218,8 +223,25 @@ fn named_by(variable: &str) -> Option<Vec<Launch>> {
     Some(vec![Launch::new(words.next()?).args(words)])
 }
 
-/// Java names files after classes, and in the `C` locale it cannot spell a Korean one.
+/// The sizes of the JVM's stacks and heap. It reserves all of them at the start, so under a limit on
+/// address space they are scaled down to fit.
+fn java_memory_flags(memory_bytes: u64) -> Vec<String> {
+    // The heap may outgrow the limit, so that a program that needs too much is `MLE`, not `RE`.
+    let heap_mib = (2 * (memory_bytes >> 20)).max(64);
+    let Some(space_mib) = address_space_limit().map(|bytes| bytes >> 20) else {
+        return vec![format!("-Xss{JAVA_STACK_MIB}m"), format!("-Xmx{heap_mib}m")];
+    };
+    vec![
+        format!("-Xss{}m", JAVA_STACK_MIB.min(space_mib / STACKS_IN_ADDRESS_SPACE)),
+        format!("-Xmx{}m", heap_mib.min(space_mib / 4)),
+        // By default these two reserve 1 GiB and 240 MiB.
+        "-XX:CompressedClassSpaceSize=64m".into(),
+        "-XX:ReservedCodeCacheSize=64m".into(),
+    ]
+}
+
 fn java_tool(name: &str) -> Launch {
     let tool = Launch::new(name);
+    // Java names files after classes, and in the `C` locale it cannot spell a Korean name.
     if cfg!(target_os = "linux") { tool.env("LC_ALL", "C.UTF-8") } else { tool }
 }

@@ -10,7 +10,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 use super::pipes::Pipes;
 use super::procfs;
-use crate::process::limits::Ending;
+use crate::process::limits::{Ending, STACKS_IN_ADDRESS_SPACE, address_space_limit};
 
 const USUAL_STACK_BYTES: u64 = 8 << 20;
 /// The unit of `ru_maxrss`.
@@ -49,11 +49,8 @@ impl Spawner {
         if self.stack_sized_for.replace(memory_bytes) == Some(memory_bytes) {
             return;
         }
-        // glibc maps this much for each new thread, and Linux refuses a mapping that is larger
-        // than the machine's memory.
-        let wanted = memory_bytes.min(physical_memory_bytes() / 2).max(USUAL_STACK_BYTES);
         let maximum = process::getrlimit(Resource::Stack).maximum;
-        let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+        let current = stack_limit(memory_bytes, maximum);
         // Where that is refused, the usual stack stays.
         let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
     }
@@ -70,10 +67,24 @@ impl Spawner {
     }
 }
 
-fn physical_memory_bytes() -> u64 {
-    // SAFETY: `sysconf` takes no pointer, and only reads a setting.
-    let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
-    u64::try_from(pages).map_or(u64::MAX, |pages| pages * rustix::param::page_size() as u64)
+/// The stack limit for a program that may use `memory_bytes`, under the system's hard limit
+/// `maximum`. `None` means unlimited.
+///
+/// The main thread's stack takes address space only as it grows. But glibc reserves the whole limit
+/// for every other thread, unless there is no limit: then it reserves 2 MiB.
+fn stack_limit(memory_bytes: u64, maximum: Option<u64>) -> Option<u64> {
+    let room = match address_space_limit() {
+        Some(_) if maximum.is_none() => return None,
+        Some(bytes) => bytes / STACKS_IN_ADDRESS_SPACE,
+        None => u64::MAX,
+    };
+    // Linux refuses to reserve more than the machine's memory at once.
+    #[cfg(target_os = "linux")]
+    let room = {
+        let machine = rustix::system::sysinfo();
+        room.min((machine.totalram as usize).saturating_mul(machine.mem_unit as usize) as u64 / 2)
+    };
+    Some(memory_bytes.min(room).max(USUAL_STACK_BYTES).min(maximum.unwrap_or(u64::MAX)))
 }
 
 /// One run's processes. A supervisor has no other children, so any child that it reaps is of these.

@@ -55,11 +55,12 @@ impl Supervisor {
     fn start(launch: &Launch) -> io::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         let input = InputFile::new()?;
-        let process = Command::new(own_binary()?)
+        let mut command = Command::new(own_binary()?);
+        launch.set_environment(&mut command);
+        let process = command
             .arg(supervisor::ARGUMENT)
             .arg(&launch.program)
             .args(&launch.arguments)
-            .envs(launch.environment.iter().cloned())
             .stdin(input.for_child()?)
             .stdout(OwnedFd::from(far_end))
             .stderr(Stdio::null())

@@ -70,7 +70,9 @@ pub struct Watch {
 
 impl Watch {
     pub fn start(spawner: &mut Spawner, limits: Limits) -> io::Result<Self> {
-        spawner.allow_stack(limits.memory_bytes);
+        if limits.has_large_stack {
+            spawner.allow_stack(limits.memory_bytes);
+        }
         let start = Instant::now();
         let (tree, pipes) = spawner.spawn()?;
         // Where no look can tell, all of the time counts as sleep, so the limit goes by the clock.

@@ -91,9 +91,10 @@ impl Runner {
     }
 
     fn spawn_suspended(&self, input: &InputFile) -> Result<Child, RunError> {
-        Command::new(&self.launch.program)
+        let mut command = Command::new(&self.launch.program);
+        self.launch.set_environment(&mut command);
+        command
             .args(&self.launch.arguments)
-            .envs(self.launch.environment.iter().cloned())
             .stdin(input.for_child()?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

@@ -43,7 +43,6 @@ impl Described for Landing {
         (Does("leaves across a corner"), |it| it.rows_outside().min(it.columns_outside()) > 0),
         (Does("lands one cell outside"), |it| it.cells_outside() == 1),
         (Does("lands two cells outside"), |it| it.cells_outside() > 1),
-        (Does("lands on other sand"), |it| it.cells_outside() == 0 && it.sand_there > 0),
         (Does("leaves where other sand has left"), |it| {
             it.cells_outside() > 0 && it.sand_there > 0
         }),

@@ -41,7 +41,6 @@ impl Described for Stretch {
         (When("in the first move of a leg"), |it| it.starts_a_leg),
         (When("in the last move of a leg"), |it| it.ends_a_leg),
         (When("in the middle of a leg"), |it| !it.starts_a_leg && !it.ends_a_leg),
-        (When("before the last move of a leg"), |it| !it.ends_a_leg),
         (When("in the first ring around the centre"), |it| it.ring() == 1),
         (When("beyond the first ring around the centre"), |it| it.ring() > 1),
         (When("after an earlier move found sand"), |it| it.past.has_found_sand),
