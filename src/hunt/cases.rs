@@ -10,8 +10,8 @@ const TURNS_BEFORE_LARGE: usize = 3;
 /// Random cases grow to the official limits in this many steps, and then start small again.
 const GROWTH_STEPS: u64 = 48;
 const MAX_VALUES: [u64; 5] = [OFFICIAL_MAX_VALUE, OFFICIAL_MAX_VALUE, 100, OFFICIAL_MAX_VALUE, 12];
-const PROBES_IN_STOCK: u64 = 300;
-const VARIED_IN_STOCK: u64 = 100;
+const MODEST_PROBES: u64 = 300;
+const MODEST_VARIED: u64 = 100;
 
 /// Sets each use of random numbers apart from the others, and from generated and curated cases.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub enum Stream {
     Probes = 1,
     OpeningQuestions = 4,
     FreshCases = 5,
-    Stock = 6,
+    ModestCases = 6,
 }
 
 impl Stream {
@@ -42,9 +42,10 @@ pub fn probe<P: Huntable>(seed: u64, number: u64) -> P {
 }
 
 /// Modest cases of every kind, for the stages after the search to choose from.
-pub fn stock<P: Huntable>() -> Vec<P> {
-    let probes = (0..PROBES_IN_STOCK).map(|number| probe(0, number));
-    let varied = (0..VARIED_IN_STOCK).map(|number| P::varied(&mut Stream::Stock.rng(0, number)));
+pub fn modest<P: Huntable>() -> Vec<P> {
+    let probes = (0..MODEST_PROBES).map(|number| probe(0, number));
+    let varied =
+        (0..MODEST_VARIED).map(|number| P::varied(&mut Stream::ModestCases.rng(0, number)));
     curated().into_iter().chain(probes).chain(varied).filter(P::is_modest).collect()
 }
 

@@ -8,11 +8,11 @@ use super::cases;
 use super::condition::{self, Measurable};
 use super::diagnosis::{Diagnosable, Diagnosis};
 use super::outcome::{Failure, HuntOutcome, Stage};
-use super::reply::Solver;
 use super::search::{self, FirstFailure, TimeLimits};
 use super::setup::SetupProblem;
 use super::shrink::Shrinker;
-use super::trials::{Allowance, Trial, Trials};
+use super::solver::Solver;
+use super::trials::{TimeBudget, Trial, Trials};
 use crate::process::Verdict;
 
 // Each stage may use this share of the time that is left when it starts. The last gets the rest.
@@ -63,13 +63,15 @@ impl Hunter<'_> {
         deadline: Instant,
     ) -> Result<HuntOutcome> {
         let soft_timeout = usual.soft_timeout().min(self.limits.search);
-        let all = Allowance { deadline, soft_timeout: Some(soft_timeout) };
+        let all = TimeBudget { deadline, soft_timeout: Some(soft_timeout) };
         // A counterexample that hangs must have had its whole time limit.
         let is_time_out = trial.reply.verdict == Verdict::TimeLimit;
-        let for_shrinking = if is_time_out { Allowance { soft_timeout: None, ..all } } else { all };
+        let for_shrinking =
+            if is_time_out { TimeBudget { soft_timeout: None, ..all } } else { all };
 
-        let stock = cases::stock();
-        let setup_problem = SetupProblem::behind(&trial, trials, &stock, all.part(SETUP_SHARE))?;
+        let modest_cases = cases::modest();
+        let setup_problem =
+            SetupProblem::behind(&trial, trials, &modest_cases, all.part(SETUP_SHARE))?;
         if setup_problem.is_some() {
             let failure = Failure { is_counterexample: false, ..unexplained(trial) };
             return Ok(HuntOutcome { setup_problem, failure: Some(failure), ..Default::default() });
@@ -85,21 +87,21 @@ impl Hunter<'_> {
         }
 
         (self.on_stage)(Stage::Diagnosis.activity());
-        let diagnosis = Diagnosis::make(trials, &trial, &stock, all.part(DIAGNOSIS_SHARE))?;
+        let diagnosis = Diagnosis::make(trials, &trial, &modest_cases, all.part(DIAGNOSIS_SHARE))?;
         unfinished.extend(diagnosis.is_unfinished().then_some(Stage::Diagnosis));
         let foresees_failure = |case: &P| diagnosis.foresees_failure(case);
 
         (self.on_stage)(Stage::Shrinking.activity());
-        let allowance = for_shrinking.part(SHRINKING_SHARE);
+        let budget = for_shrinking.part(SHRINKING_SHARE);
         let has_time_to_fail_again =
-            !is_time_out || Instant::now() + self.limits.each_run < allowance.deadline;
-        let mut shrinker = Shrinker::new(trials, trial, allowance);
+            !is_time_out || Instant::now() + self.limits.each_run < budget.deadline;
+        let mut shrinker = Shrinker::new(trials, trial, budget);
         if has_time_to_fail_again {
-            shrinker.follow(&stock, foresees_failure)?;
+            shrinker.follow(&modest_cases, foresees_failure)?;
             shrinker.shrink()?;
         }
         let trial = shrinker.simplest;
-        let is_cut_short = allowance.is_spent() || !has_time_to_fail_again;
+        let is_cut_short = budget.is_spent() || !has_time_to_fail_again;
         unfinished.extend(is_cut_short.then_some(Stage::Shrinking));
 
         // Where a program is only slow, each failing run would cost a whole time limit.
@@ -107,8 +109,8 @@ impl Hunter<'_> {
         if !trial.is_only_slow() {
             (self.on_stage)(Stage::Condition.activity());
             let timeout = if is_time_out { usual.short_timeout() } else { soft_timeout };
-            let allowance = Allowance { soft_timeout: Some(timeout.min(soft_timeout)), ..all };
-            condition = condition::find(trials, &trial, foresees_failure, allowance)?;
+            let budget = TimeBudget { soft_timeout: Some(timeout.min(soft_timeout)), ..all };
+            condition = condition::find(trials, &trial, foresees_failure, budget)?;
             unfinished.extend((condition.is_none() && all.is_spent()).then_some(Stage::Condition));
         }
 

@@ -2,8 +2,8 @@
 
 use super::condition::ConfirmedCondition;
 use super::diagnosis::NamedMistake;
-use super::reply::Reply;
 use super::setup::SetupProblem;
+use super::solver::Reply;
 use super::trials::RunCounts;
 use crate::puzzle::Puzzle;
 

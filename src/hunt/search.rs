@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::huntable::Huntable;
 use super::shrink::Shrinker;
-use super::trials::{Allowance, Trial, Trials};
+use super::trials::{TimeBudget, Trial, Trials};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimeLimits {
@@ -47,7 +47,7 @@ pub fn first_failure<P: Huntable>(
     // Only then does a small case that outlasts the search still end within the hunt's time.
     let can_prove_a_hang = limits.each_run <= limits.search;
     let waiting =
-        |timeout| Allowance { deadline, soft_timeout: can_prove_a_hang.then_some(timeout) };
+        |timeout| TimeBudget { deadline, soft_timeout: can_prove_a_hang.then_some(timeout) };
     let in_full = waiting(limits.each_run);
 
     let Some(first) = cases.next() else { return Ok(None) };
@@ -57,8 +57,8 @@ pub fn first_failure<P: Huntable>(
         return Ok(Some(FirstFailure { trial: first, usual }));
     }
 
-    let mut allowance = waiting(usual.soft_timeout());
-    while let Some((_, trial)) = trials.first_where(&mut cases, allowance, Trial::has_failed)? {
+    let mut budget = waiting(usual.soft_timeout());
+    while let Some((_, trial)) = trials.first_where(&mut cases, budget, Trial::has_failed)? {
         if !trial.is_stall {
             return Ok(Some(FirstFailure { trial, usual }));
         }
@@ -71,7 +71,7 @@ pub fn first_failure<P: Huntable>(
             }
         }
         // It was a false alarm: this program is only slow on some small cases.
-        allowance = in_full;
+        budget = in_full;
     }
     Ok(None)
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use anyhow::Result;
 
 use super::huntable::Huntable;
-use super::reply::Reply;
-use super::trials::{Allowance, RunCounts, Trial, Trials};
+use super::solver::Reply;
+use super::trials::{RunCounts, TimeBudget, Trial, Trials};
 use crate::process::Verdict;
 
 /// A program that gives no number for so many different small cases is taken never to give one.
@@ -43,8 +43,8 @@ impl SetupProblem {
     pub fn behind<P: Huntable>(
         failure: &Trial<P>,
         trials: &Trials<'_, P>,
-        stock: &[P],
-        allowance: Allowance,
+        modest_cases: &[P],
+        budget: TimeBudget,
     ) -> Result<Option<Self>> {
         if !trials.counts().has_read_input {
             return Ok(Some(Self::of_unread_input(&failure.reply)));
@@ -57,10 +57,10 @@ impl SetupProblem {
             return Ok(None);
         }
         // The emptiest case comes first, since it passes through the least of the program.
-        let emptiest = stock.iter().min_by_key(|case| case.size_key());
-        let small = emptiest.into_iter().chain(stock).filter(|case| case.is_small());
+        let emptiest = modest_cases.iter().min_by_key(|case| case.size_key());
+        let small = emptiest.into_iter().chain(modest_cases).filter(|case| case.is_small());
         let cases = small.take(CASES_TO_GIVE_UP).cloned().collect();
-        let runs = trials.run_until(cases, allowance, is_answered)?;
+        let runs = trials.run_until(cases, budget, is_answered)?;
         let never_answers = runs.len() == CASES_TO_GIVE_UP && !runs.iter().any(is_answered);
         Ok(never_answers.then_some(Self::AlwaysFails { cases: trials.counts().finished }))
     }

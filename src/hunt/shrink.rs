@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::cases;
 use super::huntable::{Candidates, Huntable, Tactic};
-use super::trials::{Allowance, Trial, Trials};
+use super::trials::{TimeBudget, Trial, Trials};
 
 /// The tiny probes that are tried when cutting leaves a case too large for paper.
 const FRESH_STARTS: usize = 60;
@@ -13,24 +13,24 @@ const GUIDED_STARTS: usize = 10;
 
 pub struct Shrinker<'a, P> {
     trials: &'a Trials<'a, P>,
-    allowance: Allowance,
+    budget: TimeBudget,
     pub simplest: Trial<P>,
 }
 
 impl<'a, P: Huntable> Shrinker<'a, P> {
-    pub fn new(trials: &'a Trials<'a, P>, failure: Trial<P>, allowance: Allowance) -> Self {
-        Self { trials, allowance, simplest: failure }
+    pub fn new(trials: &'a Trials<'a, P>, failure: Trial<P>, budget: TimeBudget) -> Self {
+        Self { trials, budget, simplest: failure }
     }
 
     /// Shrinks against a model of the program, which costs no process, and tries the results.
-    pub fn follow(&mut self, stock: &[P], model_fails: impl Fn(&P) -> bool) -> Result<()> {
+    pub fn follow(&mut self, modest_cases: &[P], model_fails: impl Fn(&P) -> bool) -> Result<()> {
         // Half the time is kept for trying the results.
-        let in_memory = self.allowance.part(0.5);
+        let in_memory = self.budget.part(0.5);
         let first_failing = |candidates: Candidates<'_, P>| {
             let mut in_time = candidates.take_while(|_| !in_memory.is_spent()).enumerate();
             Ok(in_time.find(|(_, case)| model_fails(case)))
         };
-        let mut starts: Vec<&P> = stock.iter().filter(|case| case.is_small()).collect();
+        let mut starts: Vec<&P> = modest_cases.iter().filter(|case| case.is_small()).collect();
         starts.push(&self.simplest.puzzle);
         starts.sort_by_cached_key(|case| case.complexity());
         let mut ends = Vec::new();
@@ -71,7 +71,7 @@ impl<'a, P: Huntable> Shrinker<'a, P> {
     fn adopt_first_failing(&mut self, candidates: Candidates<'_, P>) -> Result<Option<(usize, P)>> {
         let verdict = self.simplest.reply.verdict;
         let is_alike = |trial: &Trial<P>| trial.reply.verdict == verdict;
-        let found = self.trials.first_where(candidates, self.allowance, is_alike)?;
+        let found = self.trials.first_where(candidates, self.budget, is_alike)?;
         Ok(found.map(|(index, trial)| {
             self.simplest = trial;
             (index, self.simplest.puzzle.clone())

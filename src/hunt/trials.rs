@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::huntable::Huntable;
-use super::reply::{Reply, Solver};
+use super::solver::{Reply, Solver};
 use crate::batch::{Threads, map_in_order};
 use crate::process::Verdict;
 use crate::support::locking::lock;
@@ -47,14 +47,14 @@ impl<P: Huntable> Trial<P> {
 
 /// The time that some runs may take.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct TimeBudget {
     /// No run starts later, and one that is still going is cut off.
     pub deadline: Instant,
     /// If given, a small case gets this long, whatever the deadline.
     pub soft_timeout: Option<Duration>,
 }
 
-impl Allowance {
+impl TimeBudget {
     pub fn is_spent(self) -> bool {
         Instant::now() >= self.deadline
     }
@@ -134,16 +134,15 @@ impl<'a, P: Huntable> Trials<'a, P> {
     pub fn first_where(
         &self,
         cases: impl Iterator<Item = P> + Send,
-        allowance: Allowance,
+        budget: TimeBudget,
         is_wanted: impl Fn(&Trial<P>) -> bool + Sync,
     ) -> Result<Option<(usize, Trial<P>)>> {
         let cases = Mutex::new(cases.enumerate());
         let is_over = AtomicBool::new(false);
         let work = |_| {
-            while !is_over.load(SeqCst) && !allowance.is_spent() {
+            while !is_over.load(SeqCst) && !budget.is_spent() {
                 let Some((index, puzzle)) = lock(&cases).next() else { break };
-                let trial =
-                    self.run(puzzle, allowance).inspect_err(|_| is_over.store(true, SeqCst));
+                let trial = self.run(puzzle, budget).inspect_err(|_| is_over.store(true, SeqCst));
                 if let Some(trial) = trial?.filter(&is_wanted) {
                     is_over.store(true, SeqCst);
                     return Ok(Some((index, trial)));
@@ -163,11 +162,11 @@ impl<'a, P: Huntable> Trials<'a, P> {
     pub fn run_until(
         &self,
         cases: Vec<P>,
-        allowance: Allowance,
+        budget: TimeBudget,
         should_stop: impl Fn(&Trial<P>) -> bool + Sync,
     ) -> Result<Vec<Trial<P>>> {
         let made = Mutex::new(Vec::new());
-        self.first_where(cases.into_iter(), allowance, |trial| {
+        self.first_where(cases.into_iter(), budget, |trial| {
             lock(&made).push(trial.clone());
             should_stop(trial)
         })?;
@@ -175,14 +174,14 @@ impl<'a, P: Huntable> Trials<'a, P> {
     }
 
     /// Returns nothing if the deadline cuts the case off, or if it is lost to debug text.
-    pub fn run(&self, puzzle: P, allowance: Allowance) -> Result<Option<Trial<P>>> {
+    pub fn run(&self, puzzle: P, budget: TimeBudget) -> Result<Option<Trial<P>>> {
         let expected = puzzle.right_answer();
         let key = self.key(&puzzle);
         if let Some(reply) = lock(&self.history).replies.get(&key).cloned() {
             return Ok(Some(Trial { puzzle, expected, reply, is_stall: false }));
         }
-        let soft_timeout = allowance.soft_timeout.filter(|_| puzzle.is_small());
-        let time_left = allowance.deadline.saturating_duration_since(Instant::now());
+        let soft_timeout = budget.soft_timeout.filter(|_| puzzle.is_small());
+        let time_left = budget.deadline.saturating_duration_since(Instant::now());
         let time = soft_timeout.unwrap_or(time_left).min(self.time_limit);
         if time.is_zero() {
             return Ok(None);

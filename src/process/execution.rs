@@ -1,12 +1,11 @@
-//! How one run of a program went.
+//! One run of a program: what was recorded, and the verdict and messages that follow from it.
 
+use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::crash;
-use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB};
-use super::run_record::RunRecord;
-use super::verdict::Verdict;
+use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB, Usage};
 use crate::support::printable;
 
 /// Of a long output, this much is shown from each end. It holds any answer: a `u64` has 20 digits.
@@ -179,6 +178,48 @@ impl Printed {
 fn character_start(text: &[u8], index: usize) -> usize {
     let continues_a_character = |index: usize| text[index] & 0b1100_0000 == 0b1000_0000;
     (index - 3..=index).rev().find(|&index| !continues_a_character(index)).unwrap_or(index)
+}
+
+/// What a `Runner` returns: the measurements and the raw output of one run.
+pub struct RunRecord {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// Both ends of standard output, with its white space condensed.
+    pub output: Vec<u8>,
+    /// Both ends of standard error.
+    pub errors: Vec<u8>,
+    pub has_read_input: bool,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, serde::Serialize,
+)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.code())
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The most that a program may print to standard output.
 pub const OUTPUT_LIMIT_MIB: u64 = 16;
 /// How often a running program is measured. It cannot touch much more than 30 MB in this time.
-pub const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// Under an [`address_space_limit`], a thread's stack gets at most one part in this many. Node and
 /// Java start about a dozen threads, which then leave over half of the space for everything else.
 pub const STACKS_IN_ADDRESS_SPACE: u64 = 32;

@@ -5,22 +5,19 @@
 
 mod crash;
 mod execution;
-mod input_file;
 mod launch;
 mod limits;
 mod program;
-mod run_record;
 mod running;
 mod slowest;
 mod source;
-mod transcript;
+mod streams;
 #[cfg(unix)]
 mod unix;
-mod verdict;
 #[cfg(windows)]
 mod windows;
 
-pub use self::execution::{Execution, describe_crash};
+pub use self::execution::{Execution, Verdict, describe_crash};
 pub use self::launch::own_binary;
 pub use self::limits::Limits;
 pub use self::program::{Program, Settings};
@@ -31,6 +28,5 @@ pub use self::source::{Build, CompileError, Language};
 use self::unix::Runner;
 #[cfg(unix)]
 pub use self::unix::supervisor;
-pub use self::verdict::Verdict;
 #[cfg(windows)]
 use self::windows::Runner;

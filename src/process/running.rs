@@ -19,7 +19,7 @@ static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
     build_folders: Vec::new(),
     is_stopping: false,
 });
-static ONE_ENDED: Condvar = Condvar::new();
+static RUN_ENDED: Condvar = Condvar::new();
 
 struct Registry {
     /// What ends each run, by the run's number.
@@ -35,7 +35,7 @@ pub fn stop_every_program() {
     let mut registry = lock(&REGISTRY);
     registry.is_stopping = true;
     registry.stoppers.values().for_each(|stop| stop());
-    let (registry, _) = ONE_ENDED
+    let (registry, _) = RUN_ENDED
         .wait_timeout_while(registry, LONGEST_WAIT, |registry| !registry.stoppers.is_empty())
         .unwrap_or_else(PoisonError::into_inner);
     for folder in &registry.build_folders {
@@ -46,7 +46,7 @@ pub fn stop_every_program() {
 
 /// Holds a thread for good once the process is stopping, so that it reports nothing cut short.
 fn unless_stopping(registry: MutexGuard<'static, Registry>) -> MutexGuard<'static, Registry> {
-    ONE_ENDED
+    RUN_ENDED
         .wait_while(registry, |registry| registry.is_stopping)
         .unwrap_or_else(PoisonError::into_inner)
 }
@@ -77,7 +77,7 @@ impl Drop for RunInProgress {
     fn drop(&mut self) {
         let mut registry = lock(&REGISTRY);
         registry.stoppers.remove(&self.number);
-        ONE_ENDED.notify_all();
+        RUN_ENDED.notify_all();
         drop(unless_stopping(registry));
     }
 }

@@ -5,15 +5,15 @@ use itertools::Itertools;
 use super::clauses::{Condition, Joint, Test};
 use super::facts::Facts;
 use super::ranking::{self, least_failure_rate};
-use super::suspects::{Evidence, Suspect};
-use crate::hunt::trials::Allowance;
+use super::suspects::{Evidence, SuspectedClause};
+use crate::hunt::trials::TimeBudget;
 
 /// So many clauses are tried as a first guess.
 const STARTS: usize = 6;
 
 /// A suspect, and the number of all failing runs that have it.
 struct Alternative {
-    suspect: Suspect,
+    suspect: SuspectedClause,
     failures: usize,
 }
 
@@ -39,7 +39,7 @@ impl Alternative {
 /// The first failure is the shrunk one, and so most likely shows one mistake only. A clause that
 /// it has is a guess at that mistake. The failures without the guess suggest a second clause, and
 /// those without the second suggest a better first.
-pub fn conditions(evidence: &Evidence, allowance: Allowance) -> impl Iterator<Item = Condition> {
+pub fn conditions(evidence: &Evidence, budget: TimeBudget) -> impl Iterator<Item = Condition> {
     let starts = best_first(evidence, &[&evidence.failing[0]]);
     let starts = starts.unique_by(|start| (start.failures, start.suspect.passes.clone()));
     let pair = |start: Alternative| {
@@ -48,7 +48,7 @@ pub fn conditions(evidence: &Evidence, allowance: Allowance) -> impl Iterator<It
         Some([first, second])
     };
     let odds = |[first, second]: &[Alternative; 2]| first.odds() + second.odds();
-    let pairs = starts.take(STARTS).take_while(|_| !allowance.is_spent()).filter_map(pair);
+    let pairs = starts.take(STARTS).take_while(|_| !budget.is_spent()).filter_map(pair);
     let pairs = pairs.sorted_by(|ours, theirs| odds(ours).total_cmp(&odds(theirs)));
     pairs.map(|pair| Condition::new(pair.into_iter().map(|it| it.suspect.clause), Joint::Or))
 }

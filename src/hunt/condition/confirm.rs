@@ -9,10 +9,10 @@ use super::clauses::{Condition, Joint};
 use super::facts::Measurable;
 use super::fresh::{FreshCases, Parents};
 use super::ranking::least_failure_rate;
-use super::suspects::{Evidence, Suspect};
+use super::suspects::{Evidence, SuspectedClause};
 use super::weighing::{ConfirmedCondition, Finding, LEAST_WITH, weigh};
-use super::{alternatives, breeding, ranking};
-use crate::hunt::trials::{Allowance, Trial, Trials};
+use super::{alternatives, mutation, ranking};
+use crate::hunt::trials::{TimeBudget, Trial, Trials};
 use crate::process::Verdict;
 
 /// Each round tries one condition. Most end after a few runs.
@@ -36,20 +36,20 @@ const CASES_WITHOUT: usize = 45;
 /// without it are then chosen in all.
 const CHOSEN_CASES_WITHOUT: usize = 150;
 const LAST_TEST_SHARE: f64 = 0.7;
-/// More are bred: as many as the program gets through in this time, but no more than so many.
-const TIME_FOR_BRED_CASES: Duration = Duration::from_secs(4);
-const MOST_BRED_CASES: usize = 1_850;
+/// More are mutated: as many as the program gets through in this time, but no more than so many.
+const TIME_FOR_MUTATED_CASES: Duration = Duration::from_secs(4);
+const MOST_MUTATED_CASES: usize = 1_850;
 
 /// `is_likely_to_fail` is what the diagnosis foresees. It only guides the choice of cases.
 pub fn find<P: Measurable>(
     trials: &Trials<'_, P>,
     counterexample: &Trial<P>,
     is_likely_to_fail: impl Fn(&P) -> bool,
-    allowance: Allowance,
+    budget: TimeBudget,
 ) -> Result<Option<ConfirmedCondition>> {
     let mut search = Search {
         trials,
-        allowance,
+        budget,
         is_likely_to_fail: &is_likely_to_fail,
         fresh: FreshCases::new(),
         evidence: Evidence::default(),
@@ -59,11 +59,11 @@ pub fn find<P: Measurable>(
     };
     search.add(counterexample.clone());
     search.add_history();
-    if allowance.is_spent() {
+    if budget.is_spent() {
         return Ok(None);
     }
-    search.fresh.renew(&search.parents, trials, allowance);
-    search.run(search.fresh.sample(SURVEY_CASES), &[], allowance.part(SURVEY_SHARE))?;
+    search.fresh.renew(&search.parents, trials, budget);
+    search.run(search.fresh.sample(SURVEY_CASES), &[], budget.part(SURVEY_SHARE))?;
     match search.try_conditions(Joint::And)? {
         Some(confirmed) => Ok(Some(confirmed)),
         None => search.try_conditions(Joint::Or),
@@ -72,7 +72,7 @@ pub fn find<P: Measurable>(
 
 struct Search<'a, P> {
     trials: &'a Trials<'a, P>,
-    allowance: Allowance,
+    budget: TimeBudget,
     is_likely_to_fail: &'a dyn Fn(&P) -> bool,
     fresh: FreshCases<P>,
     evidence: Evidence,
@@ -103,7 +103,7 @@ impl<P: Measurable> Search<'_, P> {
         let effort: u64 = passes.iter().map(|trial| trial.puzzle.effort()).sum();
         let stride = (passes.len() / OLD_PASSES).max((effort / EFFORT_FOR_OLD_PASSES) as usize);
         for trial in failures.into_iter().chain(passes.into_iter().step_by(stride.max(1))) {
-            if self.allowance.is_spent() {
+            if self.budget.is_spent() {
                 break;
             }
             self.add(trial);
@@ -111,12 +111,12 @@ impl<P: Measurable> Search<'_, P> {
     }
 
     /// Runs `cases`, until one fails that `should_pass`.
-    fn run(&mut self, cases: Vec<P>, should_pass: &[P], allowance: Allowance) -> Result<()> {
+    fn run(&mut self, cases: Vec<P>, should_pass: &[P], budget: TimeBudget) -> Result<()> {
         let hangs = self.hangs;
         let refutes = |trial: &Trial<P>| {
             is_telling_failure(trial, hangs) && should_pass.contains(&trial.puzzle)
         };
-        for trial in self.trials.run_until(cases, allowance, refutes)? {
+        for trial in self.trials.run_until(cases, budget, refutes)? {
             self.add(trial);
         }
         Ok(())
@@ -125,7 +125,7 @@ impl<P: Measurable> Search<'_, P> {
     fn try_conditions(&mut self, joint: Joint) -> Result<Option<ConfirmedCondition>> {
         let mut dismissed = Vec::new();
         for _ in 0..MOST_ROUNDS {
-            if dismissed.len() == MOST_DISMISSED || self.allowance.is_spent() {
+            if dismissed.len() == MOST_DISMISSED || self.budget.is_spent() {
                 break;
             }
             let mut suspects = self.evidence.suspects();
@@ -137,9 +137,7 @@ impl<P: Measurable> Search<'_, P> {
                 Joint::And => {
                     ranking::conditions(&suspects, self.parents.failures.len()).find(is_untried)
                 }
-                Joint::Or => {
-                    alternatives::conditions(&self.evidence, self.allowance).find(is_untried)
-                }
+                Joint::Or => alternatives::conditions(&self.evidence, self.budget).find(is_untried),
             };
             let Some(condition) = untried else { break };
             let finding = self.try_out(&condition, &suspects)?;
@@ -163,11 +161,11 @@ impl<P: Measurable> Search<'_, P> {
         rates(ours) == rates(theirs) && differences as f64 <= MOST_DIFFERENCE * either.len() as f64
     }
 
-    fn try_out(&mut self, condition: &Condition, rivals: &[Suspect]) -> Result<Finding> {
-        self.fresh.renew(&self.parents, self.trials, self.allowance);
+    fn try_out(&mut self, condition: &Condition, rivals: &[SuspectedClause]) -> Result<Finding> {
+        self.fresh.renew(&self.parents, self.trials, self.budget);
         let ways = condition.ways();
         for way in &ways {
-            self.fresh.top_up(way, &self.parents.failures, self.trials, self.allowance);
+            self.fresh.top_up(way, &self.parents.failures, self.trials, self.budget);
         }
         let with = ways.iter().map(|way| self.fresh.with(way, CASES_WITH)).collect_vec();
         let mut without = self.fresh.without(condition, rivals, CHOSEN_CASES_WITHOUT);
@@ -187,24 +185,24 @@ impl<P: Measurable> Search<'_, P> {
         };
         let first_count = CASES_WITHOUT.min(without.len());
         let first = without[..first_count].iter().cloned().interleave(with.concat());
-        self.run(first.collect(), &without, self.allowance)?;
+        self.run(first.collect(), &without, self.budget)?;
         let first_finding = finding(&self.evidence);
         if !matches!(first_finding, Finding::BorneOut(_)) {
             return Ok(first_finding);
         }
 
-        let allowance = self.allowance.part(LAST_TEST_SHARE);
+        let budget = self.budget.part(LAST_TEST_SHARE);
         let count = self.affordable_cases();
-        let bred = breeding::without(
+        let mutated = mutation::without(
             condition,
             &without,
             &self.parents.failures,
             count,
             self.trials,
-            allowance.part(0.5),
+            budget.part(0.5),
         );
-        without.extend(bred);
-        self.run(without[first_count..].to_vec(), &without, allowance)?;
+        without.extend(mutated);
+        self.run(without[first_count..].to_vec(), &without, budget)?;
         let last_finding = finding(&self.evidence);
         // So many passes of one kind would only slow the next rounds.
         self.evidence.passing.truncate(old_passes + CHOSEN_CASES_WITHOUT);
@@ -213,8 +211,8 @@ impl<P: Measurable> Search<'_, P> {
     }
 
     fn affordable_cases(&self) -> usize {
-        let affordable = TIME_FOR_BRED_CASES.div_duration_f64(self.time_of_a_run);
-        MOST_BRED_CASES.min(affordable as usize)
+        let affordable = TIME_FOR_MUTATED_CASES.div_duration_f64(self.time_of_a_run);
+        MOST_MUTATED_CASES.min(affordable as usize)
     }
 }
 

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::clauses::{Condition, Selection};
 use super::facts::{Measurable, MeasuredCase};
-use super::suspects::Suspect;
+use super::suspects::SuspectedClause;
 use crate::hunt::cases::Stream;
-use crate::hunt::trials::{Allowance, Trials};
+use crate::hunt::trials::{TimeBudget, Trials};
 use crate::rng::CaseRng;
 
 const VARIED_CASES: u64 = 700;
@@ -62,7 +62,7 @@ impl<P: Measurable> FreshCases<P> {
     }
 
     /// Drops the cases that have been run, and draws new relatives of `parents`.
-    pub fn renew(&mut self, parents: &Parents<P>, trials: &Trials<'_, P>, allowance: Allowance) {
+    pub fn renew(&mut self, parents: &Parents<P>, trials: &Trials<'_, P>, budget: TimeBudget) {
         self.varied.retain(|case| !trials.has_run(&case.puzzle));
         self.relatives.clear();
         self.drawn.clear();
@@ -72,7 +72,7 @@ impl<P: Measurable> FreshCases<P> {
             let Some(relative) = relative_of_one(side, &mut self.rng) else { continue };
             effort += relative.effort();
             self.admit(relative, trials);
-            if effort > EFFORT_FOR_RELATIVES || allowance.is_spent() {
+            if effort > EFFORT_FOR_RELATIVES || budget.is_spent() {
                 break;
             }
         }
@@ -85,10 +85,10 @@ impl<P: Measurable> FreshCases<P> {
         selection: &Selection,
         failures: &[P],
         trials: &Trials<'_, P>,
-        allowance: Allowance,
+        budget: TimeBudget,
     ) {
         for _ in 0..EXTRA_RELATIVES {
-            if allowance.is_spent() || self.with(selection, ENOUGH_WITH).len() == ENOUGH_WITH {
+            if budget.is_spent() || self.with(selection, ENOUGH_WITH).len() == ENOUGH_WITH {
                 break;
             }
             let Some(relative) = relative_of_one(failures, &mut self.rng) else { continue };
@@ -132,7 +132,12 @@ impl<P: Measurable> FreshCases<P> {
 
     /// The cases without `condition` that are likeliest to fail all the same. Several ways to
     /// choose them take turns. `rivals` are the suspects, the best first.
-    pub fn without(&self, condition: &Condition, rivals: &[Suspect], count: usize) -> Vec<P> {
+    pub fn without(
+        &self,
+        condition: &Condition,
+        rivals: &[SuspectedClause],
+        count: usize,
+    ) -> Vec<P> {
         let rivals = &rivals[..RIVALS.min(rivals.len())];
         let [relatives, varied] = [&self.relatives, &self.varied].map(|cases| {
             cases.iter().filter(|case| !condition.holds(&case.facts)).collect::<Vec<_>>()
@@ -152,7 +157,7 @@ impl<P: Measurable> FreshCases<P> {
         let misses = relatives.iter().copied();
         queues.push(misses.sorted_by_cached_key(|case| condition.distance(&case.facts)).collect());
         // If a rival is the true cause, cases that have it fail.
-        let having_rival = |rival: &Suspect| {
+        let having_rival = |rival: &SuspectedClause| {
             let mut cases = suspicious_relatives.iter().interleave(&suspicious_varied).copied();
             cases.find(|case| rival.clause.test.holds(&case.facts))
         };
@@ -184,7 +189,7 @@ fn relative_of_one<P: Measurable>(parents: &[P], rng: &mut CaseRng) -> Option<P>
 /// Sorts by the suspects that a case has. One counts for more, the fewer passing runs have it.
 fn most_suspicious_first<'a, P>(
     cases: &[&'a MeasuredCase<P>],
-    suspects: &[Suspect],
+    suspects: &[SuspectedClause],
 ) -> Vec<&'a MeasuredCase<P>> {
     let weights = suspects.iter().map(|it| it.passes.count_zeroes(..)).collect_vec();
     let suspicion = |case: &&MeasuredCase<P>| {

@@ -7,17 +7,17 @@
 //! bear it out: enough with it must fail, and none without it.
 
 mod alternatives;
-mod breeding;
 mod clauses;
 mod confirm;
 mod facts;
 mod fresh;
-mod happenings;
+mod mutation;
 mod ranking;
 mod suspects;
 mod weighing;
 
 pub use self::confirm::find;
-pub use self::facts::{Fact, Facts, Measurable};
-pub use self::happenings::{Described, Feature, Features, Happening, Record, Recorder, Words};
+pub use self::facts::{
+    Described, Fact, Facts, Feature, Features, Happening, Measurable, Record, Recorder, Words,
+};
 pub use self::weighing::ConfirmedCondition;

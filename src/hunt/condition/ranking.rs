@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::clauses::{Condition, Joint, Test};
-use super::suspects::{MOST_FEATURES, OVERFLOWS, Suspect};
+use super::suspects::{MOST_FEATURES, OVERFLOWS, SuspectedClause};
 
 /// A pair is made of two of this many suspects of the lowest cost, or of one and a bound.
 const SUSPECTS_TO_PAIR: usize = 60;
@@ -32,12 +32,15 @@ pub fn least_failure_rate(tests: &[Test], joint: Joint) -> f64 {
 }
 
 /// Puts the most promising first.
-pub fn sort(suspects: &mut [Suspect]) {
+pub fn sort(suspects: &mut [SuspectedClause]) {
     suspects.sort_by_cached_key(|suspect| rank(&[suspect]));
 }
 
 /// The conditions that can be made of the sorted `suspects`, the most promising first.
-pub fn conditions(suspects: &[Suspect], failures: usize) -> impl Iterator<Item = Condition> {
+pub fn conditions(
+    suspects: &[SuspectedClause],
+    failures: usize,
+) -> impl Iterator<Item = Condition> {
     let (best, others) = suspects.split_at(SUSPECTS_TO_PAIR.min(suspects.len()));
     let short = others.iter().filter(|suspect| parts(&suspect.clause.test) <= 1);
     let pairs = best.iter().tuple_combinations().chain(best.iter().cartesian_product(short));
@@ -53,7 +56,7 @@ pub fn conditions(suspects: &[Suspect], failures: usize) -> impl Iterator<Item =
 }
 
 /// The passing runs that have all of one or two suspects.
-fn passes(choice: &[&Suspect]) -> usize {
+fn passes(choice: &[&SuspectedClause]) -> usize {
     choice[0].passes.intersection_count(&choice[choice.len() - 1].passes)
 }
 
@@ -65,8 +68,8 @@ fn parts(test: &Test) -> usize {
 }
 
 /// Grows with the passing runs that it lets in, and with its length.
-pub fn cost(choice: &[&Suspect]) -> f64 {
-    let factor = |suspect: &&Suspect| match &suspect.clause.test {
+pub fn cost(choice: &[&SuspectedClause]) -> f64 {
+    let factor = |suspect: &&SuspectedClause| match &suspect.clause.test {
         Test::Statement { .. } => 1.0,
         Test::Bound { .. } => COST_OF_A_BOUND,
         Test::Happening { features, .. } => {
@@ -78,8 +81,8 @@ pub fn cost(choice: &[&Suspect]) -> f64 {
 }
 
 /// The cost, and then how far down their tables the parts stand, since the plainest come first.
-fn rank(choice: &[&Suspect]) -> (u64, usize) {
-    let place = |suspect: &&Suspect| match &suspect.clause.test {
+fn rank(choice: &[&SuspectedClause]) -> (u64, usize) {
+    let place = |suspect: &&SuspectedClause| match &suspect.clause.test {
         Test::Statement { fact } | Test::Bound { fact, .. } => *fact,
         Test::Happening { features, .. } => features.iter().sum(),
     };

@@ -28,24 +28,24 @@ pub struct Evidence {
 }
 
 /// A clause that the failing runs have, and some passing run lacks.
-pub struct Suspect {
+pub struct SuspectedClause {
     pub clause: Clause,
     /// The passing runs that have it too.
     pub passes: FixedBitSet,
 }
 
 impl Evidence {
-    pub fn suspects(&self) -> Vec<Suspect> {
+    pub fn suspects(&self) -> Vec<SuspectedClause> {
         self.suspects_of(&self.failing.iter().collect_vec())
     }
 
     /// The same for only some of the failures.
-    pub fn suspects_of(&self, failing: &[&Facts]) -> Vec<Suspect> {
+    pub fn suspects_of(&self, failing: &[&Facts]) -> Vec<SuspectedClause> {
         let Some(any) = failing.first() else { return Vec::new() };
         let mut suspects = Vec::new();
         for (index, &fact) in any.of_the_whole.iter().enumerate() {
             for clause in self.clauses_about(failing, index, fact) {
-                suspects.push(Suspect { passes: self.passes_with(&clause.test), clause });
+                suspects.push(SuspectedClause { passes: self.passes_with(&clause.test), clause });
             }
         }
         for kind in 0..any.records.len() {
@@ -92,7 +92,7 @@ impl Evidence {
     }
 
     /// Grows sets of features one at a time: if all failures have a set, they have its subsets.
-    fn suspect_happenings(&self, failing: &[&Facts], kind: usize) -> Vec<Suspect> {
+    fn suspect_happenings(&self, failing: &[&Facts], kind: usize) -> Vec<SuspectedClause> {
         let record = &failing[0].records[kind];
         let is_common =
             |features: &[usize]| failing.iter().all(|facts| facts.records[kind].has(features));
@@ -124,7 +124,7 @@ impl Evidence {
             let is_each_needed = (count as f64) < MOST_LET_IN * fewest_before as f64;
             if is_each_needed && record.can_say(&features) {
                 let clause = Clause { test, text: record.sentence(&features) };
-                suspects.push(Suspect { clause, passes });
+                suspects.push(SuspectedClause { clause, passes });
             }
             pass_counts.insert(features, count);
         }

@@ -29,16 +29,16 @@ pub struct Mistake<V> {
 
 /// A variant, with its entry in the catalogue.
 #[derive(Clone)]
-pub struct Suspect<P: Modelled> {
+pub struct SuspectedMistake<P: Modelled> {
     pub mistake: &'static Mistake<P::MistakeVariant>,
     pub variant: P::MistakeVariant,
     /// Its place among that mistake's variants.
     pub rarity: usize,
 }
 
-impl<P: Modelled> Copy for Suspect<P> {}
+impl<P: Modelled> Copy for SuspectedMistake<P> {}
 
-impl<P: Modelled> Suspect<P> {
+impl<P: Modelled> SuspectedMistake<P> {
     /// The whole catalogue, in its order.
     pub fn all() -> Vec<Self> {
         let variants_of = |mistake: &'static Mistake<_>| {

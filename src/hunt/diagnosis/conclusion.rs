@@ -6,11 +6,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::catalogue::NamedMistake;
-use super::diagnosable::Diagnosable;
-use super::inquiry::{Inquiry, InquiryResult, Scope, wording};
+use super::inquiry::{Inquiry, InquiryResult, RunScope, wording};
 use super::questions::QuestionPool;
-use super::theory::Theory;
-use crate::hunt::trials::{Allowance, Trial, Trials};
+use super::theory::{Diagnosable, Theory};
+use crate::hunt::trials::{TimeBudget, Trial, Trials};
 
 /// The share of the time that the opening questions may take.
 const OPENING_SHARE: f64 = 0.5;
@@ -32,21 +31,21 @@ impl<P: Diagnosable> Diagnosis<P> {
     pub fn make(
         trials: &Trials<'_, P>,
         failure: &Trial<P>,
-        stock: &[P],
-        allowance: Allowance,
+        modest_cases: &[P],
+        budget: TimeBudget,
     ) -> Result<Self> {
         if failure.is_only_slow() {
-            let slowness = test_speed(trials, allowance)?;
+            let slowness = test_speed(trials, budget)?;
             return Ok(Self { inquiry: InquiryResult::NoTheory, slowness });
         }
 
-        trials.run_until(P::opening_questions(), allowance.part(OPENING_SHARE), |_| false)?;
-        let pool = QuestionPool::around(&failure.puzzle, stock);
-        let inquire = |scope| Inquiry { trials, pool: &pool, scope, allowance }.run();
-        let mut inquiry = inquire(Scope::AllRuns)?;
+        trials.run_until(P::opening_questions(), budget.part(OPENING_SHARE), |_| false)?;
+        let pool = QuestionPool::around(&failure.puzzle, modest_cases);
+        let inquire = |scope| Inquiry { trials, pool: &pool, scope, budget }.run();
+        let mut inquiry = inquire(RunScope::AllRuns)?;
         let has_crashed = trials.history().iter().any(|trial| !trial.reply.has_finished());
         if matches!(inquiry, InquiryResult::NoTheory) && has_crashed {
-            inquiry = inquire(Scope::FinishedRuns)?;
+            inquiry = inquire(RunScope::FinishedRuns)?;
         }
         Ok(Self { inquiry, slowness: None })
     }
@@ -107,12 +106,12 @@ fn name_against_rivals<P: Diagnosable>(
 
 fn test_speed<P: Diagnosable>(
     trials: &Trials<'_, P>,
-    allowance: Allowance,
+    budget: TimeBudget,
 ) -> Result<Option<NamedMistake>> {
     let Some(test) = P::SPEED_TEST else { return Ok(None) };
-    let easy = trials.run((test.easy)(), allowance)?;
+    let easy = trials.run((test.easy)(), budget)?;
     let Some(easy) = easy.filter(|easy| !easy.has_failed()) else { return Ok(None) };
-    let Some(hard) = trials.run((test.hard)(), allowance)? else { return Ok(None) };
+    let Some(hard) = trials.run((test.hard)(), budget)? else { return Ok(None) };
     let is_slower = hard.reply.cpu >= (LEAST_SLOWDOWN * easy.reply.cpu).max(LEAST_SLOW_TIME);
     Ok(is_slower.then(|| NamedMistake::new(test.name, test.advice)))
 }

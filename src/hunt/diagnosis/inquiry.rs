@@ -4,12 +4,11 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::catalogue::NamedMistake;
-use super::diagnosable::Diagnosable;
 use super::prediction::Agreement;
 use super::questions::QuestionPool;
-use super::theory::Theory;
+use super::theory::{Diagnosable, Theory};
 use crate::hunt::huntable::Huntable;
-use crate::hunt::trials::{Allowance, Trial, Trials};
+use crate::hunt::trials::{TimeBudget, Trial, Trials};
 
 /// Each round tests one theory.
 const MOST_ROUNDS: usize = 20;
@@ -20,13 +19,13 @@ const SPARE_SHARE: f64 = 0.2;
 
 /// The runs that a theory must account for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
+pub enum RunScope {
     AllRuns,
     /// A crash that the catalogue does not know need not hide a wrong answer that it does.
     FinishedRuns,
 }
 
-impl Scope {
+impl RunScope {
     /// The runs so far, the cheapest to predict first.
     pub fn evidence<P: Huntable>(self, trials: &Trials<'_, P>) -> Vec<Trial<P>> {
         let evidence = trials.history().into_iter().filter(|trial| self.includes(trial));
@@ -41,7 +40,7 @@ impl Scope {
 }
 
 pub enum InquiryResult<P: Diagnosable> {
-    Confirmed { theory: Theory<P>, rivals: Vec<Theory<P>>, scope: Scope },
+    Confirmed { theory: Theory<P>, rivals: Vec<Theory<P>>, scope: RunScope },
     NoTheory,
     OutOfTime,
 }
@@ -57,8 +56,8 @@ enum TestResult {
 pub struct Inquiry<'a, P> {
     pub trials: &'a Trials<'a, P>,
     pub pool: &'a QuestionPool<P>,
-    pub scope: Scope,
-    pub allowance: Allowance,
+    pub scope: RunScope,
+    pub budget: TimeBudget,
 }
 
 impl<P: Diagnosable> Inquiry<'_, P> {
@@ -81,7 +80,7 @@ impl<P: Diagnosable> Inquiry<'_, P> {
                 TestResult::OutOfTime => break,
             }
         }
-        let is_out_of_time = self.allowance.is_spent();
+        let is_out_of_time = self.budget.is_spent();
         Ok(if is_out_of_time { InquiryResult::OutOfTime } else { InquiryResult::NoTheory })
     }
 
@@ -90,7 +89,7 @@ impl<P: Diagnosable> Inquiry<'_, P> {
         if !evidence.iter().any(Trial::has_wrong_number) {
             return Vec::new();
         }
-        P::theories(&evidence, self.allowance)
+        P::theories(&evidence, self.budget)
     }
 
     fn test(&self, theory: &Theory<P>, rivals: &[Theory<P>]) -> Result<TestResult> {
@@ -99,18 +98,18 @@ impl<P: Diagnosable> Inquiry<'_, P> {
         };
         let questions = self.pool.questions(theory, rivals);
         let asked = questions.len();
-        let runs = self.trials.run_until(questions, self.allowance, contradicts)?;
+        let runs = self.trials.run_until(questions, self.budget, contradicts)?;
         if runs.len() == asked {
             // A further, rarer mistake may show in these.
             let spare = self.pool.spare_questions(theory, SPARE_QUESTIONS);
-            self.trials.run_until(spare, self.allowance.part(SPARE_SHARE), contradicts)?;
+            self.trials.run_until(spare, self.budget.part(SPARE_SHARE), contradicts)?;
         }
 
         let evidence = self.scope.evidence(self.trials);
         if theory.fit(&evidence).is_none() {
             return Ok(TestResult::Refuted);
         }
-        if runs.len() < asked && self.allowance.is_spent() {
+        if runs.len() < asked && self.budget.is_spent() {
             return Ok(TestResult::OutOfTime);
         }
         let Some(fit) = theory.convincing_fit(&evidence) else {
@@ -119,7 +118,7 @@ impl<P: Diagnosable> Inquiry<'_, P> {
         let mut rival_fits = rivals.iter().filter_map(|rival| rival.convincing_fit(&evidence));
         let is_beaten = rival_fits.any(|rival| rival.rank() < fit.rank());
         // With the crashes left out, only exact outputs can speak for a theory.
-        let is_too_vague = self.scope == Scope::FinishedRuns && !fit.is_exact();
+        let is_too_vague = self.scope == RunScope::FinishedRuns && !fit.is_exact();
         Ok(if is_beaten || is_too_vague { TestResult::Unconvincing } else { TestResult::Stands })
     }
 }

@@ -6,14 +6,12 @@
 
 mod catalogue;
 mod conclusion;
-mod diagnosable;
 mod inquiry;
 mod prediction;
 mod questions;
 mod theory;
 
-pub use self::catalogue::{Mistake, Modelled, NamedMistake, Suspect};
+pub use self::catalogue::{Mistake, Modelled, NamedMistake, SuspectedMistake};
 pub use self::conclusion::Diagnosis;
-pub use self::diagnosable::{Diagnosable, SpeedTest};
 pub use self::prediction::{Agreement, Prediction};
-pub use self::theory::Theory;
+pub use self::theory::{Diagnosable, SpeedTest, Theory};

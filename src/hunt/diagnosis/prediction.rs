@@ -1,6 +1,6 @@
 //! What a model says that a program will do, and how a run bears that out.
 
-use crate::hunt::reply::Reply;
+use crate::hunt::solver::Reply;
 use crate::process::Verdict;
 
 /// C++ prints six digits of a fraction unless it is told otherwise.
@@ -30,11 +30,11 @@ pub enum Agreement {
     Matches,
     Contradicts,
     /// Some failure was predicted, and one came.
-    Struck,
+    FailedAsPredicted,
     /// Some failure was predicted, but none came.
-    Escaped,
+    FailureDidNotCome,
     /// Nothing was predicted.
-    Silent,
+    NoPrediction,
 }
 
 impl Prediction {
@@ -61,9 +61,13 @@ impl Prediction {
             Self::Crash => matches_if(reply.verdict == Verdict::RuntimeError),
             Self::Failure { unharmed } | Self::Overrun { unharmed } => {
                 let is_unharmed = reply.number() == Some(unharmed as f64);
-                if is_unharmed { Agreement::Escaped } else { Agreement::Struck }
+                if is_unharmed {
+                    Agreement::FailureDidNotCome
+                } else {
+                    Agreement::FailedAsPredicted
+                }
             }
-            Self::Anything => Agreement::Silent,
+            Self::Anything => Agreement::NoPrediction,
         }
     }
 

@@ -22,10 +22,10 @@ const BAREST_CASES: usize = 3;
 
 /// Modest cases to choose from, the cheapest first. The methods name a case by its index.
 pub struct QuestionPool<P> {
-    entries: Vec<Entry<P>>,
+    all: Vec<Question<P>>,
 }
 
-struct Entry<P> {
+struct Question<P> {
     puzzle: P,
     expected: u64,
     /// Whether it reveals each mistake, and then whether it reaches each official bound.
@@ -33,24 +33,24 @@ struct Entry<P> {
 }
 
 impl<P: Modelled> QuestionPool<P> {
-    pub fn around(failure: &P, stock: &[P]) -> Self {
-        let mut rng = Stream::Stock.rng(1, 0);
+    pub fn around(failure: &P, modest_cases: &[P]) -> Self {
+        let mut rng = Stream::ModestCases.rng(1, 0);
         let relatives = (0..RELATIVES).map(|_| failure.relative(&mut rng));
         let neighbours =
             P::CUTS.iter().flat_map(|cut| cut(failure).take(NEIGHBOURS)).chain(relatives);
         let neighbours = neighbours.filter(|puzzle| puzzle.is_modest() && puzzle.is_official());
-        let puzzles = stock.iter().cloned().chain(neighbours).sorted_by_key(P::effort);
+        let puzzles = modest_cases.iter().cloned().chain(neighbours).sorted_by_key(P::effort);
         let usual_variants: Vec<P::MistakeVariant> =
             P::MISTAKES.iter().map(|mistake| (mistake.variants)()[0]).collect();
-        let entry = |puzzle: P| {
+        let question = |puzzle: P| {
             let expected = puzzle.right_answer();
             let reveals =
                 |&variant| puzzle.is_small() && puzzle.predict(&[variant]).is_wrong(expected);
             let bounds = P::BOUNDS.iter().map(|bound| (bound.is_reached_by)(&puzzle));
             let marks = usual_variants.iter().map(reveals).chain(bounds).collect();
-            Entry { puzzle, expected, marks }
+            Question { puzzle, expected, marks }
         };
-        Self { entries: puzzles.map(entry).collect() }
+        Self { all: puzzles.map(question).collect() }
     }
 
     /// Cases on which each of the theory's mistakes shows, cases on which all hide, cases that would
@@ -59,8 +59,7 @@ impl<P: Modelled> QuestionPool<P> {
         let predictions = self.predictions(theory);
         let exact = self.those_where(|index| predictions[index].is_exact());
         let hiding = self.those_where(|index| {
-            predictions[index].is_exact()
-                && !predictions[index].is_wrong(self.entries[index].expected)
+            predictions[index].is_exact() && !predictions[index].is_wrong(self.all[index].expected)
         });
         let is_exact = exact.len() == predictions.len();
         let hiding_cases =
@@ -80,26 +79,26 @@ impl<P: Modelled> QuestionPool<P> {
 
         let turns = kinds.into_iter().flat_map(|kind| kind.into_iter().enumerate());
         let in_turn = turns.sorted_by_key(|&(turn, _)| turn).map(|(_, index)| index);
-        in_turn.unique().map(|index| self.entries[index].puzzle.clone()).collect()
+        in_turn.unique().map(|index| self.all[index].puzzle.clone()).collect()
     }
 
     /// Up to `count` cases of all sizes whose outputs the theory predicts.
     pub fn spare_questions(&self, theory: &Theory<P>, count: usize) -> Vec<P> {
         let predictions = self.predictions(theory);
         let exact = self.those_where(|index| predictions[index].is_exact());
-        spread(&exact, count).into_iter().map(|index| self.entries[index].puzzle.clone()).collect()
+        spread(&exact, count).into_iter().map(|index| self.all[index].puzzle.clone()).collect()
     }
 
     fn predictions(&self, theory: &Theory<P>) -> Vec<Prediction> {
-        self.entries.iter().map(|entry| theory.predict(&entry.puzzle)).collect()
+        self.all.iter().map(|question| theory.predict(&question.puzzle)).collect()
     }
 
     fn those_where(&self, holds: impl Fn(usize) -> bool) -> Vec<usize> {
-        (0..self.entries.len()).filter(|&index| holds(index)).collect()
+        (0..self.all.len()).filter(|&index| holds(index)).collect()
     }
 
     fn barest(&self, choices: &[usize]) -> Vec<usize> {
-        let size_key = |&index: &usize| self.entries[index].puzzle.size_key();
+        let size_key = |&index: &usize| self.all[index].puzzle.size_key();
         choices.iter().copied().sorted_by_cached_key(size_key).take(BAREST_CASES).collect()
     }
 
@@ -109,13 +108,13 @@ impl<P: Modelled> QuestionPool<P> {
         let mut chosen = Vec::new();
         loop {
             let gain = |index: usize| {
-                let marks = self.entries[index].marks.iter().zip(&is_wanted);
+                let marks = self.all[index].marks.iter().zip(&is_wanted);
                 marks.filter(|&(&has, &is_wanted)| has && is_wanted).count()
             };
             // Of equals, the last is taken, which in reverse is the cheapest.
             let best = choices.iter().copied().rev().max_by_key(|&index| gain(index));
             let Some(best) = best.filter(|&index| gain(index) > 0) else { return chosen };
-            let marks = &self.entries[best].marks;
+            let marks = &self.all[best].marks;
             is_wanted.iter_mut().zip(marks).for_each(|(is_wanted, has)| *is_wanted &= !has);
             chosen.push(best);
         }
@@ -125,10 +124,10 @@ impl<P: Modelled> QuestionPool<P> {
         let mut chosen: Vec<usize> = Vec::new();
         for rival in rivals {
             let decides = |&index: &usize| {
-                predictions[index].differs_from(rival.predict(&self.entries[index].puzzle))
+                predictions[index].differs_from(rival.predict(&self.all[index].puzzle))
             };
             if !chosen.iter().any(decides) {
-                chosen.extend((0..self.entries.len()).find(decides));
+                chosen.extend((0..self.all.len()).find(decides));
             }
         }
         chosen

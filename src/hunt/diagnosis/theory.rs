@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::catalogue::{Modelled, Suspect};
+use super::catalogue::{Modelled, SuspectedMistake};
 use super::prediction::{Agreement, Prediction};
-use crate::hunt::trials::Trial;
+use crate::hunt::trials::{TimeBudget, Trial};
 use crate::process::Verdict;
 
 /// Each mistake must be needed to explain this many runs.
@@ -16,7 +16,7 @@ const FAILURES_PER_ESCAPE: usize = 6;
 
 #[derive(Clone)]
 pub struct Theory<P: Modelled> {
-    suspects: Vec<Suspect<P>>,
+    suspects: Vec<SuspectedMistake<P>>,
     variants: Vec<P::MistakeVariant>,
 }
 
@@ -31,11 +31,11 @@ pub struct Fit {
 }
 
 impl<P: Modelled> Theory<P> {
-    pub fn new(suspects: Vec<Suspect<P>>) -> Self {
+    pub fn new(suspects: Vec<SuspectedMistake<P>>) -> Self {
         Self { variants: suspects.iter().map(|suspect| suspect.variant).collect(), suspects }
     }
 
-    pub fn suspects(&self) -> &[Suspect<P>] {
+    pub fn suspects(&self) -> &[SuspectedMistake<P>] {
         &self.suspects
     }
 
@@ -64,9 +64,9 @@ impl<P: Modelled> Theory<P> {
             let prediction = self.predict(&trial.puzzle);
             match prediction.compare(&trial.reply) {
                 Agreement::Contradicts => return None,
-                Agreement::Struck => fit.failures += 1,
-                Agreement::Escaped => fit.escapes += 1,
-                Agreement::Matches | Agreement::Silent => {}
+                Agreement::FailedAsPredicted => fit.failures += 1,
+                Agreement::FailureDidNotCome => fit.escapes += 1,
+                Agreement::Matches | Agreement::NoPrediction => {}
             }
             fit.has_overrun |= matches!(prediction, Prediction::Overrun { .. })
                 && trial.reply.verdict == Verdict::RuntimeError;
@@ -94,7 +94,7 @@ impl<P: Modelled> Theory<P> {
         let mut outputs = Vec::new();
         for trial in unexplained {
             match self.agreement(trial) {
-                Agreement::Struck => failures += 1,
+                Agreement::FailedAsPredicted => failures += 1,
                 Agreement::Matches => outputs.push(&trial.reply.got),
                 _ => {}
             }
@@ -125,4 +125,22 @@ impl Fit {
     fn escapes_allowed(self) -> usize {
         if self.has_overrun { self.failures } else { self.failures / FAILURES_PER_ESCAPE }
     }
+}
+
+pub trait Diagnosable: Modelled {
+    /// A mistake that only makes a program slow, if the puzzle has one.
+    const SPEED_TEST: Option<SpeedTest<Self>>;
+
+    /// Cases whose outputs tell most theories apart, the most telling first.
+    fn opening_questions() -> Vec<Self>;
+    /// The smallest theories that fit every run, the likeliest first.
+    fn theories(evidence: &[Trial<Self>], budget: TimeBudget) -> Vec<Theory<Self>>;
+}
+
+/// Two puzzles that take equally long, unless the program has this mistake.
+pub struct SpeedTest<P> {
+    pub name: &'static str,
+    pub advice: &'static str,
+    pub easy: fn() -> P,
+    pub hard: fn() -> P,
 }

@@ -37,7 +37,7 @@ pub fn opening_questions() -> Vec<Fireball> {
 
 /// The largest grid, full of balls that all fly east and so never meet, for long enough that a
 /// program's time is no longer that of its start.
-pub fn convoy(speed: u32) -> Fireball {
+pub fn full_grid_flying_east(speed: u32) -> Fireball {
     let ball = |cell| Ball {
         row: cell / OFFICIAL_MAX_SIZE,
         column: cell % OFFICIAL_MAX_SIZE,

@@ -19,8 +19,8 @@ const BOTH: [bool; 2] = [false, true];
 pub const ONE_CELL_AT_A_TIME: SpeedTest<Fireball> = SpeedTest {
     name: "moves-one-cell-at-a-time",
     advice: "the time grows with the speed; move a ball in one go, with a multiplication and %",
-    easy: || cases::convoy(1),
-    hard: || cases::convoy(999),
+    easy: || cases::full_grid_flying_east(1),
+    hard: || cases::full_grid_flying_east(999),
 };
 
 pub const MISTAKES: &[Mistake<Variant>] = &[

@@ -17,7 +17,7 @@ use self::variants::Variant;
 use crate::hunt::condition::{Facts, Measurable};
 use crate::hunt::diagnosis::{Diagnosable, Mistake, Modelled, Prediction, SpeedTest, Theory};
 use crate::hunt::huntable::{Huntable, Tactic};
-use crate::hunt::trials::{Allowance, Trial};
+use crate::hunt::trials::{TimeBudget, Trial};
 use crate::puzzle::fireball::Fireball;
 use crate::rng::CaseRng;
 
@@ -67,8 +67,8 @@ impl Diagnosable for Fireball {
         cases::opening_questions()
     }
 
-    fn theories(evidence: &[Trial<Self>], allowance: Allowance) -> Vec<Theory<Self>> {
-        theories::that_fit(evidence, allowance)
+    fn theories(evidence: &[Trial<Self>], budget: TimeBudget) -> Vec<Theory<Self>> {
+        theories::that_fit(evidence, budget)
     }
 }
 

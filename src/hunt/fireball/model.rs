@@ -37,7 +37,7 @@ pub struct Model {
 
 /// The balls in one cell, and the place in the list of the first to arrive.
 #[derive(Default)]
-struct Gathering {
+struct BallsInCell {
     first_arrival: usize,
     balls: Vec<Flying>,
 }
@@ -148,8 +148,8 @@ impl Model {
         let mut sums = Sums::default();
         // Each ball that is left, with a key that sorts it into the program's list.
         let mut after = Vec::new();
-        while let Some(((_, here), gathering)) = cells.pop_first() {
-            let Gathering { first_arrival, balls: met } = gathering;
+        while let Some(((_, here), in_cell)) = cells.pop_first() {
+            let BallsInCell { first_arrival, balls: met } = in_cell;
             let merges = self.merges(&met, size);
             if merges || self.merge_rules.carried.includes_lone_balls {
                 self.merge_rules.add_cell(&mut sums, &met);
@@ -178,10 +178,10 @@ impl Model {
     }
 
     /// The keys sort the cells in the order in which the program looks at them.
-    fn gathered(&self, moved: &[Flying]) -> BTreeMap<(usize, Cell), Gathering> {
-        let mut cells: BTreeMap<(usize, Cell), Gathering> = BTreeMap::new();
+    fn gathered(&self, moved: &[Flying]) -> BTreeMap<(usize, Cell), BallsInCell> {
+        let mut cells: BTreeMap<(usize, Cell), BallsInCell> = BTreeMap::new();
         for (first_arrival, ball) in moved.iter().enumerate() {
-            let empty = Gathering { first_arrival, balls: Vec::new() };
+            let empty = BallsInCell { first_arrival, balls: Vec::new() };
             cells.entry((0, cell(ball))).or_insert(empty).balls.push(*ball);
         }
         // Balls that are moved in place need a scan by rows.
@@ -193,7 +193,7 @@ impl Model {
         if !is_by_arrival {
             return cells;
         }
-        let by_arrival = |((_, cell), met): (_, Gathering)| ((met.first_arrival, cell), met);
+        let by_arrival = |((_, cell), met): (_, BallsInCell)| ((met.first_arrival, cell), met);
         cells.into_iter().map(by_arrival).collect()
     }
 

@@ -7,26 +7,26 @@ use itertools::{Itertools, iproduct};
 
 use super::model::Model;
 use super::variants::Variant;
-use crate::hunt::diagnosis::{Agreement, Suspect, Theory};
+use crate::hunt::diagnosis::{Agreement, SuspectedMistake, Theory};
 use crate::hunt::huntable::Huntable;
-use crate::hunt::trials::{Allowance, Trial};
+use crate::hunt::trials::{TimeBudget, Trial};
 use crate::puzzle::fireball::Fireball;
 
 /// Only so many of each mistake's variants are tried in sets of three, or with an unpredictable one.
 const USUAL_VARIANTS: usize = 2;
 
-type Set = Vec<Suspect<Fireball>>;
+type Set = Vec<SuspectedMistake<Fireball>>;
 
 /// Those that predict the very outputs come first. The others have one unpredictable mistake: two
 /// would excuse nearly any failure between them.
-pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theory<Fireball>> {
-    let (unpredictable, exact): (Set, Set) = Suspect::all()
+pub fn that_fit(evidence: &[Trial<Fireball>], budget: TimeBudget) -> Vec<Theory<Fireball>> {
+    let (unpredictable, exact): (Set, Set) = SuspectedMistake::all()
         .into_iter()
         .filter(|suspect| is_plausible(suspect.variant, evidence))
         .partition(|suspect| matches!(suspect.variant, Variant::Unpredictable(_)));
     let usual: Set =
         exact.iter().copied().filter(|suspect| suspect.rarity < USUAL_VARIANTS).collect();
-    let mut sieve = Sieve::new(evidence, allowance);
+    let mut filter = SetFilter::new(evidence, budget);
     let mut theories = Vec::new();
 
     // No exact mistake crashes.
@@ -36,7 +36,7 @@ pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theor
             let members = if size < 3 { &exact } else { &usual };
             members.iter().copied().combinations(size)
         };
-        theories.extend(sieve.smallest((1..=3).map(sets_of)));
+        theories.extend(filter.smallest((1..=3).map(sets_of)));
     }
 
     // Without a crash to point to an unpredictable mistake, a set of three is too much to believe.
@@ -45,7 +45,7 @@ pub fn that_fit(evidence: &[Trial<Fireball>], allowance: Allowance) -> Vec<Theor
         let companions = usual.iter().copied().combinations(companions);
         iproduct!(companions, &unpredictable).map(|(set, &last)| [set, vec![last]].concat())
     };
-    theories.extend(sieve.smallest((0..=most_companions).map(sets_with)));
+    theories.extend(filter.smallest((0..=most_companions).map(sets_with)));
     theories
 }
 
@@ -67,25 +67,25 @@ fn is_plausible(variant: Variant, evidence: &[Trial<Fireball>]) -> bool {
     !misses_crashes && !is_contradicted_often(passes.collect(), 8)
 }
 
-struct Sieve<'a> {
+struct SetFilter<'a> {
     evidence: &'a [Trial<Fireball>],
     /// The order in which runs are compared. One that refutes a set moves forward.
     order: Vec<&'a Trial<Fireball>>,
     /// Even the most lenient theory allows no more predicted failures than this to pass.
     most_escapes: usize,
-    allowance: Allowance,
+    budget: TimeBudget,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> SetFilter<'a> {
     /// `evidence` has the cheapest runs first.
-    fn new(evidence: &'a [Trial<Fireball>], allowance: Allowance) -> Self {
+    fn new(evidence: &'a [Trial<Fireball>], budget: TimeBudget) -> Self {
         let (wrong, right): (Vec<_>, Vec<_>) =
             evidence.iter().partition(|trial| trial.has_wrong_number());
         let has_crashed = wrong.iter().any(|trial| !trial.reply.has_finished());
         let most_escapes = Theory::<Fireball>::most_escapes(wrong.len(), has_crashed);
         let by_turns = wrong.into_iter().interleave(right);
         let order = by_turns.sorted_by_key(|trial| !trial.puzzle.is_small()).collect();
-        Self { evidence, order, most_escapes, allowance }
+        Self { evidence, order, most_escapes, budget }
     }
 
     /// The theories that fit, of the first size that has any, the best fit first.
@@ -96,7 +96,7 @@ impl<'a> Sieve<'a> {
         for sets in sizes {
             let mut fitting = Vec::new();
             for set in sets {
-                if self.allowance.is_spent() {
+                if self.budget.is_spent() {
                     break;
                 }
                 if self.passes(&set) {
@@ -118,7 +118,7 @@ impl<'a> Sieve<'a> {
         let mut escapes = 0;
         for (place, trial) in self.order.iter().enumerate() {
             let agreement = model.predict(&trial.puzzle).compare(&trial.reply);
-            escapes += usize::from(agreement == Agreement::Escaped);
+            escapes += usize::from(agreement == Agreement::FailureDidNotCome);
             if agreement == Agreement::Contradicts || escapes > self.most_escapes {
                 if trial.puzzle.is_small() {
                     // Halfway only, so that one lucky refutation does not put a run in the lead.

@@ -60,7 +60,7 @@ fn two_mistakes_get_a_clause_each() {
 
 /// Each mistake must get a condition, which then holds of every failure among other cases.
 fn assert_conditions_cover_other_failures<P: Diagnosable + Modelled + Measurable>(names: &[&str]) {
-    let varied = (0..1_000).map(|number| P::varied(&mut Stream::Stock.rng(1, number)));
+    let varied = (0..1_000).map(|number| P::varied(&mut Stream::ModestCases.rng(1, number)));
     let others: Vec<P> = varied.chain((0..1_000).map(|number| cases::probe(1, number))).collect();
     for name in names {
         let variants = [usual_variant::<P>(name)];
@@ -110,4 +110,33 @@ fn assert_every_event_is_had_and_lacked<P: Measurable>() {
 fn the_varied_cases_are_official_and_differ_in_every_fact() {
     assert_every_event_is_had_and_lacked::<Tornado>();
     assert_every_event_is_had_and_lacked::<Fireball>();
+}
+
+const LINES: u64 = 200;
+const GENERATIONS: usize = 100;
+
+/// A relative need not be official, so it must be safe to draw a relative of any relative.
+fn for_each_descendant<P: Huntable>(check: impl Fn(&P)) {
+    for line in 0..LINES {
+        let rng = &mut Stream::FreshCases.rng(0, line);
+        let mut puzzle = P::probe(rng);
+        for _ in 0..GENERATIONS {
+            puzzle = puzzle.relative(rng);
+            check(&puzzle);
+        }
+    }
+}
+
+#[test]
+fn a_fireball_keeps_an_official_size_through_many_generations() {
+    for_each_descendant(|puzzle: &Fireball| {
+        assert!((4..=50).contains(&puzzle.size()), "{}", puzzle.input_text());
+    });
+}
+
+#[test]
+fn a_tornado_keeps_a_centre_and_a_ring_through_many_generations() {
+    for_each_descendant(|puzzle: &Tornado| {
+        assert!(puzzle.size() >= 3 && puzzle.size() % 2 == 1, "{}", puzzle.input_text());
+    });
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::pretend::diagnose;
 use crate::hunt::cases;
-use crate::hunt::diagnosis::{Modelled, NamedMistake, Prediction, Suspect};
+use crate::hunt::diagnosis::{Modelled, NamedMistake, Prediction, SuspectedMistake};
 use crate::puzzle::tornado::Tornado;
 use crate::rng::CaseRng;
 
@@ -89,10 +89,11 @@ enum Description {
 
 /// A description is true if a program made from its words gives the same outputs on other cases.
 fn describe_programs(count: u64, edits: impl Fn(u64) -> u64) -> Vec<Description> {
-    let stock = cases::stock::<Tornado>();
+    let modest_cases = cases::modest::<Tornado>();
     let others: Vec<Tornado> = (0..200).map(|number| cases::probe(14, number)).collect();
-    let catalogue =
-        Suspect::<Tornado>::all().into_iter().map(|suspect| (suspect.named(), suspect.variant));
+    let catalogue = SuspectedMistake::<Tornado>::all()
+        .into_iter()
+        .map(|suspect| (suspect.named(), suspect.variant));
     let catalogue = catalogue.collect_vec();
     let variant_of = |named: &NamedMistake| {
         let is_meant =
@@ -107,7 +108,7 @@ fn describe_programs(count: u64, edits: impl Fn(u64) -> u64) -> Vec<Description>
         (0..edits(number)).for_each(|_| program.edit(&mut rng));
         // A program whose edits change no output is right, and does not count.
         let behaviour = |tornado: &Tornado| Some(program.solve(tornado).cast_unsigned());
-        let Some(named) = diagnose(&stock, &behaviour) else { continue };
+        let Some(named) = diagnose(&modest_cases, &behaviour) else { continue };
         let variants = named.iter().map(variant_of).collect_vec();
         let agrees =
             |case: &Tornado| case.predict(&variants) == Prediction::Answer(program.solve(case));
@@ -145,7 +146,7 @@ fn three_edits_are_found_too() {
 fn a_wrong_sign_is_put_in_the_words_of_the_puzzle() {
     let mut program = Program::right();
     program.0[1][4][0] = -2;
-    let named = diagnose(&cases::stock(), &|tornado| Some(program.solve(tornado) as u64)).unwrap();
+    let named = diagnose(&cases::modest(), &|tornado| Some(program.solve(tornado) as u64)).unwrap();
     assert_eq!(
         named.iter().map(NamedMistake::in_brief).collect_vec(),
         ["heading south, the 5% share lands two cells behind (row -2, column +0), not two cells \

@@ -4,6 +4,4 @@ mod catalogue;
 mod conditions;
 mod edited_tables;
 mod pretend;
-mod relatives;
 mod stages;
-mod walks;

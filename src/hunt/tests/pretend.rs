@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::hunt::diagnosis::{Diagnosis, Modelled, NamedMistake, Prediction};
 use crate::hunt::huntable::Huntable;
 use crate::hunt::outcome::Failure;
-use crate::hunt::reply::{Reply, Solver};
-use crate::hunt::trials::{Allowance, Trial, Trials};
+use crate::hunt::solver::{Reply, Solver};
+use crate::hunt::trials::{TimeBudget, Trial, Trials};
 use crate::hunt::{Diagnosable, HuntOutcome, Hunter, Measurable, TimeLimits, cases};
 use crate::process::Verdict;
 use crate::puzzle::Puzzle;
@@ -82,16 +82,17 @@ pub fn failure<P: Diagnosable + Measurable>(behaviour: Behaviour<'_, P>) -> Fail
     hunt(behaviour).failure.expect("the program is wrong")
 }
 
-/// The diagnosis alone. Returns nothing if the program passes all of `stock`.
+/// The diagnosis alone. Returns nothing if the program passes all of `modest_cases`.
 pub fn diagnose<P: Diagnosable>(
-    stock: &[P],
+    modest_cases: &[P],
     behaviour: Behaviour<'_, P>,
 ) -> Option<Vec<NamedMistake>> {
     let solver = Pretended { behaviour, duration: |_| Duration::ZERO };
     let trials = Trials::new(&solver, 1, AMPLE_TIME);
-    let allowance = Allowance { deadline: Instant::now() + AMPLE_TIME, soft_timeout: None };
-    let first = trials.first_where(stock.iter().cloned(), allowance, Trial::has_failed).unwrap();
-    Some(Diagnosis::make(&trials, &first?.1, stock, allowance).unwrap().conclude(&trials))
+    let budget = TimeBudget { deadline: Instant::now() + AMPLE_TIME, soft_timeout: None };
+    let first =
+        trials.first_where(modest_cases.iter().cloned(), budget, Trial::has_failed).unwrap();
+    Some(Diagnosis::make(&trials, &first?.1, modest_cases, budget).unwrap().conclude(&trials))
 }
 
 pub fn names(mistakes: &[NamedMistake]) -> Vec<&'static str> {

@@ -13,12 +13,12 @@ mod variants;
 mod wording;
 mod wrong_walks;
 
-use self::model::{Board, Model};
+use self::model::{Model, ModelInput};
 use self::variants::Variant;
 use crate::hunt::condition::{Facts, Measurable};
 use crate::hunt::diagnosis::{Diagnosable, Mistake, Modelled, Prediction, SpeedTest, Theory};
 use crate::hunt::huntable::{Huntable, Tactic};
-use crate::hunt::trials::{Allowance, Trial};
+use crate::hunt::trials::{TimeBudget, Trial};
 use crate::puzzle::tornado::Tornado;
 use crate::rng::CaseRng;
 
@@ -53,7 +53,7 @@ impl Modelled for Tornado {
     const MISTAKES: &'static [Mistake<Variant>] = mistakes::MISTAKES;
 
     fn predict(&self, variants: &[Variant]) -> Prediction {
-        Model::with(variants.iter().copied()).predict(&Board::of(self))
+        Model::with(variants.iter().copied()).predict(&ModelInput::of(self))
     }
 
     fn detail(variant: Variant) -> Option<String> {
@@ -68,8 +68,8 @@ impl Diagnosable for Tornado {
         cases::opening_questions()
     }
 
-    fn theories(evidence: &[Trial<Self>], allowance: Allowance) -> Vec<Theory<Self>> {
-        theories::that_fit(evidence, allowance)
+    fn theories(evidence: &[Trial<Self>], budget: TimeBudget) -> Vec<Theory<Self>> {
+        theories::that_fit(evidence, budget)
     }
 }
 

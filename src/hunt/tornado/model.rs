@@ -21,14 +21,14 @@ const MOST_SAND: i64 = 1 << 46;
 static RIGHT_TABLE: LazyLock<Table> = LazyLock::new(Table::right);
 
 /// A puzzle in the form that the model reads, so that many models can share the work.
-pub struct Board {
+pub struct ModelInput {
     size: i64,
     /// Row after row.
     sand: Vec<i64>,
     right_stops: Vec<Stop>,
 }
 
-impl Board {
+impl ModelInput {
     pub fn of(tornado: &Tornado) -> Self {
         Self {
             size: tornado.size() as i64,
@@ -67,7 +67,7 @@ struct Faults {
 }
 
 /// Where an amount of sand ends up.
-enum Landing {
+enum Destination {
     Cell(usize),
     Outside,
     Lost,
@@ -97,27 +97,29 @@ impl Model {
         Self { table, faults }
     }
 
-    pub fn predict(&self, board: &Board) -> Prediction {
-        let mut grid = self.starting_grid(board);
+    pub fn predict(&self, input: &ModelInput) -> Prediction {
+        let mut grid = self.starting_grid(input);
         let mut outside = 0;
         let writes_zeros = self.faults.overwritten.is_some_and(|how| how.skips == Skips::Nothing);
-        for &Stop { source, step } in self.stops(board).iter() {
-            let sand = board.index(source).map_or(0, |cell| std::mem::take(&mut grid[cell]));
+        for &Stop { source, step } in self.stops(input).iter() {
+            let sand = input.index(source).map_or(0, |cell| std::mem::take(&mut grid[cell]));
             if sand.abs() > MOST_SAND {
                 return Prediction::Anything;
             }
             if sand == 0 && !writes_zeros && self.faults.remainder_test.is_none() {
                 continue;
             }
-            let amounts = self.amounts(sand, step, board);
+            let amounts = self.amounts(sand, step, input);
             for (index, entry) in self.table.0[step.heading].iter().enumerate() {
                 let amount = if entry.lands { amounts[index] } else { 0 };
-                match self.landing(shifted(step.to, entry.offset), index, board) {
-                    Landing::Cell(cell) if self.overwrites(index, amount) => grid[cell] = amount,
-                    Landing::Cell(cell) => grid[cell] += amount,
-                    Landing::Outside => outside += amount,
-                    Landing::Lost => {}
-                    Landing::Crash => return Prediction::Crash,
+                match self.landing(shifted(step.to, entry.offset), index, input) {
+                    Destination::Cell(cell) if self.overwrites(index, amount) => {
+                        grid[cell] = amount
+                    }
+                    Destination::Cell(cell) => grid[cell] += amount,
+                    Destination::Outside => outside += amount,
+                    Destination::Lost => {}
+                    Destination::Crash => return Prediction::Crash,
                 }
             }
         }
@@ -129,11 +131,11 @@ impl Model {
         }
     }
 
-    fn starting_grid(&self, board: &Board) -> Vec<i64> {
-        let size = board.size as usize;
-        let mut grid = board.sand.clone();
+    fn starting_grid(&self, input: &ModelInput) -> Vec<i64> {
+        let size = input.size as usize;
+        let mut grid = input.sand.clone();
         if self.faults.is_transposed {
-            let mirror_image = |cell: usize| board.sand[cell % size * size + cell / size];
+            let mirror_image = |cell: usize| input.sand[cell % size * size + cell / size];
             grid = (0..size * size).map(mirror_image).collect();
         }
         if self.faults.rounding == Some(Rounding::Never) {
@@ -142,15 +144,15 @@ impl Model {
         grid
     }
 
-    fn stops<'a>(&self, board: &'a Board) -> Cow<'a, [Stop]> {
+    fn stops<'a>(&self, input: &'a ModelInput) -> Cow<'a, [Stop]> {
         match &self.faults.route {
-            Some(route) => Cow::Owned(route.stops(board.size as usize)),
-            None => Cow::Borrowed(&board.right_stops),
+            Some(route) => Cow::Owned(route.stops(input.size as usize)),
+            None => Cow::Borrowed(&input.right_stops),
         }
     }
 
     /// The nine shares of `sand`, and then the remainder.
-    fn amounts(&self, sand: i64, step: Move, board: &Board) -> [i64; REMAINDER + 1] {
+    fn amounts(&self, sand: i64, step: Move, input: &ModelInput) -> [i64; REMAINDER + 1] {
         let entries = &self.table.0[step.heading];
         let mut amounts = [0; REMAINDER + 1];
         let mut left = sand;
@@ -161,7 +163,7 @@ impl Model {
             };
             let entry = entries[index];
             amounts[index] = self.share(whole, entry.percent);
-            let is_inside = || board.index(shifted(step.to, entry.offset)).is_some();
+            let is_inside = || input.index(shifted(step.to, entry.offset)).is_some();
             let is_subtracted = match self.faults.remainder {
                 Some(RemainderRule::KeepsSpills) => is_inside(),
                 Some(RemainderRule::KeepsSharesInside) => !is_inside(),
@@ -188,9 +190,9 @@ impl Model {
         }
     }
 
-    fn landing(&self, place: Place, entry: usize, board: &Board) -> Landing {
+    fn landing(&self, place: Place, entry: usize, input: &ModelInput) -> Destination {
         let faults = &self.faults;
-        let size = board.size;
+        let size = input.size;
         let place = if faults.wraps_negative_indices { from_far_side(place, size) } else { place };
         let wrong_test = faults.remainder_test.filter(|_| entry == REMAINDER);
         let (row, column) = wrong_test.map_or(place, |test| shifted(place, test.offset));
@@ -201,17 +203,17 @@ impl Model {
             let is_far = row.min(column) < -1 || row.max(column) > size;
             let is_lost = (faults.loses_remainder_outside && entry == REMAINDER)
                 || (faults.loses_far_spills && is_far);
-            return if is_lost { Landing::Lost } else { Landing::Outside };
+            return if is_lost { Destination::Lost } else { Destination::Outside };
         }
-        if let Some(cell) = board.index(place) {
-            return Landing::Cell(cell);
+        if let Some(cell) = input.index(place) {
+            return Destination::Cell(cell);
         }
         match wrong_test.map_or(StrayWrite::IsLost, |test| test.stray_write) {
-            StrayWrite::IsLost => Landing::Lost,
-            StrayWrite::Wraps => {
-                board.index(from_far_side(place, size)).map_or(Landing::Crash, Landing::Cell)
-            }
-            StrayWrite::Crashes => Landing::Crash,
+            StrayWrite::IsLost => Destination::Lost,
+            StrayWrite::Wraps => input
+                .index(from_far_side(place, size))
+                .map_or(Destination::Crash, Destination::Cell),
+            StrayWrite::Crashes => Destination::Crash,
         }
     }
 

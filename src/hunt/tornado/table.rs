@@ -13,7 +13,7 @@ const PERCENTAGES: [i64; 20] =
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 20, 50, 70, 100];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     /// Rows down and columns right of the cell that is scattered.
     pub offset: Place,
     pub percent: i64,
@@ -23,7 +23,7 @@ pub struct Entry {
 
 /// For west, south, east and north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Table(pub [[Entry; REMAINDER + 1]; HEADINGS.len()]);
+pub struct Table(pub [[TableEntry; REMAINDER + 1]; HEADINGS.len()]);
 
 /// A set of headings, with a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ pub fn offset(heading: usize, (ahead, left): Place) -> Place {
 
 impl Table {
     pub fn right() -> Self {
-        let entry = |heading, entry| Entry {
+        let entry = |heading, entry| TableEntry {
             offset: offset(heading, right_place(entry)),
             percent: right_percent(entry),
             is_subtracted: true,
@@ -167,11 +167,11 @@ fn misplaced(entries: impl Iterator<Item = Entries>) -> Vec<TableEdit> {
         let is_wrong_sign = ahead.abs() == right_ahead.abs() && left.abs() == right_left.abs();
         let distance = (ahead - right_ahead).abs() + (left - right_left).abs();
         if wrong_numbers == 1 || (wrong_numbers == 2 && is_in_picture) {
-            let oddness = (!is_wrong_sign, wrong_numbers, distance);
-            changes.push((oddness, Change::Lands(entries, (ahead, left))));
+            let unlikeliness = (!is_wrong_sign, wrong_numbers, distance);
+            changes.push((unlikeliness, Change::Lands(entries, (ahead, left))));
         }
     }
-    changes.sort_by_key(|&(oddness, _)| oddness);
+    changes.sort_by_key(|&(unlikeliness, _)| unlikeliness);
     for_usual_headings(changes.into_iter().map(|(_, change)| change))
 }
 

@@ -9,12 +9,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
-use super::model::{Board, Model};
+use super::model::{Model, ModelInput};
 use super::variants::Variant;
-use crate::hunt::diagnosis::{Agreement, Prediction, Suspect, Theory};
+use crate::hunt::diagnosis::{Agreement, Prediction, SuspectedMistake, Theory};
 use crate::hunt::huntable::Huntable;
-use crate::hunt::reply::Reply;
-use crate::hunt::trials::{Allowance, Trial};
+use crate::hunt::solver::Reply;
+use crate::hunt::trials::{TimeBudget, Trial};
 use crate::puzzle::tornado::Tornado;
 
 const MOST_MISTAKES: usize = 3;
@@ -33,11 +33,11 @@ const CRASH_AS_NUMBER: f32 = -1_000.0;
 /// Indices into the catalogue, in rising order.
 type Set = Vec<usize>;
 
-pub fn that_fit(evidence: &[Trial<Tornado>], allowance: Allowance) -> Vec<Theory<Tornado>> {
+pub fn that_fit(evidence: &[Trial<Tornado>], budget: TimeBudget) -> Vec<Theory<Tornado>> {
     let fitter = Fitter::new(evidence);
     let mut sets = fitter.completions(&[], 0..fitter.suspects.len());
     if sets.is_empty() {
-        sets = fitter.search(allowance).map_or(Vec::new(), |set| fitter.simplest_like(set));
+        sets = fitter.search(budget).map_or(Vec::new(), |set| fitter.simplest_like(set));
     }
     sets.sort_by_key(|set| set.iter().sum::<usize>());
     // Different edits can make the very same table.
@@ -53,14 +53,14 @@ pub fn that_fit(evidence: &[Trial<Tornado>], allowance: Allowance) -> Vec<Theory
 }
 
 struct Run<'a> {
-    board: Board,
+    input: ModelInput,
     reply: &'a Reply,
     /// Errors on a full grid are larger, and must not drown those of a single heap.
     weight: f32,
 }
 
 struct Fitter<'a> {
-    suspects: Vec<Suspect<Tornado>>,
+    suspects: Vec<SuspectedMistake<Tornado>>,
     /// Nearly all of the thousands of orders of shares are left out of the search, since they give
     /// about the same outputs. They are tried in the place of one that is found.
     searched: Vec<usize>,
@@ -72,7 +72,7 @@ struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     fn new(evidence: &'a [Trial<Tornado>]) -> Self {
-        let suspects = Suspect::<Tornado>::all();
+        let suspects = SuspectedMistake::<Tornado>::all();
         let is_share_order =
             |&index: &usize| matches!(suspects[index].variant, Variant::SharesOfWhatIsLeft(_));
         let share_orders = (0..suspects.len()).filter(is_share_order).collect();
@@ -87,7 +87,7 @@ impl<'a> Fitter<'a> {
             (size as usize > MEASURED_SIZE, is_faint, heaps < size, size)
         });
         let run = |trial: &'a Trial<Tornado>| Run {
-            board: Board::of(&trial.puzzle),
+            input: ModelInput::of(&trial.puzzle),
             reply: &trial.reply,
             weight: 1.0 / (heaps(trial).max(1) as f32).sqrt(),
         };
@@ -102,7 +102,7 @@ impl<'a> Fitter<'a> {
 
     fn fits(&self, set: &[usize]) -> bool {
         let model = self.model(set);
-        let agreement = |run: &Run<'_>| model.predict(&run.board).compare(run.reply);
+        let agreement = |run: &Run<'_>| model.predict(&run.input).compare(run.reply);
         self.runs.iter().all(|run| agreement(run) != Agreement::Contradicts)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Fitter<'a> {
         let model = self.model(set);
         let error = |run: &Run<'_>| {
             let printed = run.reply.number().map_or(CRASH_AS_NUMBER, |number| number as f32);
-            let predicted = match model.predict(&run.board) {
+            let predicted = match model.predict(&run.input) {
                 Prediction::Answer(answer) => answer as f32,
                 Prediction::Unrounded(answer) => answer as f32,
                 _ => CRASH_AS_NUMBER,
@@ -134,7 +134,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the first set that fits. It has nothing to go by if all measured runs are right.
-    fn search(&self, allowance: Allowance) -> Option<Set> {
+    fn search(&self, budget: TimeBudget) -> Option<Set> {
         let unexplained = self.errors(&[]);
         if unexplained.iter().all(|&error| error == 0.0) {
             return None;
@@ -158,7 +158,7 @@ impl<'a> Fitter<'a> {
         let mut closest: BTreeMap<u32, Set> = BTreeMap::new();
         let mut distances_seen = HashSet::new();
         let mut extended = HashSet::from([Set::new()]);
-        while extended.len() < MOST_EXTENDED && !allowance.is_spent() {
+        while extended.len() < MOST_EXTENDED && !budget.is_spent() {
             let set = singles.next().or_else(|| closest.pop_first().map(|(_, set)| set))?;
             for (base, replaced) in bases_of(&set) {
                 if !extended.insert(base.clone()) {

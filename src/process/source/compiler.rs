@@ -8,10 +8,9 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::source_file::SourceFile;
-use crate::process::execution::Execution;
+use crate::process::execution::{Execution, RunRecord};
 use crate::process::launch::Launch;
 use crate::process::limits::{Ending, Limits};
-use crate::process::run_record::RunRecord;
 use crate::process::{Runner, crash};
 
 /// Only a runaway compiler reaches these. Its stack is left alone, because a linker starts a thread

@@ -10,9 +10,8 @@ use super::compiler::Compiler;
 use super::java_outline::JavaOutline;
 use super::language::Language;
 use super::source_file::SourceFile;
-use super::stack_size;
 use crate::process::launch::Launch;
-use crate::process::limits::{STACKS_IN_ADDRESS_SPACE, address_space_limit};
+use crate::process::limits::{Limits, STACKS_IN_ADDRESS_SPACE, address_space_limit};
 
 /// Baekjoon defines these, and solutions test them to choose between a file and standard input.
 const JUDGE_DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
@@ -111,7 +110,7 @@ impl Builder<'_> {
             arguments.push("-static".into());
         }
         self.compiler(commands).run_in_any_dialect(&arguments, dialects)?;
-        stack_size::enlarge(&program)?;
+        enlarge_stack(&program)?;
         let launch = Launch::new(program);
         if !self.options.sanitize {
             return Ok(launch);
@@ -135,7 +134,7 @@ impl Builder<'_> {
         let editions: [&[&str]; 3] =
             [&["--edition=2021"], &["--edition=2024"], &["--edition=2015"]];
         self.compiler(named(&["rustc"])).run_in_any_dialect(&arguments, &editions)?;
-        stack_size::enlarge(&program)?;
+        enlarge_stack(&program)?;
         Ok(Launch::new(program))
     }
 
@@ -244,4 +243,29 @@ fn java_tool(name: &str) -> Launch {
     let tool = Launch::new(name);
     // Java names files after classes, and in the `C` locale it cannot spell a Korean name.
     if cfg!(target_os = "linux") { tool.env("LC_ALL", "C.UTF-8") } else { tool }
+}
+
+/// Where a Windows program holds the offset of its PE header.
+const HEADER_POINTER: usize = 0x3c;
+/// Where that header holds `SizeOfStackReserve`, in both its 32-bit and 64-bit forms.
+const STACK_FIELD: usize = 96;
+
+/// Gives a compiled program a judge's stack on Windows, where the size is a field in the program's
+/// header and is usually 1 or 2 MiB. Each linker has its own flag for it, so the header is patched
+/// here. On Unix the supervisor raises the stack limit instead.
+fn enlarge_stack(program: &Path) -> Result<()> {
+    if !cfg!(windows) {
+        return Ok(());
+    }
+    let mut bytes = fs::read(program).context("the compiler made no program")?;
+    let field = stack_field(&mut bytes).context("the compiler made no Windows program")?;
+    *field = (Limits::OFFICIAL.memory_bytes as u32).to_le_bytes();
+    Ok(fs::write(program, bytes)?)
+}
+
+/// The field's low four bytes, which are all of it in a 32-bit program.
+fn stack_field(program: &mut [u8]) -> Option<&mut [u8; 4]> {
+    let pointer = program.get(HEADER_POINTER..)?.first_chunk()?;
+    let header = u32::from_le_bytes(*pointer) as usize;
+    program.get_mut(header + STACK_FIELD..)?.first_chunk_mut()
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! shark ── socket ── supervisor ── pipes ── the program ── its descendants
-//! runner.rs  wire.rs   supervisor.rs  pipes.rs     process_tree.rs, procfs.rs
+//! runner.rs          supervisor.rs  pipes.rs     process_tree.rs, procfs.rs
 //! ```
 
 mod pipes;
@@ -11,6 +11,5 @@ mod procfs;
 mod runner;
 pub mod supervisor;
 mod watch;
-mod wire;
 
 pub use self::runner::Runner;

@@ -8,7 +8,7 @@ use std::process::Child;
 use rustix::io::Errno;
 
 use crate::process::limits::OUTPUT_LIMIT_MIB;
-use crate::process::transcript::Transcript;
+use crate::process::streams::Transcript;
 
 /// What a Linux pipe holds.
 const READ_BYTES: usize = 64 << 10;

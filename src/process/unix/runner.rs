@@ -8,13 +8,12 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use super::supervisor;
-use super::wire::{self, Reply};
-use crate::process::input_file::InputFile;
+use super::supervisor::{self, Response};
+use crate::process::execution::RunRecord;
 use crate::process::launch::{Launch, RunError, own_binary};
 use crate::process::limits::Limits;
-use crate::process::run_record::RunRecord;
 use crate::process::running::RunInProgress;
+use crate::process::streams::InputFile;
 use crate::support::locking::lock;
 
 pub struct Runner {
@@ -76,19 +75,19 @@ impl Supervisor {
         let _run = RunInProgress::begin(move || drop(socket.shutdown(Shutdown::Write)));
 
         let gone = |_| io::Error::other("the process that was watching it was killed");
-        wire::send(&*self.socket, &limits, &[]).map_err(gone)?;
+        supervisor::send(&*self.socket, &limits, &[]).map_err(gone)?;
         // Nothing follows a reply, so this buffer takes nothing that a later run needs.
         let mut replies = BufReader::new(&*self.socket);
-        match wire::receive(&mut replies).map_err(gone)? {
-            Reply::Ran { ending, usage, output_len, errors_len } => Ok(RunRecord {
+        match supervisor::receive(&mut replies).map_err(gone)? {
+            Response::Ran { ending, usage, output_len, errors_len } => Ok(RunRecord {
                 ending,
                 usage,
-                output: wire::receive_transcript(&mut replies, output_len).map_err(gone)?,
-                errors: wire::receive_transcript(&mut replies, errors_len).map_err(gone)?,
+                output: supervisor::receive_transcript(&mut replies, output_len).map_err(gone)?,
+                errors: supervisor::receive_transcript(&mut replies, errors_len).map_err(gone)?,
                 has_read_input: self.input.has_been_read()?,
             }),
-            Reply::CannotStart(cause) => Err(RunError::CannotStart(cause.into())),
-            Reply::CannotWatch(cause) => Err(RunError::CannotWatch(cause.into())),
+            Response::CannotStart(cause) => Err(RunError::CannotStart(cause.into())),
+            Response::CannotWatch(cause) => Err(RunError::CannotWatch(cause.into())),
         }
     }
 }

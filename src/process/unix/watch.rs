@@ -13,10 +13,10 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use super::pipes::Pipes;
 use super::process_tree::{ProcessTree, Spawner};
 use super::procfs;
-use crate::process::limits::{Ending, LOOK_INTERVAL, Limits, Usage};
+use crate::process::limits::{Ending, Limits, SAMPLE_INTERVAL, Usage};
 
 /// What wakes a supervisor, apart from output.
-pub struct Alarms<'a> {
+pub struct Wakeups<'a> {
     /// `shark` sends nothing during a run, so this becomes readable only by being closed.
     socket: &'a UnixStream,
     /// Becomes readable when a child ends.
@@ -24,7 +24,7 @@ pub struct Alarms<'a> {
     is_interrupted: Arc<AtomicBool>,
 }
 
-impl<'a> Alarms<'a> {
+impl<'a> Wakeups<'a> {
     pub fn new(socket: &'a UnixStream) -> io::Result<Self> {
         let is_interrupted = Arc::default();
         for signal in [SIGINT, SIGTERM, SIGHUP] {
@@ -62,9 +62,9 @@ pub struct Watch {
     pipes: Pipes,
     limits: Limits,
     start: Instant,
-    /// As of the last look.
+    /// As of the last sample.
     usage: Usage,
-    /// Whether the program was working, or waiting for a core, at the last look.
+    /// Whether the program was working, or waiting for a core, at the last sample.
     was_busy: bool,
 }
 
@@ -81,8 +81,8 @@ impl Watch {
     }
 
     /// However it returns, none of the program's processes is left.
-    pub fn until_it_ends(mut self, alarms: &Alarms<'_>) -> io::Result<Watched> {
-        let ending = self.wait(alarms);
+    pub fn until_it_ends(mut self, wakeups: &Wakeups<'_>) -> io::Result<Watched> {
+        let ending = self.wait(wakeups);
         self.advance_the_clock();
         self.tree.end_all();
         let Some(ending) = ending? else { return Ok(Watched::ToldToStop) };
@@ -91,18 +91,18 @@ impl Watch {
         self.usage.output_bytes = self.pipes.output_bytes();
         self.usage.cpu = self.tree.reaped_cpu();
         self.usage.peak_bytes = self.usage.peak_bytes.max(self.tree.reaped_peak_bytes());
-        // A program can pass a limit and exit between two looks.
+        // A program can pass a limit and exit between two samples.
         let ending = self.limits.exceeded_by(&self.usage).unwrap_or(ending);
         let (output, errors) = self.pipes.into_transcripts();
         Ok(Watched::Ended { ending, usage: self.usage, output, errors })
     }
 
     /// Until the program exits or passes a limit. `None` if the supervisor must stop.
-    fn wait(&mut self, alarms: &Alarms<'_>) -> io::Result<Option<Ending>> {
+    fn wait(&mut self, wakeups: &Wakeups<'_>) -> io::Result<Option<Ending>> {
         self.pipes.stop_blocking()?;
-        let mut next_look = self.start + LOOK_INTERVAL.min(self.limits.time);
+        let mut next_sample = self.start + SAMPLE_INTERVAL.min(self.limits.time);
         loop {
-            if alarms.sleep(&self.pipes, next_look.saturating_duration_since(Instant::now())) {
+            if wakeups.sleep(&self.pipes, next_sample.saturating_duration_since(Instant::now())) {
                 return Ok(None);
             }
             self.pipes.read_some();
@@ -110,9 +110,9 @@ impl Watch {
             if let Some(ending) = self.tree.reap() {
                 return Ok(Some(ending));
             }
-            if Instant::now() >= next_look {
-                self.look();
-                next_look = Instant::now() + LOOK_INTERVAL;
+            if Instant::now() >= next_sample {
+                self.sample();
+                next_sample = Instant::now() + SAMPLE_INTERVAL;
             }
             if let Some(ending) = self.limits.exceeded_by(&self.usage) {
                 return Ok(Some(ending));
@@ -120,7 +120,7 @@ impl Watch {
         }
     }
 
-    fn look(&mut self) {
+    fn sample(&mut self) {
         let processes = procfs::descendants();
         let living_cpu: Duration = processes.iter().map(|process| process.cpu).sum();
         self.usage.cpu = living_cpu + self.tree.reaped_cpu();
@@ -129,7 +129,7 @@ impl Watch {
         self.usage.peak_bytes = procfs::raise_peak(self.usage.peak_bytes, &processes);
     }
 
-    /// Counts the time since the last look as sleep, unless the program was busy.
+    /// Counts the time since the last sample as sleep, unless the program was busy.
     fn advance_the_clock(&mut self) {
         let wall = self.start.elapsed();
         if !self.was_busy {

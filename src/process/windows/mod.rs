@@ -3,7 +3,7 @@
 //! No supervisor is needed here. A Job Object holds the program and all that it starts, counts
 //! their time, and ends them when its last handle is closed, even if `shark` is killed.
 
-mod job;
+mod job_object;
 mod runner;
 
 pub use self::runner::Runner;

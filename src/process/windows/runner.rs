@@ -10,13 +10,12 @@ use std::time::{Duration, Instant};
 
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-use super::job::{self, Job};
-use crate::process::input_file::InputFile;
+use super::job_object::{self, JobObject};
+use crate::process::execution::RunRecord;
 use crate::process::launch::{Launch, RunError};
-use crate::process::limits::{Ending, LOOK_INTERVAL, Limits, Usage};
-use crate::process::run_record::RunRecord;
+use crate::process::limits::{Ending, Limits, SAMPLE_INTERVAL, Usage};
 use crate::process::running::RunInProgress;
-use crate::process::transcript::Transcript;
+use crate::process::streams::{InputFile, Transcript};
 use crate::support::locking::lock;
 
 /// How long ended processes may take to be gone, and to let go of the pipes.
@@ -29,7 +28,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(launch: Launch) -> Self {
-        job::show_no_error_dialogs();
+        job_object::show_no_error_dialogs();
         Self { launch, cores: std::thread::available_parallelism().map_or(1, usize::from) }
     }
 
@@ -40,28 +39,28 @@ impl Runner {
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<RunRecord, RunError> {
         let mut input_file = InputFile::new()?;
         input_file.fill(input)?;
-        let job = Arc::new(Job::new()?);
+        let job = Arc::new(JobObject::new()?);
         let job_to_stop = Arc::clone(&job);
         let _run = RunInProgress::begin(move || job_to_stop.end_all());
 
         let mut child = self.spawn_suspended(&input_file)?;
         let start = Instant::now();
         job.adopt_and_resume(&child).inspect_err(|_| drop(child.kill()))?;
-        let output = Drain::start(child.stdout.take(), Transcript::push_condensed)?;
-        let errors = Drain::start(child.stderr.take(), Transcript::push)?;
+        let output = ReaderThread::start(child.stdout.take(), Transcript::push_condensed)?;
+        let errors = ReaderThread::start(child.stderr.take(), Transcript::push)?;
 
         let mut usage = Usage::default();
         // A job does not say whether it sleeps or waits for a core. So whatever part of its fair
         // share of the clock it did not spend on a core counts as sleep.
         let mut fair_time = Duration::ZERO;
         let ending = loop {
-            job::wait_for_exit(&child, LOOK_INTERVAL.min(limits.time));
+            job_object::wait_for_exit(&child, SAMPLE_INTERVAL.min(limits.time));
             let wall = start.elapsed();
             fair_time += (wall - usage.wall).mul_f64(self.share_of_a_core());
             usage.wall = wall;
             usage.cpu = job.cpu()?;
             usage.asleep = fair_time.saturating_sub(usage.cpu);
-            usage.peak_bytes = usage.peak_bytes.max(job::peak_bytes(&child));
+            usage.peak_bytes = usage.peak_bytes.max(job_object::peak_bytes(&child));
             usage.output_bytes = output.bytes_read();
             if let Some(status) = child.try_wait()? {
                 break Ending::Exited(status.code().unwrap_or(1));
@@ -81,7 +80,7 @@ impl Runner {
         }
         usage.output_bytes = output.bytes_read();
         Ok(RunRecord {
-            // A program can pass a limit and exit between two looks.
+            // A program can pass a limit and exit between two samples.
             ending: limits.exceeded_by(&usage).unwrap_or(ending),
             usage,
             output: output.into_transcript(),
@@ -111,25 +110,25 @@ impl Runner {
 }
 
 /// A thread that reads one pipe until it is closed.
-struct Drain {
+struct ReaderThread {
     thread: JoinHandle<()>,
-    drained: Arc<Drained>,
+    contents: Arc<PipeContents>,
 }
 
 #[derive(Default)]
-struct Drained {
+struct PipeContents {
     transcript: Mutex<Transcript>,
     bytes_read: AtomicU64,
 }
 
-impl Drain {
+impl ReaderThread {
     fn start(
         pipe: Option<impl Read + Send + 'static>,
         record: fn(&mut Transcript, &[u8]),
     ) -> io::Result<Self> {
         let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
-        let drained = Arc::new(Drained::default());
-        let shared = Arc::clone(&drained);
+        let contents = Arc::new(PipeContents::default());
+        let shared = Arc::clone(&contents);
         let thread = thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; 64 << 10];
             while let Ok(len @ 1..) = pipe.read(&mut buffer) {
@@ -137,11 +136,11 @@ impl Drain {
                 shared.bytes_read.fetch_add(len as u64, Relaxed);
             }
         })?;
-        Ok(Self { thread, drained })
+        Ok(Self { thread, contents })
     }
 
     fn bytes_read(&self) -> u64 {
-        self.drained.bytes_read.load(Relaxed)
+        self.contents.bytes_read.load(Relaxed)
     }
 
     fn has_ended(&self) -> bool {
@@ -149,6 +148,6 @@ impl Drain {
     }
 
     fn into_transcript(self) -> Vec<u8> {
-        std::mem::take(&mut *lock(&self.drained.transcript)).into_bytes()
+        std::mem::take(&mut *lock(&self.contents.transcript)).into_bytes()
     }
 }

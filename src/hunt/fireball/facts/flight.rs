@@ -1,10 +1,10 @@
 //! What can be said of one ball's move.
 
-use super::history::{CellHistory, Origin, Tracked};
-use super::step::Moment;
+use super::step::StepNumber;
 use crate::hunt::condition::Words::{Does, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::hunt::fireball::moving::{Cell, cell, right_step};
+use crate::puzzle::fireball::reference::Flying;
 
 pub struct Flight {
     pub size: i64,
@@ -20,7 +20,7 @@ pub struct Flight {
 }
 
 impl Happening for Flight {
-    type Setting = Moment;
+    type Setting = StepNumber;
     const WHO: &'static str = "a ball";
     const DOES: &'static str = "flies";
 }
@@ -156,4 +156,28 @@ impl Flight {
 /// Whether the cell's row or column is `line`.
 pub fn has_line((row, column): Cell, line: i64) -> bool {
     row == line || column == line
+}
+
+/// A ball, and where it came from.
+#[derive(Clone, Copy)]
+pub struct Tracked {
+    pub ball: Flying,
+    pub origin: Origin,
+    pub is_listed_first: bool,
+    pub is_listed_last: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Input,
+    /// A merge made it.
+    LastStep,
+    EarlierStep,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct CellHistory {
+    pub has_had_a_landing: bool,
+    pub has_had_a_merge: bool,
+    pub has_had_a_vanishing: bool,
 }

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::flight::has_line;
-use super::history::CellHistory;
-use super::step::{Moment, StepSummary};
+use super::flight::{CellHistory, has_line};
+use super::step::{StepNumber, StepSummary};
 use crate::hunt::condition::Words::{Does, How, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::hunt::fireball::moving::{Cell, cell};
@@ -25,7 +24,7 @@ pub struct Meeting {
 }
 
 impl Happening for Meeting {
-    type Setting = Moment;
+    type Setting = StepNumber;
     const WHO: &'static str = "balls";
     const DOES: &'static str = "meet";
 }

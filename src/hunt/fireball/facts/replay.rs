@@ -2,14 +2,12 @@
 
 use itertools::Itertools;
 
-use super::flight::Flight;
-use super::history::{CellHistory, Origin, Tracked};
+use super::flight::{CellHistory, Flight, Origin, Tracked};
 use super::meeting::Meeting;
-use super::step::{Moment, StepSummary};
+use super::step::{StepNumber, StepSummary};
 use crate::hunt::condition::{Fact, Features, Record, Recorder};
 use crate::hunt::fireball::moving::{Cell, cell, right_step, unwrapped};
-use crate::puzzle::fireball::Fireball;
-use crate::puzzle::fireball::reference;
+use crate::puzzle::fireball::{Fireball, reference};
 
 #[derive(Default)]
 pub struct Replay {
@@ -58,9 +56,9 @@ impl Replay {
             ..Self::default()
         };
         for step in 1..=puzzle.steps() {
-            let moment = Features::of(&Moment { step, last_step: puzzle.steps() });
-            replay.fly(&moment);
-            replay.merge(step, &moment);
+            let step_number = Features::of(&StepNumber { step, last_step: puzzle.steps() });
+            replay.fly(&step_number);
+            replay.merge(step, &step_number);
         }
         replay
     }
@@ -107,7 +105,7 @@ impl Replay {
         counts
     }
 
-    fn fly(&mut self, moment: &Features<Moment>) {
+    fn fly(&mut self, step_number: &Features<StepNumber>) {
         let fly = |&it: &Tracked| Tracked { ball: it.ball.moved(self.size), ..it };
         let moved = self.balls.iter().map(fly).collect_vec();
         let starters = self.balls_in_each_cell(&self.balls);
@@ -125,7 +123,7 @@ impl Replay {
                 starters_there: starters[index],
                 history: self.cells[index],
             };
-            self.flights.note(&flight, moment);
+            self.flights.note(&flight, step_number);
             let backwards = far.0.min(far.1).min(0).unsigned_abs();
             self.tally.furthest_backwards = self.tally.furthest_backwards.max(backwards);
         }
@@ -133,7 +131,7 @@ impl Replay {
         self.balls = moved;
     }
 
-    fn merge(&mut self, step: u64, moment: &Features<Moment>) {
+    fn merge(&mut self, step: u64, step_number: &Features<StepNumber>) {
         let mut moved = std::mem::take(&mut self.balls);
         moved.sort_unstable_by_key(|tracked| self.index(cell(&tracked.ball)));
         let mut summary = StepSummary {
@@ -150,7 +148,7 @@ impl Replay {
                 let origin = if is_piece { Origin::EarlierStep } else { Origin::Input };
                 self.balls.push(Tracked { origin, ..alone });
             } else {
-                self.meet(met, &mut summary, moment);
+                self.meet(met, &mut summary, step_number);
                 self.tally.step_of_last_merge = step;
             }
             let index = self.index(cell(&met[0].ball));
@@ -158,13 +156,18 @@ impl Replay {
             self.tally.most_in_a_cell = self.tally.most_in_a_cell.max(met.len() as u64);
         }
         summary.after = self.balls.len();
-        self.steps.note(&summary, moment);
+        self.steps.note(&summary, step_number);
         self.tally.most_balls = self.tally.most_balls.max(summary.after as u64);
         self.tally.steps_with_a_merge += u64::from(summary.merges > 0);
         self.has_had_a_quiet_step |= summary.merges == 0;
     }
 
-    fn meet(&mut self, met: &[Tracked], summary: &mut StepSummary, moment: &Features<Moment>) {
+    fn meet(
+        &mut self,
+        met: &[Tracked],
+        summary: &mut StepSummary,
+        step_number: &Features<StepNumber>,
+    ) {
         let index = self.index(cell(&met[0].ball));
         let meeting = Meeting {
             size: self.size,
@@ -175,7 +178,7 @@ impl Replay {
             follows_a_merge: self.tally.merges > 0,
             follows_a_mixed_merge: self.has_had_a_mixed_merge,
         };
-        self.meetings.note(&meeting, moment);
+        self.meetings.note(&meeting, step_number);
         summary.merges += 1;
         summary.mixed_merges += usize::from(meeting.is_mixed());
         summary.splits += usize::from(meeting.splits());

@@ -3,14 +3,14 @@
 use crate::hunt::condition::Words::{Does, When};
 use crate::hunt::condition::{Described, Feature, Happening};
 
-pub struct Moment {
+pub struct StepNumber {
     /// Counted from 1.
     pub step: u64,
     pub last_step: u64,
 }
 
 // A wrong place or speed shows only in a later step, and some programs treat an end specially.
-impl Described for Moment {
+impl Described for StepNumber {
     const FEATURES: &'static [Feature<Self>] = &[
         (When("before the last step"), |it| it.step < it.last_step),
         (When("in the last step"), |it| it.step == it.last_step),
@@ -39,7 +39,7 @@ pub struct StepSummary {
 
 // Each feature is a whole clause.
 impl Happening for StepSummary {
-    type Setting = Moment;
+    type Setting = StepNumber;
     const WHO: &'static str = "";
     const DOES: &'static str = "";
 }

@@ -1,6 +1,6 @@
 //! What can be said of a share or a remainder that is not 0.
 
-use super::stretch::Stretch;
+use super::move_context::MoveContext;
 use crate::hunt::condition::Words::{Does, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::Place;
@@ -21,7 +21,7 @@ pub struct Landing {
 }
 
 impl Happening for Landing {
-    type Setting = Stretch;
+    type Setting = MoveContext;
     const WHO: &'static str = "sand";
     const DOES: &'static str = "is scattered";
 }

@@ -1,8 +1,8 @@
 //! What can be said of a tornado and its right solution.
 
 mod landing;
+mod move_context;
 mod scattering;
-mod stretch;
 mod walk;
 
 use self::walk::Walk;

@@ -1,6 +1,6 @@
 //! What can be said of a move that finds sand.
 
-use super::stretch::Stretch;
+use super::move_context::MoveContext;
 use crate::hunt::condition::Words::{Does, Which, Who};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::{Place, SHARES};
@@ -18,7 +18,7 @@ pub struct Scattering {
 }
 
 impl Happening for Scattering {
-    type Setting = Stretch;
+    type Setting = MoveContext;
     const WHO: &'static str = "a cell";
     const DOES: &'static str = "has sand to scatter";
 }

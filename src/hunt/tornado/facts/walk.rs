@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::landing::Landing;
+use super::move_context::{EmptyCell, MoveContext, Past};
 use super::scattering::Scattering;
-use super::stretch::{EmptyCell, Past, Stretch};
 use crate::hunt::condition::{Fact, Features, Record, Recorder};
 use crate::puzzle::tornado::reference::{self, Grid, Move, Place, SHARES};
 
@@ -50,14 +50,14 @@ impl Walk {
         let moves: Vec<Move> = reference::moves(start.size).collect();
         for leg in moves.chunk_by(|ours, theirs| ours.heading == theirs.heading) {
             for (index, &step) in leg.iter().enumerate() {
-                let stretch = Stretch {
+                let context = MoveContext {
                     step,
                     last: start.size as i64 - 1,
                     starts_a_leg: index == 0,
                     ends_a_leg: index + 1 == leg.len(),
                     past: walk.past,
                 };
-                walk.arrive(&stretch, start);
+                walk.arrive(&context, start);
             }
         }
         walk
@@ -86,29 +86,29 @@ impl Walk {
         row as usize * self.grid.size + column as usize
     }
 
-    fn arrive(&mut self, stretch: &Stretch, start: &Grid) {
-        let index = self.index(stretch.step.to);
+    fn arrive(&mut self, context: &MoveContext, start: &Grid) {
+        let index = self.index(context.step.to);
         self.is_behind[index] = true;
         let sand = self.grid.sand[index];
-        let setting = Features::of(stretch);
+        let setting = Features::of(context);
         self.past.last_sand = Some(sand);
         if sand == 0 {
             self.empty_cells.note(&EmptyCell, &setting);
             self.tally.has_found_an_empty_cell = true;
             return;
         }
-        let spills = self.note_landings(stretch, &setting, sand);
+        let spills = self.note_landings(context, &setting, sand);
         let is_new_amount = self.amounts.insert(sand);
         let scattering = Scattering {
-            place: stretch.step.to,
-            last: stretch.last,
+            place: context.step.to,
+            last: context.last,
             sand,
             sand_at_the_start: start.sand[index],
             repeats_an_amount: !is_new_amount,
             spills,
         };
         self.scatterings.note(&scattering, &setting);
-        self.grid.scatter(stretch.step);
+        self.grid.scatter(context.step);
         self.past.has_found_sand = true;
 
         let tally = &mut self.tally;
@@ -122,17 +122,17 @@ impl Walk {
     /// Returns how many of them are outside the grid.
     fn note_landings(
         &mut self,
-        stretch: &Stretch,
-        setting: &Features<Stretch>,
+        context: &MoveContext,
+        setting: &Features<MoveContext>,
         sand: u64,
     ) -> usize {
         let mut spills = 0;
-        for (share, (place, amount)) in stretch.step.landings(sand).into_iter().enumerate() {
+        for (share, (place, amount)) in context.step.landings(sand).into_iter().enumerate() {
             if amount == 0 {
                 continue;
             }
             let percent = SHARES.get(share).map(|&(_, _, percent)| percent);
-            let last = stretch.last;
+            let last = context.last;
             let mut landing = Landing {
                 place,
                 last,

@@ -5,7 +5,7 @@ use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::Move;
 
 /// A move's place in the spiral.
-pub struct Stretch {
+pub struct MoveContext {
     pub step: Move,
     /// The last row or column.
     pub last: i64,
@@ -23,7 +23,7 @@ pub struct Past {
     pub has_found_sand: bool,
 }
 
-impl Described for Stretch {
+impl Described for MoveContext {
     const FEATURES: &'static [Feature<Self>] = &[
         (How("heading west"), |it| it.step.heading == 0),
         (How("heading south"), |it| it.step.heading == 1),
@@ -49,7 +49,7 @@ impl Described for Stretch {
     ];
 }
 
-impl Stretch {
+impl MoveContext {
     fn ring(&self) -> u64 {
         let centre = self.last / 2;
         self.step.to.0.abs_diff(centre).max(self.step.to.1.abs_diff(centre))
@@ -64,7 +64,7 @@ impl Stretch {
 pub struct EmptyCell;
 
 impl Happening for EmptyCell {
-    type Setting = Stretch;
+    type Setting = MoveContext;
     const WHO: &'static str = "the tornado";
     const DOES: &'static str = "finds an empty cell";
 }

@@ -1,4 +1,9 @@
-//! What a program wrote to one stream, in bounded memory.
+//! A program's standard streams: the file that it reads, and what is kept of its output.
+
+use std::fs::{File, FileTimes};
+use std::io::{self, Seek, Write};
+use std::process::Stdio;
+use std::time::UNIX_EPOCH;
 
 /// A compiler's first error, and the first words of an output, are within this.
 const START_KEPT: usize = 8 << 10;
@@ -43,6 +48,45 @@ impl Transcript {
 
     pub fn into_bytes(self) -> Vec<u8> {
         self.kept
+    }
+}
+
+/// On Linux, opening `/dev/stdin` makes a second position in the file, so a read may leave ours
+/// where it was. The time of the last access shows that read.
+const WATCHES_ACCESS_TIME: bool = cfg!(target_os = "linux");
+
+/// A file without a name, which can be filled again for each run.
+pub struct InputFile(File);
+
+impl InputFile {
+    pub fn new() -> io::Result<Self> {
+        #[cfg(target_os = "linux")]
+        let file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
+        #[cfg(not(target_os = "linux"))]
+        let file = tempfile::tempfile()?;
+        Ok(Self(file))
+    }
+
+    /// The same file, with the same position in it.
+    pub fn for_child(&self) -> io::Result<Stdio> {
+        self.0.try_clone().map(Stdio::from)
+    }
+
+    pub fn fill(&mut self, input: &[u8]) -> io::Result<()> {
+        self.0.rewind()?;
+        self.0.write_all(input)?;
+        self.0.set_len(input.len() as u64)?;
+        if WATCHES_ACCESS_TIME {
+            self.0.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+        }
+        self.0.rewind()
+    }
+
+    pub fn has_been_read(&mut self) -> io::Result<bool> {
+        if self.0.stream_position()? > 0 {
+            return Ok(true);
+        }
+        Ok(WATCHES_ACCESS_TIME && self.0.metadata()?.accessed()? != UNIX_EPOCH)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Little happens in the cases that lack a broad condition by chance, so a needless part of it, or
 //! a second mistake, would not show in them. So for each part, cases that lack nothing else are
-//! bred to be busy. There are many lines of descent, since close relatives share their fate.
+//! mutated to be busy. There are many lineages of descent, since close relatives share their fate.
 //! Other cases are relatives of failures, since those fail first if a condition is too narrow.
 
 use std::collections::HashSet;
@@ -10,21 +10,21 @@ use std::collections::HashSet;
 use super::clauses::{Condition, Selection};
 use super::facts::{Measurable, MeasuredCase};
 use crate::hunt::cases::Stream;
-use crate::hunt::trials::{Allowance, Trials};
+use crate::hunt::trials::{TimeBudget, Trials};
 use crate::rng::CaseRng;
 
 /// The most draws for each case that is wanted.
 const DRAWS_FOR_A_CASE: usize = 8;
 
 /// The cases that lack one part of the condition.
-struct Herd<P> {
+struct Population<P> {
     widening: Selection,
-    /// The busiest case of each line, with its variety.
-    lines: Vec<(usize, P)>,
+    /// The busiest case of each lineage, with its variety.
+    lineages: Vec<(usize, P)>,
 }
 
-impl<P: Measurable> Herd<P> {
-    /// A new case, and the line that it descends from, if any.
+impl<P: Measurable> Population<P> {
+    /// A new case, and the lineage that it descends from, if any.
     fn draw(&self, failures: &[&P], rng: &mut CaseRng) -> (P, Option<usize>) {
         if !failures.is_empty() && rng.below(2) == 0 {
             let mut relative = rng.choose(failures).relative(rng);
@@ -34,58 +34,61 @@ impl<P: Measurable> Herd<P> {
             }
             return (relative, None);
         }
-        if self.lines.is_empty() || rng.below(3) == 0 {
+        if self.lineages.is_empty() || rng.below(3) == 0 {
             return (P::varied(rng), None);
         }
-        let mut any_line = || rng.below(self.lines.len() as u64) as usize;
-        let line = std::cmp::max_by_key(any_line(), any_line(), |&line| self.lines[line].0);
-        (self.lines[line].1.relative(rng), Some(line))
+        let mut any_lineage = || rng.below(self.lineages.len() as u64) as usize;
+        let lineage =
+            std::cmp::max_by_key(any_lineage(), any_lineage(), |&lineage| self.lineages[lineage].0);
+        (self.lineages[lineage].1.relative(rng), Some(lineage))
     }
 
-    fn admit(&mut self, case: &MeasuredCase<P>, line: Option<usize>) {
+    fn admit(&mut self, case: &MeasuredCase<P>, lineage: Option<usize>) {
         if !case.puzzle.is_small() || !self.widening.holds(&case.facts) {
             return;
         }
         let member = (case.facts.variety(), case.puzzle.clone());
-        match line {
-            None => self.lines.push(member),
-            Some(line) if member.0 >= self.lines[line].0 => self.lines[line] = member,
+        match lineage {
+            None => self.lineages.push(member),
+            Some(lineage) if member.0 >= self.lineages[lineage].0 => {
+                self.lineages[lineage] = member
+            }
             Some(_) => {}
         }
     }
 }
 
-/// Up to `count` cases that lack `condition`, as `founders` do, and are not among those.
+/// Up to `count` cases that lack `condition`, as `starting_cases` do, and are not among those.
 pub fn without<P: Measurable>(
     condition: &Condition,
-    founders: &[P],
+    starting_cases: &[P],
     failures: &[P],
     count: usize,
     trials: &Trials<'_, P>,
-    allowance: Allowance,
+    budget: TimeBudget,
 ) -> Vec<P> {
     let widenings = condition.widenings().into_iter();
-    let mut herds: Vec<_> =
-        widenings.map(|widening| Herd { widening, lines: Vec::new() }).collect();
-    for founder in founders.iter().filter(|case| case.is_small()) {
-        let founder = MeasuredCase::new(founder.clone());
-        herds.iter_mut().for_each(|herd| herd.admit(&founder, None));
+    let mut populations: Vec<_> =
+        widenings.map(|widening| Population { widening, lineages: Vec::new() }).collect();
+    for start in starting_cases.iter().filter(|case| case.is_small()) {
+        let start = MeasuredCase::new(start.clone());
+        populations.iter_mut().for_each(|population| population.admit(&start, None));
     }
     let mut rng = Stream::FreshCases.rng(2, trials.counts().finished);
-    let mut drawn: HashSet<String> = founders.iter().map(P::input_text).collect();
+    let mut drawn: HashSet<String> = starting_cases.iter().map(P::input_text).collect();
     let small_failures: Vec<&P> = failures.iter().filter(|case| case.is_small()).collect();
     let mut cases = Vec::new();
-    for turn in (0..herds.len()).cycle().take(count * DRAWS_FOR_A_CASE) {
-        if cases.len() == count || allowance.is_spent() {
+    for turn in (0..populations.len()).cycle().take(count * DRAWS_FOR_A_CASE) {
+        if cases.len() == count || budget.is_spent() {
             break;
         }
-        let (puzzle, line) = herds[turn].draw(&small_failures, &mut rng);
+        let (puzzle, lineage) = populations[turn].draw(&small_failures, &mut rng);
         if !puzzle.is_official() || trials.has_run(&puzzle) || !drawn.insert(puzzle.input_text()) {
             continue;
         }
         let case = MeasuredCase::new(puzzle);
         if !condition.holds(&case.facts) {
-            herds[turn].admit(&case, line);
+            populations[turn].admit(&case, lineage);
             cases.push(case.puzzle);
         }
     }

@@ -39,9 +39,9 @@ struct ProcessIdList {
     ids: [usize; MOST_PROCESSES_MEASURED],
 }
 
-pub struct Job(OwnedHandle);
+pub struct JobObject(OwnedHandle);
 
-impl Job {
+impl JobObject {
     pub fn new() -> io::Result<Self> {
         // SAFETY: null asks for the default security and no name.
         let handle = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
