@@ -5,7 +5,7 @@ use crate::generate::{Dimension, Recipe};
 use crate::puzzle::{OFFICIAL_MAX_VALUE, Workspace};
 use crate::rng::CaseRng;
 
-/// Each group of small cases gets this many turns before the first large case.
+/// Large curated cases are put off until each group has supplied this many small ones.
 const TURNS_BEFORE_LARGE: usize = 3;
 /// Random cases grow to the official limits in this many steps, and then start small again.
 const GROWTH_STEPS: u64 = 48;
@@ -13,7 +13,8 @@ const MAX_VALUES: [u64; 5] = [OFFICIAL_MAX_VALUE, OFFICIAL_MAX_VALUE, 100, OFFIC
 const MODEST_PROBES: u64 = 300;
 const MODEST_VARIED: u64 = 100;
 
-/// Sets each use of random numbers apart from the others, and from generated and curated cases.
+/// A separate stream of random numbers for each use, distinct from those of generated and curated
+/// cases.
 #[derive(Clone, Copy)]
 pub enum Stream {
     Probes = 1,
@@ -28,7 +29,7 @@ impl Stream {
     }
 }
 
-/// The curated cases. The groups take turns, so that a slow program meets every one of them.
+/// The curated cases, interleaved by group, so that even a slow program is tried on every group.
 pub fn curated<P: Huntable>() -> Vec<P> {
     let groups = P::GROUPS.iter().map(|group| (group.make)().into_iter().enumerate());
     let mut cases: Vec<(usize, P)> = groups.flatten().collect();
@@ -36,7 +37,7 @@ pub fn curated<P: Huntable>() -> Vec<P> {
     cases.into_iter().map(|(_, case)| case).collect()
 }
 
-/// A small random puzzle in which much happens.
+/// A probe: a small random puzzle that is crowded enough to exercise most of the rules.
 pub fn probe<P: Huntable>(seed: u64, number: u64) -> P {
     P::probe(&mut Stream::Probes.rng(seed, number))
 }
@@ -49,7 +50,8 @@ pub fn modest<P: Huntable>() -> Vec<P> {
     curated().into_iter().chain(probes).chain(varied).filter(P::is_modest).collect()
 }
 
-/// Random case `number`: by turns a probe, and one of the generator's shapes in a growing size.
+/// Random case `number`. Odd numbers are probes, and even ones are the generator's shapes in
+/// growing sizes.
 pub fn random<P: Huntable>(seed: u64, number: u64) -> Option<P> {
     if number % 2 == 1 {
         return Some(probe(seed, number));

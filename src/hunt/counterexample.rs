@@ -27,7 +27,7 @@ impl CounterexampleFiles {
         self.0.path.join(NAMES[0])
     }
 
-    /// Returns where an earlier counterexample went, unless it was this very one.
+    /// Writes the pair. Returns the path to which an earlier, different counterexample was moved.
     pub fn write(&self, puzzle: &Puzzle, answer: u64) -> Result<Option<PathBuf>> {
         let files = NAMES.into_iter().zip([puzzle.text(), format!("{answer}\n")]);
         let is_there = |(name, text): (&str, String)| {
@@ -44,11 +44,12 @@ impl CounterexampleFiles {
         output::commit_together(files.map(stage).collect::<Result<_>>()?).map(|()| kept)
     }
 
-    /// Renames an earlier hunt's files, so that they do not pass for new. Returns where the input went.
+    /// Renames an earlier hunt's files to `.previous`, so that they are not taken for this hunt's.
+    /// Returns the input's new path.
     pub fn set_aside(&self) -> Result<Option<PathBuf>> {
         let kept = |place: usize| Output { name: EARLIER_NAMES[place], own: Own::Anything };
         let had_input = self.0.keep_as(NAMES[0], kept(0))?;
-        // The answer to a still earlier input would pass for this one's.
+        // If the input came without an answer, an older `.previous.ans` would seem to belong to it.
         if !self.0.keep_as(NAMES[1], kept(1))? && had_input {
             self.0.remove_own(kept(1))?;
         }

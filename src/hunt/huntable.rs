@@ -8,9 +8,11 @@ use crate::puzzle;
 use crate::rng::CaseRng;
 use crate::text::strict;
 
-/// Up to this [`Huntable::effort`], a program's time is all start-up, in any language.
+/// A case is *small* up to this [`Huntable::effort`]: in any language, nearly all of a program's
+/// time is then start-up.
 const SMALL_EFFORT: u64 = 5_000;
-/// Up to this [`Huntable::effort`], a case is cheap enough to solve with many models.
+/// A case is *modest* up to this [`Huntable::effort`]: it is cheap enough to solve with many
+/// models. That covers tornadoes up to `N` = 99.
 const MODEST_EFFORT: u64 = 100_000;
 
 pub trait Huntable: Curated + Shaped {
@@ -19,14 +21,15 @@ pub trait Huntable: Curated + Shaped {
     /// Ways to make its numbers easier to work with.
     const SIMPLIFICATIONS: &'static [Tactic<Self>];
 
-    /// What shrinking lowers, the most important first.
+    /// The measures of size that shrinking minimises, the most important first.
     fn size_key(&self) -> [u64; 4];
     fn fits_on_paper(&self) -> bool;
     /// About how often a plain solution goes round its innermost loop.
     fn effort(&self) -> u64;
-    /// A modest official puzzle. In some of these each thing happens, and in some it does not.
+    /// A random modest official puzzle. Every fact that a condition can mention holds of some of
+    /// these, and not of others.
     fn varied(rng: &mut CaseRng) -> Self;
-    /// A puzzle that is like this one in most ways. It need not be official.
+    /// A *relative*: this puzzle with one random change. It need not be official.
     fn relative(&self, rng: &mut CaseRng) -> Self;
 
     fn is_small(&self) -> bool {
@@ -60,8 +63,8 @@ pub trait Huntable: Curated + Shaped {
     }
 }
 
-/// Changed copies of a puzzle, the boldest first. Those that are not official and simpler are
-/// passed over, so a tactic need not check.
+/// One way to shrink: it gives changed copies of a puzzle, the largest change first. The caller
+/// skips copies that are not official or not simpler, so a tactic need not check.
 pub type Tactic<P> = for<'a> fn(&'a P) -> Candidates<'a, P>;
 pub type Candidates<'a, P> = Box<dyn Iterator<Item = P> + Send + 'a>;
 

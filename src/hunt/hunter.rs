@@ -25,7 +25,7 @@ pub struct Hunter<'a> {
     pub solver: &'a dyn Solver,
     pub threads: usize,
     pub limits: TimeLimits,
-    /// Told what each stage does as it begins.
+    /// Called as each stage begins, with a word for the progress line.
     pub on_stage: &'a dyn Fn(&'static str),
 }
 
@@ -64,7 +64,8 @@ impl Hunter<'_> {
     ) -> Result<HuntOutcome> {
         let soft_timeout = usual.soft_timeout().min(self.limits.search);
         let all = TimeBudget { deadline, soft_timeout: Some(soft_timeout) };
-        // A counterexample that hangs must have had its whole time limit.
+        // A `TLE` is reported only after the full time limit, so shrinking one cannot stop runs
+        // early.
         let is_time_out = trial.reply.verdict == Verdict::TimeLimit;
         let for_shrinking =
             if is_time_out { TimeBudget { soft_timeout: None, ..all } } else { all };

@@ -21,7 +21,7 @@ pub struct Failure {
     pub puzzle: Puzzle,
     pub expected: u64,
     pub reply: Reply,
-    /// It is not, if a problem of set-up would have failed any other case just as well.
+    /// False if a set-up problem would have failed any other case just as well.
     pub is_counterexample: bool,
     pub mistakes: Vec<NamedMistake>,
     pub condition: Option<ConfirmedCondition>,
@@ -46,7 +46,7 @@ impl Stage {
         }
     }
 
-    /// What the user lacks if time ran out in this stage.
+    /// The warning to show if time ran out in this stage.
     pub fn warning(self) -> &'static str {
         match self {
             Self::Search => "time ran out before the curated cases were done",

@@ -13,12 +13,13 @@ use super::trials::{TimeBudget, Trial, Trials};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimeLimits {
-    /// For the search. The whole hunt may take twice as long.
+    /// The time for the search. The whole hunt may take twice as long.
     pub search: Duration,
     pub each_run: Duration,
 }
 
-/// How long the program took for the first case, from which a hang on a small case is suspected.
+/// How long the program took on the first case. A small case that takes many times as long is
+/// suspected of hanging.
 #[derive(Clone, Copy, Debug)]
 pub struct UsualTime(Duration);
 
@@ -27,7 +28,8 @@ impl UsualTime {
         (10 * self.0).max(Duration::from_secs(1))
     }
 
-    /// For many runs that are likely to hang, where a false alarm is caught afterwards.
+    /// A shorter time-out, for shrinking a hang, where most runs use all of it. A false alarm does
+    /// no harm there, because the result is run again with the full limit.
     pub fn short_timeout(self) -> Duration {
         (4 * self.0).max(Duration::from_millis(200))
     }
@@ -44,7 +46,8 @@ pub fn first_failure<P: Huntable>(
     limits: TimeLimits,
 ) -> Result<Option<FirstFailure<P>>> {
     let deadline = Instant::now() + limits.search;
-    // Only then does a small case that outlasts the search still end within the hunt's time.
+    // Proving a hang takes a full time limit. If that is no longer than the search, a run that
+    // starts as the search ends still finishes within the hunt's time.
     let can_prove_a_hang = limits.each_run <= limits.search;
     let waiting =
         |timeout| TimeBudget { deadline, soft_timeout: can_prove_a_hang.then_some(timeout) };

@@ -9,7 +9,7 @@ use super::solver::Reply;
 use super::trials::{RunCounts, TimeBudget, Trial, Trials};
 use crate::process::Verdict;
 
-/// A program that gives no number for so many different small cases is taken never to give one.
+/// The hunt stops early if the program prints no number on this many different small cases.
 const CASES_TO_GIVE_UP: usize = 12;
 
 /// What interpreters say when the file or class that they were given is not there.
@@ -65,7 +65,7 @@ impl SetupProblem {
         Ok(never_answers.then_some(Self::AlwaysFails { cases: trials.counts().finished }))
     }
 
-    /// The problem of a program that answers, if no run of a whole hunt has passed.
+    /// Returns `AlwaysFails` if the whole hunt made enough runs and none of them passed.
     pub fn of_no_pass(counts: RunCounts) -> Option<Self> {
         let always_fails = counts.passed == 0 && counts.finished >= CASES_TO_GIVE_UP as u64;
         always_fails.then_some(Self::AlwaysFails { cases: counts.finished })
@@ -94,7 +94,7 @@ impl SetupProblem {
 fn has_text_beside_the_answer<P>(trial: &Trial<P>) -> bool {
     let answer = trial.expected.to_string();
     let words: Vec<&str> = trial.reply.got.split([' ', ':', '=']).collect();
-    // A lone digit could be any debug text's.
+    // A one-digit answer could appear in any debug text by chance, so it does not count.
     let is_at_an_end = matches!(words[..], [first, .., last] if first == answer || last == answer);
     trial.reply.has_finished() && is_at_an_end && answer.len() > 1
 }

@@ -6,7 +6,8 @@ use super::cases;
 use super::huntable::{Candidates, Huntable, Tactic};
 use super::trials::{TimeBudget, Trial, Trials};
 
-/// The tiny probes that are tried when cutting leaves a case too large for paper.
+/// How many tiny random cases are tried when cutting leaves a case too large to work through on
+/// paper.
 const FRESH_STARTS: usize = 60;
 /// How many of the simplest cases on which a model fails are shrunk against that model.
 const GUIDED_STARTS: usize = 10;
@@ -96,7 +97,8 @@ fn descend<P: Huntable>(
                 let Some((index, case)) = first_failing(Box::new(candidates))? else { break };
                 simplest = case;
                 has_changed = true;
-                // Bolder candidates have just been refused, and most would be again.
+                // The earlier, larger changes have just failed to keep the failure, and most would
+                // again, so the next round skips half of them.
                 skipped = (skipped + index) / 2;
             }
         }
@@ -104,7 +106,7 @@ fn descend<P: Huntable>(
     Ok(simplest)
 }
 
-/// No one works through a large case, so its numbers are left as they are.
+/// Nobody works through a large case on paper, so its numbers are not simplified.
 fn tactics_for<P: Huntable>(case: &P) -> Vec<Tactic<P>> {
     [P::CUTS, if case.is_small() { P::SIMPLIFICATIONS } else { &[] }].concat()
 }

@@ -20,7 +20,7 @@ pub trait Solver: Sync {
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub verdict: Verdict,
-    /// The output on one line. Of a long one, its start and its end.
+    /// The output on one line. A long output loses its middle.
     pub got: String,
     pub message: String,
     pub error_excerpt: Vec<String>,
@@ -37,7 +37,8 @@ impl Reply {
         matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer)
     }
 
-    /// The answer, also if it is written as no judge would take it, such as `12.0` or `1.2e3`.
+    /// The number that was printed, even in a form that a judge would reject, such as `12.0` or
+    /// `1.2e3`.
     pub fn number(&self) -> Option<f64> {
         self.got.parse().ok().filter(|number: &f64| self.has_finished() && number.is_finite())
     }

@@ -14,9 +14,9 @@ use crate::batch::{Threads, map_in_order};
 use crate::process::Verdict;
 use crate::support::locking::lock;
 
-/// A long search passes this many cases and more, and the later ones add little as evidence.
+/// The search remembers only this many passing runs, since further ones add little evidence.
 const MOST_PASSES_KEPT: usize = 5_000;
-/// A large case can take a megabyte.
+/// Few large cases are remembered, because each can take a megabyte.
 const MOST_LARGE_CASES_KEPT: usize = 200;
 
 /// One run of the program.
@@ -34,7 +34,8 @@ impl<P: Huntable> Trial<P> {
         self.reply.verdict != Verdict::Accepted
     }
 
-    /// Whether it ran out of time on a case that takes some, and so need not hang.
+    /// Whether it ran out of time on a case that is not small, so that the program may be slow and
+    /// not hanging.
     pub fn is_only_slow(&self) -> bool {
         self.reply.verdict == Verdict::TimeLimit && !self.puzzle.is_small()
     }
@@ -48,9 +49,9 @@ impl<P: Huntable> Trial<P> {
 /// The time that some runs may take.
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
-    /// No run starts later, and one that is still going is cut off.
+    /// No run starts after this, and a run that is still going is cut off.
     pub deadline: Instant,
-    /// If given, a small case gets this long, whatever the deadline.
+    /// If set, a small case may run for this long, even past the deadline.
     pub soft_timeout: Option<Duration>,
 }
 
@@ -173,7 +174,8 @@ impl<'a, P: Huntable> Trials<'a, P> {
         Ok(std::mem::take(&mut lock(&made)))
     }
 
-    /// Returns nothing if the deadline cuts the case off, or if it is lost to debug text.
+    /// Runs one case, unless it has been run before. Returns `None` if the deadline cuts it off, or
+    /// if it is a large case on which debug text used up a limit.
     pub fn run(&self, puzzle: P, budget: TimeBudget) -> Result<Option<Trial<P>>> {
         let expected = puzzle.right_answer();
         let key = self.key(&puzzle);

@@ -11,10 +11,10 @@ use crate::support::printable;
 
 const LINES_SHOWN: usize = 6;
 const FRAMES_SHOWN: usize = 2;
-/// Of a longer line, the middle is left out, because a frame ends with its file and line.
+/// A longer line loses its middle. Its end is kept, because a frame ends with its file and line.
 const LONGEST_LINE: usize = 200;
 
-/// Text that only the line with an error's name holds.
+/// Text that marks the line which names an error, for each runtime.
 const ERROR_MARKS: [&str; 8] = [
     "Exception in thread ",    // Java
     "Caused by: ",             // Java
@@ -51,7 +51,7 @@ const LIBRARY_MARKS: [&str; 17] = [
     "assert/assert.c",
 ];
 
-/// At most six lines, in their own order and safe to print.
+/// The most useful lines of standard error: at most six, in their original order and safe to print.
 pub fn excerpt(errors: &[u8]) -> Vec<String> {
     let lines: Vec<String> = printable_lines(errors).collect();
     let last = |count: usize| lines.len().saturating_sub(count)..lines.len();

@@ -8,7 +8,7 @@ use super::crash;
 use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB, Usage};
 use crate::support::printable;
 
-/// Of a long output, this much is shown from each end. It holds any answer: a `u64` has 20 digits.
+/// How much is shown from each end of a long output. Any answer fits: a `u64` has 20 digits.
 const BYTES_SHOWN: usize = 40;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -23,9 +23,9 @@ pub struct Execution {
     /// Whether the program read anything from standard input.
     pub has_read_input: bool,
     limits: Limits,
-    /// What the verdict rests on: all of the output, or its last line.
+    /// The output that is compared with the answer: all of it, or its last line.
     judged: Printed,
-    /// Only if other lines came before it.
+    /// The last line of the output, if there were several.
     last_line: Option<Printed>,
     error_excerpt: Vec<String>,
 }
@@ -78,12 +78,13 @@ impl Execution {
         text.parse().ok().filter(|answer: &u64| answer.to_string() == *text)
     }
 
-    /// The output on one line, safe to print. Of a long one, its start and its end.
+    /// The output on one line, safe to print. A long output loses its middle.
     pub fn got(&self) -> String {
         self.judged.shown.clone()
     }
 
-    /// What the verdict and the output leave unsaid. It may be empty.
+    /// Why the run failed, such as `killed by SIGSEGV`. Empty if the verdict and the output say it
+    /// all.
     pub fn message(&self) -> String {
         match self.ending {
             Ending::Exited(0) if self.judged.shown.is_empty() => "printed nothing".into(),
@@ -109,7 +110,7 @@ impl Execution {
     }
 }
 
-/// How a process that should not have ended did, with what it said about that.
+/// Describes an unexpected exit in one line: the code or signal, and an excerpt of standard error.
 pub fn describe_crash(status: ExitStatus, errors: &[u8]) -> String {
     #[cfg(unix)]
     let signal = std::os::unix::process::ExitStatusExt::signal(&status);
@@ -148,7 +149,7 @@ fn windows_crash_name(code: i32) -> Option<&'static str> {
     }
 }
 
-/// The little that is needed of some output.
+/// A summary of some output, small enough to keep for every run.
 #[derive(Clone, Debug)]
 struct Printed {
     shown: String,
@@ -156,7 +157,8 @@ struct Printed {
 }
 
 impl Printed {
-    /// `text` is condensed, and has no white space at either end.
+    /// `text` must come from
+    /// [`Transcript::push_condensed`](super::streams::Transcript::push_condensed), and be trimmed.
     fn of(text: &[u8]) -> Self {
         let on_one_line = |part: &[u8]| {
             let lines: Vec<String> =

@@ -13,7 +13,7 @@ use crate::support::printable;
 /// These make a runtime write colour codes even into a pipe. Node would colour the answer itself.
 const COLOUR_VARIABLES: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
 
-/// An argument list, never a shell line.
+/// A program with its arguments. No shell interprets them.
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub program: OsString,
@@ -58,7 +58,7 @@ impl Launch {
         printable::escaped(self.program.as_encoded_bytes())
     }
 
-    /// Says what went wrong, and what to type where the cause is a common slip.
+    /// Turns `error` into a message, with a hint if the cause is a common mistake in the command.
     pub fn explain(&self, error: &RunError) -> anyhow::Error {
         let name = self.name();
         match error {
@@ -87,12 +87,12 @@ impl Launch {
     }
 }
 
-/// A run that has no verdict.
+/// Why a run could not be made. It is no fault of the solution, so there is no verdict.
 #[derive(Debug)]
 pub enum RunError {
     /// The system refused to start the program.
     CannotStart(io::Error),
-    /// What limits and measures the program failed.
+    /// Limiting or measuring the program failed, as when its supervisor is killed.
     CannotWatch(io::Error),
 }
 

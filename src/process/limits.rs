@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 /// The most that a program may print to standard output.
 pub const OUTPUT_LIMIT_MIB: u64 = 16;
-/// How often a running program is measured. It cannot touch much more than 30 MB in this time.
+/// How often a running program is measured. It can fill only about 30 MB of new memory in this
+/// time, so it cannot get far past its limit.
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// Under an [`address_space_limit`], a thread's stack gets at most one part in this many. Node and
 /// Java start about a dozen threads, which then leave over half of the space for everything else.
@@ -29,8 +30,8 @@ impl Limits {
     pub const OFFICIAL: Self =
         Self { time: Duration::from_secs(1), memory_bytes: 512 << 20, has_large_stack: true };
 
-    /// The ending that `usage` has earned, if it is past a limit. Time comes last, because passing
-    /// either of the others takes time too.
+    /// The limit that `usage` exceeds, if any. Time is checked last, because a program that floods
+    /// memory or its output may run out of time as a side effect.
     pub(super) fn exceeded_by(self, usage: &Usage) -> Option<Ending> {
         if usage.peak_bytes > self.memory_bytes {
             Some(Ending::OutOfMemory)

@@ -1,7 +1,7 @@
-//! Other people's programs: builds them, runs them within limits, and gives verdicts.
+//! Builds users' programs, runs them within limits, and gives verdicts.
 //!
-//! It is not a sandbox. [`Program`] is the way in. It gets a command from `source/` if it was given
-//! a source file, and runs it with the `Runner` of `unix/` or `windows/`.
+//! It is not a sandbox. The entry point is [`Program`]. It has `source/` build a source file if it
+//! was given one, and runs the command with the `Runner` of `unix/` or `windows/`.
 
 mod crash;
 mod execution;

@@ -53,7 +53,8 @@ impl Program {
     pub fn prepare(words: &[OsString], settings: Settings) -> Result<Self> {
         let (first, arguments) = words.split_first().context("the command is empty")?;
         let path = Path::new(first);
-        // `"python3 mine.py"` in quotes ends like a source file, but deserves another error.
+        // `"python3 mine.py"` as one word has a source file's extension. It is not built, so that
+        // the error can say to give separate words.
         let is_shell_line = first.as_encoded_bytes().contains(&b' ') && !path.exists();
         let language = Language::of(path).filter(|_| !is_shell_line);
         let executable = source::as_executable(path);
@@ -105,8 +106,8 @@ impl Program {
         has_sanitizers && self.build.is_some() && !self.settings.sanitize
     }
 
-    /// Runs the program once. Several threads may do so at the same time. It fails only if the
-    /// program cannot be started or watched: whatever the program itself does has a verdict.
+    /// Runs the program once. Several threads may do so at the same time. A crash or a time-out is
+    /// an `Ok` with a verdict. An error means that the program could not be started or watched.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Execution> {
         let record =
             self.runner.run(input, limits).map_err(|error| self.runner.launch().explain(&error))?;

@@ -1,4 +1,4 @@
-//! The programs that are running and the folders they were built in, for an interrupt to clear away.
+//! A registry of running programs and build folders, so that an interrupt can end and remove them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::support::locking::lock;
 
-/// How long an interrupt waits for the programs to be gone. They are ended in any case.
+/// How long an interrupt waits for the programs to exit. They have all been told to stop by then.
 const LONGEST_WAIT: Duration = Duration::from_millis(700);
 
 static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
@@ -44,7 +44,8 @@ pub fn stop_every_program() {
     }
 }
 
-/// Holds a thread for good once the process is stopping, so that it reports nothing cut short.
+/// Once `shark` is stopping, blocks the calling thread until the process exits. Otherwise the
+/// thread would report a run that the interrupt killed as the program's failure.
 fn unless_stopping(registry: MutexGuard<'static, Registry>) -> MutexGuard<'static, Registry> {
     RUN_ENDED
         .wait_while(registry, |registry| registry.is_stopping)

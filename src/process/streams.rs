@@ -5,14 +5,15 @@ use std::io::{self, Seek, Write};
 use std::process::Stdio;
 use std::time::UNIX_EPOCH;
 
-/// A compiler's first error, and the first words of an output, are within this.
+/// Bytes kept from the start of a stream: enough for a compiler's first error.
 const START_KEPT: usize = 8 << 10;
-/// A crash report is within this: Java's longest has 1,024 lines.
+/// Bytes kept from the end: enough for a whole crash report, of which Java's longest has 1,024
+/// lines.
 const END_KEPT: usize = 96 << 10;
-/// Stands where the middle was cut out.
+/// Inserted where the middle was cut out.
 const GAP: &str = "\n…\n";
 
-/// The start and the end of a stream.
+/// What a program wrote to one stream. Only the start and the end are kept, so memory is bounded.
 #[derive(Default)]
 pub struct Transcript {
     kept: Vec<u8>,
@@ -38,7 +39,7 @@ impl Transcript {
         self.cut_the_middle();
     }
 
-    /// Lets the end grow to twice its size first, so that each byte is moved about once.
+    /// Cuts only when the end has grown to twice `END_KEPT`, so that each byte is moved about once.
     fn cut_the_middle(&mut self) {
         if self.kept.len() > START_KEPT + 2 * END_KEPT {
             let middle = START_KEPT..self.kept.len() - END_KEPT;
@@ -51,11 +52,12 @@ impl Transcript {
     }
 }
 
-/// On Linux, opening `/dev/stdin` makes a second position in the file, so a read may leave ours
-/// where it was. The time of the last access shows that read.
+/// On Linux, a program that opens `/dev/stdin` gets its own offset in the file, so its reads do not
+/// move ours. They do change the file's access time, so that is checked too.
 const WATCHES_ACCESS_TIME: bool = cfg!(target_os = "linux");
 
-/// A file without a name, which can be filled again for each run.
+/// A program's standard input: a temporary file that is filled again for each run. Unlike a pipe, a
+/// file can be mapped, and blocks no writer if it is left unread.
 pub struct InputFile(File);
 
 impl InputFile {
@@ -67,7 +69,7 @@ impl InputFile {
         Ok(Self(file))
     }
 
-    /// The same file, with the same position in it.
+    /// A handle for the child that shares our offset, so that its reads show in `has_been_read`.
     pub fn for_child(&self) -> io::Result<Stdio> {
         self.0.try_clone().map(Stdio::from)
     }

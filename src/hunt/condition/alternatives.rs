@@ -8,7 +8,7 @@ use super::ranking::{self, least_failure_rate};
 use super::suspects::{Evidence, SuspectedClause};
 use crate::hunt::trials::TimeBudget;
 
-/// So many clauses are tried as a first guess.
+/// How many clauses are tried as the first guess.
 const STARTS: usize = 6;
 
 /// A suspect, and the number of all failing runs that have it.
@@ -22,7 +22,7 @@ impl Alternative {
         &self.suspect.clause.test
     }
 
-    /// The lower, the more of its runs fail.
+    /// Its cost for each failure that it covers. Lower is better.
     fn odds(&self) -> f64 {
         ranking::cost(&[&self.suspect]) / self.failures as f64
     }
@@ -34,11 +34,11 @@ impl Alternative {
     }
 }
 
-/// The most promising first.
+/// Conditions of the form "A, or B", the most promising first.
 ///
-/// The first failure is the shrunk one, and so most likely shows one mistake only. A clause that
-/// it has is a guess at that mistake. The failures without the guess suggest a second clause, and
-/// those without the second suggest a better first.
+/// The first failure is the shrunk one, so it most likely shows only one mistake. A clause that
+/// holds of it is a guess at that mistake. The failures that the guess does not cover suggest a
+/// second clause, and those that the second does not cover suggest a better first.
 pub fn conditions(evidence: &Evidence, budget: TimeBudget) -> impl Iterator<Item = Condition> {
     let starts = best_first(evidence, &[&evidence.failing[0]]);
     let starts = starts.unique_by(|start| (start.failures, start.suspect.passes.clone()));

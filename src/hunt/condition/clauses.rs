@@ -12,7 +12,8 @@ pub struct Clause {
     pub text: String,
 }
 
-/// Facts, kinds of happening and features are known by their places in [`Facts`].
+/// What a clause checks. Facts, kinds of happening and features are given by their indices in
+/// [`Facts`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Test {
     Statement {
@@ -118,7 +119,8 @@ impl Condition {
         }
     }
 
-    /// The ways to meet it, each without the other. Every way must make the program fail.
+    /// The separate ways to meet it: both clauses for "and", or each clause alone for "or". Cases
+    /// of every way must fail often enough.
     pub fn ways(&self) -> Vec<Selection> {
         match self.joint {
             Joint::And => vec![Selection { having: self.tests_but(None), lacking: Vec::new() }],
@@ -132,8 +134,8 @@ impl Condition {
         }
     }
 
-    /// For each of its parts, a clause or a feature, the cases that would meet it without that
-    /// part. The part is needed only if those that do not meet it now pass.
+    /// For each part (a clause or a feature), the cases that meet the condition with that part
+    /// dropped. The part is needed only if the extra cases that this lets in all pass.
     pub fn widenings(&self) -> Vec<Selection> {
         let mut widenings = Vec::new();
         for clause in &self.clauses {

@@ -17,26 +17,28 @@ use crate::process::Verdict;
 
 /// Each round tries one condition. Most end after a few runs.
 const MOST_ROUNDS: u64 = 30;
-/// A search is given up when so many conditions had too many passes.
+/// The search gives up after this many conditions were dismissed as unconvincing.
 const MOST_DISMISSED: usize = 6;
-/// Of the earlier runs that passed, about so many are measured, and no more than this effort allows.
+/// About this many earlier passing runs are measured, or fewer if their total effort would be more
+/// than `EFFORT_FOR_OLD_PASSES`.
 const OLD_PASSES: usize = 400;
 const EFFORT_FOR_OLD_PASSES: u64 = 20_000_000;
-/// Varied cases, and as many relatives, that are run first so that the failures are not all alike.
+/// This many varied cases, and as many relatives, are run first so that the failures are not all
+/// alike.
 const SURVEY_CASES: usize = 50;
 const SURVEY_SHARE: f64 = 0.2;
 
 /// Conditions are alike if they differ on no more than this share of the passes that have either.
 const MOST_DIFFERENCE: f64 = 0.2;
 
-/// The fresh cases that are tried first with a condition, and without it.
+/// How many fresh cases with a condition, and without it, are run in its first test.
 const CASES_WITH: usize = 30;
 const CASES_WITHOUT: usize = 45;
-/// A condition that has come so far gets a last test, for a share of the time left. So many cases
-/// without it are then chosen in all.
+/// A condition that passes the first test gets a final one, in a share of the time left. That
+/// brings the chosen cases without it up to this number.
 const CHOSEN_CASES_WITHOUT: usize = 150;
 const LAST_TEST_SHARE: f64 = 0.7;
-/// More are mutated: as many as the program gets through in this time, but no more than so many.
+/// The final test adds mutated cases: as many as the program can run in this time, up to a maximum.
 const TIME_FOR_MUTATED_CASES: Duration = Duration::from_secs(4);
 const MOST_MUTATED_CASES: usize = 1_850;
 
@@ -79,7 +81,7 @@ struct Search<'a, P> {
     parents: Parents<P>,
     /// Whether the program is known to hang. Only then is a run that was stopped early a failure.
     hangs: bool,
-    /// The shortest so far.
+    /// The wall time of the fastest passing run so far.
     time_of_a_run: Duration,
 }
 
@@ -95,8 +97,8 @@ impl<P: Measurable> Search<'_, P> {
         }
     }
 
-    /// No condition may be reported that an earlier failure lacks, so every one is measured. A
-    /// sample of the passes will do.
+    /// Adds the runs of the earlier stages. A condition must hold of every failure, so all of those
+    /// are measured. Of the passes, a sample is enough.
     fn add_history(&mut self) {
         let (failures, passes): (Vec<_>, Vec<_>) =
             self.trials.history().into_iter().partition(Trial::has_failed);
@@ -110,7 +112,7 @@ impl<P: Measurable> Search<'_, P> {
         }
     }
 
-    /// Runs `cases`, until one fails that `should_pass`.
+    /// Runs `cases`, and stops early if one of `should_pass` fails.
     fn run(&mut self, cases: Vec<P>, should_pass: &[P], budget: TimeBudget) -> Result<()> {
         let hangs = self.hangs;
         let refutes = |trial: &Trial<P>| {
@@ -150,7 +152,8 @@ impl<P: Measurable> Search<'_, P> {
         Ok(None)
     }
 
-    /// If one of two such conditions was dismissed, only luck could bear out the other.
+    /// Whether two conditions select nearly the same runs. If one of them was dismissed, the other
+    /// could be confirmed only by luck.
     fn are_alike(&self, ours: &Condition, theirs: &Condition) -> bool {
         let rates = |it: &Condition| {
             it.ways().iter().map(|way| least_failure_rate(&way.having, it.joint)).collect_vec()
@@ -204,7 +207,7 @@ impl<P: Measurable> Search<'_, P> {
         without.extend(mutated);
         self.run(without[first_count..].to_vec(), &without, budget)?;
         let last_finding = finding(&self.evidence);
-        // So many passes of one kind would only slow the next rounds.
+        // The mutated passes are much alike, and keeping them would only slow the next rounds.
         self.evidence.passing.truncate(old_passes + CHOSEN_CASES_WITHOUT);
         self.parents.passes.truncate(old_passes + CHOSEN_CASES_WITHOUT);
         Ok(last_finding)

@@ -1,7 +1,8 @@
-//! The things that happen many times in a solution, and the sentences that describe them.
+//! What can be said of a case: facts about the whole of it, and the happenings of its solution.
 //!
-//! A mistake usually needs several things of one and the same happening: a ball that is light *and*
-//! lands alone. So a case keeps which features came together, not only which it had.
+//! A *happening* is an event that occurs many times in a solution, such as a ball's flight. A
+//! mistake usually needs several features in one and the same happening: a ball that is light *and*
+//! lands alone. So a case records which features came together, and not only which ones occurred.
 
 use std::collections::HashSet;
 use std::marker::PhantomData;
@@ -13,7 +14,7 @@ use crate::hunt::huntable::Huntable;
 
 /// Something that has features.
 pub trait Described: Sized + 'static {
-    /// The plainest first.
+    /// Simple features come first, because an earlier one wins a tie between conditions.
     const FEATURES: &'static [Feature<Self>];
 }
 
@@ -148,7 +149,7 @@ impl Record {
 }
 
 pub trait Measurable: Huntable {
-    /// The same lists for every puzzle, the plainest entries first.
+    /// Every puzzle of a kind gives the same facts in the same order. Earlier ones win ties.
     fn facts(&self) -> Facts;
 }
 
@@ -159,7 +160,7 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// How many happenings there were, if those that are alike count once.
+    /// The number of distinct happenings, which measures how busy a case is.
     pub fn variety(&self) -> usize {
         self.records.iter().map(Record::variety).sum()
     }

@@ -13,15 +13,15 @@ use crate::hunt::trials::{TimeBudget, Trials};
 use crate::rng::CaseRng;
 
 const VARIED_CASES: u64 = 700;
-/// Each round draws relatives of the cases that were run, until it has so many or has spent the effort.
+/// Each round draws up to this many relatives of the cases that were run, within a total effort.
 const RELATIVES: usize = 600;
 const EFFORT_FOR_RELATIVES: u64 = 5_000_000;
-/// Up to so many more are drawn, until so many cases have the condition.
+/// Up to `EXTRA_RELATIVES` more are drawn, until `ENOUGH_WITH` cases meet the condition.
 const EXTRA_RELATIVES: usize = 100;
 const ENOUGH_WITH: usize = 12;
-/// A simpler relative is one of so many that a tactic for shrinking offers first.
+/// A relative that is made by shrinking is one of the first few candidates of a tactic.
 const BOLDEST_CANDIDATES: usize = 24;
-/// So many of the best suspects are asked which cases are likely to fail.
+/// How many of the best suspected clauses are used to guess which cases will fail.
 const RIVALS: usize = 100;
 
 /// Cases that were run, to draw relatives of.
@@ -31,8 +31,9 @@ pub struct Parents<P> {
 }
 
 impl<P> Parents<P> {
-    /// Mostly the failures. But if a program fails on nearly everything, cases without a condition
-    /// are rare, and are found near the few that passed.
+    /// Chooses the list to draw a parent from, usually the failures. But if a program fails on
+    /// nearly everything, cases without a condition are rare, and are best found near the few that
+    /// passed.
     fn choose_side(&self, rng: &mut CaseRng) -> &[P] {
         let are_passes_scarce = (1..self.failures.len()).contains(&self.passes.len());
         if are_passes_scarce && rng.below(2) == 0 { &self.passes } else { &self.failures }
@@ -103,14 +104,15 @@ impl<P: Measurable> FreshCases<P> {
         }
     }
 
-    /// `count` cases of each kind, by turns.
+    /// `count` varied cases and `count` relatives, interleaved.
     pub fn sample(&self, count: usize) -> Vec<P> {
         let cases = self.varied.iter().take(count).interleave(self.relatives.iter().take(count));
         cases.map(|case| case.puzzle.clone()).collect()
     }
 
-    /// Every other case is just inside the bounds of `selection`. A true bound makes those fail
-    /// too. Where failures only thin out towards a bound, some lie beyond it.
+    /// Up to `count` cases in `selection`, half of them as close to its bounds as possible. If a
+    /// bound is the real cause, those fail too. If failures only grow rarer towards it, they mostly
+    /// pass.
     pub fn with(&self, selection: &Selection, count: usize) -> Vec<P> {
         let cases = self.varied.iter().chain(&self.relatives);
         let having = cases.filter(|case| selection.holds(&case.facts)).collect_vec();
@@ -176,7 +178,7 @@ impl<P: Measurable> FreshCases<P> {
 
 /// One of `parents` with a random change, or with something taken away as in shrinking.
 fn relative_of_one<P: Measurable>(parents: &[P], rng: &mut CaseRng) -> Option<P> {
-    // Of two the cheaper is taken, which spares time and keeps the cases plain.
+    // The cheaper of two random parents is taken, which saves time and keeps the cases simple.
     let first = rng.choose(parents);
     let parent = std::cmp::min_by_key(first, rng.choose(parents), |parent| parent.effort());
     if rng.below(3) > 0 {
@@ -186,7 +188,8 @@ fn relative_of_one<P: Measurable>(parents: &[P], rng: &mut CaseRng) -> Option<P>
     tactic(parent).take(1 + rng.below(BOLDEST_CANDIDATES as u64) as usize).last()
 }
 
-/// Sorts by the suspects that a case has. One counts for more, the fewer passing runs have it.
+/// Puts first the cases that meet the most suspected clauses. A clause weighs more if fewer passing
+/// runs meet it.
 fn most_suspicious_first<'a, P>(
     cases: &[&'a MeasuredCase<P>],
     suspects: &[SuspectedClause],

@@ -1,9 +1,10 @@
-//! Many more cases that lack a condition, for its last test.
+//! Makes many more cases that do not meet a condition, for its final test.
 //!
-//! Little happens in the cases that lack a broad condition by chance, so a needless part of it, or
-//! a second mistake, would not show in them. So for each part, cases that lack nothing else are
-//! mutated to be busy. There are many lineages of descent, since close relatives share their fate.
-//! Other cases are relatives of failures, since those fail first if a condition is too narrow.
+//! A random case that misses a broad condition tends to be nearly empty, so it would reveal neither
+//! a needless part of the condition nor a second mistake. So for each part, a small genetic search
+//! mutates cases that miss only that part, and keeps the busiest. It follows many lineages, since
+//! similar cases tend to pass or fail together. Other cases are mutated from failures, which are
+//! the likeliest to fail if the condition is too narrow.
 
 use std::collections::HashSet;
 

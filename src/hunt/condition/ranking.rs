@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::clauses::{Condition, Joint, Test};
 use super::suspects::{MOST_FEATURES, OVERFLOWS, SuspectedClause};
 
-/// A pair is made of two of this many suspects of the lowest cost, or of one and a bound.
+/// A pair joins one of this many cheapest clauses with another of them, or with any clause of one
+/// part.
 const SUSPECTS_TO_PAIR: usize = 60;
 /// Added to a count of passing runs, so that a longer condition cannot win by a run or two.
 const DOUBT: f64 = 2.0;
@@ -15,12 +16,13 @@ const COST_OF_A_FEATURE: f64 = 1.75;
 const COST_OF_A_BOUND: f64 = 1.5;
 const COST_OF_A_SECOND_CLAUSE: f64 = 6.0;
 
-/// The share of the cases with all of `tests` that must fail.
+/// The share of the cases that meet all of `tests` that must fail.
 ///
-/// A wrong step need not reach the answer: misplaced sand often leaves the grid all the same. So
-/// one happening gets much leeway. A long sentence, a bound or a second clause gets less, since
-/// nearly every mistake shows more often in larger and busier cases. But it is no such chance when
-/// failures start just where a type overflows.
+/// A wrong step need not change the answer: misplaced sand often leaves the grid anyway. So a low
+/// rate is enough for one simple happening. Three features, a bound or a second clause need a
+/// higher rate, since nearly every mistake shows more often in larger and busier cases, which such
+/// a condition may merely select. A bound at which a type overflows is unlikely to be such a
+/// coincidence.
 pub fn least_failure_rate(tests: &[Test], joint: Joint) -> f64 {
     match tests {
         [Test::Happening { features, .. }] if features.len() == MOST_FEATURES => 0.75,
@@ -67,7 +69,7 @@ fn parts(test: &Test) -> usize {
     }
 }
 
-/// Grows with the passing runs that it lets in, and with its length.
+/// How poor a condition is. It grows with the passing runs that meet it, and with its length.
 pub fn cost(choice: &[&SuspectedClause]) -> f64 {
     let factor = |suspect: &&SuspectedClause| match &suspect.clause.test {
         Test::Statement { .. } => 1.0,
@@ -80,7 +82,8 @@ pub fn cost(choice: &[&SuspectedClause]) -> f64 {
     (passes(choice) as f64 + DOUBT) * joint * choice.iter().map(factor).product::<f64>()
 }
 
-/// The cost, and then how far down their tables the parts stand, since the plainest come first.
+/// The sort key: the cost, and then the parts' indices in their tables, where simpler ones come
+/// first.
 fn rank(choice: &[&SuspectedClause]) -> (u64, usize) {
     let place = |suspect: &&SuspectedClause| match &suspect.clause.test {
         Test::Statement { fact } | Test::Bound { fact, .. } => *fact,

@@ -13,9 +13,10 @@ pub const MOST_FEATURES: usize = 3;
 /// Each feature must cut the passing runs to less than this share. One that nearly all of them have
 /// may be common to the failures only because those are busy.
 const MOST_LET_IN: f64 = 0.8;
-/// Between a passing and a failing value this close there may be no other, as between odd sizes.
+/// If a passing and a failing value are this close, the bound is not rounded, since there may be no
+/// valid value between them, as between odd sizes.
 const CLOSE: u64 = 2;
-/// Above this, the failure with the least value is unlikely to lie on the true bound.
+/// Above this value, the smallest failure seen is unlikely to lie exactly on the true bound.
 const WIDE_RANGE: u64 = 500;
 /// The least values that do not fit in a `char`, a `short` and a `float`.
 pub const OVERFLOWS: [u64; 5] = [1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 24];
@@ -39,7 +40,7 @@ impl Evidence {
         self.suspects_of(&self.failing.iter().collect_vec())
     }
 
-    /// The same for only some of the failures.
+    /// The clauses that hold of all of `failing`, which may be only some of the failures.
     pub fn suspects_of(&self, failing: &[&Facts]) -> Vec<SuspectedClause> {
         let Some(any) = failing.first() else { return Vec::new() };
         let mut suspects = Vec::new();
@@ -132,7 +133,8 @@ impl Evidence {
     }
 }
 
-/// A bound for failures that start at `least`. The nearest pass is `below` that.
+/// A lower bound for failures that start at `least`. `below` is the nearest passing value under it,
+/// and `is_sharp` says that no case at or above `least` passed.
 fn lower_bound(below: u64, least: u64, is_sharp: bool) -> u64 {
     // Where cases pass above the bound too, a pass just below it may be luck.
     if !is_sharp && least > WIDE_RANGE {

@@ -6,15 +6,16 @@ use super::clauses::{Condition, Selection};
 use super::facts::Facts;
 use super::ranking::least_failure_rate;
 
-/// If time or cases run short, so many cases with a condition and without it are enough.
+/// The fewest fresh cases with a condition, and without it, that can confirm it.
 pub const LEAST_WITH: usize = 8;
 const LEAST_WITHOUT: usize = 12;
 /// Fewer failures than this could have the condition by luck.
 const LEAST_FAILURES: usize = 4;
-/// For each part of a condition, so many cases must have passed that lack nothing else.
+/// For each part of a condition, this many cases that miss only that part must have passed.
 const LEAST_LACKING_ONE_PART: usize = 4;
-/// Where fewer than this share of the cases with it fail, a pass says less, and those two counts of
-/// passes grow in proportion.
+/// If fewer than this share of the cases with the condition fail, a pass is weaker evidence, since
+/// it may be luck. `LEAST_WITHOUT` and `LEAST_LACKING_ONE_PART` then grow in proportion: at a rate
+/// of 0.3, 20 passes are needed in place of 12.
 const USUAL_FAILURE_RATE: f64 = 0.5;
 
 pub struct ConfirmedCondition {

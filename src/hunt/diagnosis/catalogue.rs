@@ -14,7 +14,7 @@ pub trait Modelled: Huntable {
 
     /// What a program with these mistakes, and no others, does with the puzzle.
     fn predict(&self, variants: &[Self::MistakeVariant]) -> Prediction;
-    /// What sets this variant apart, if its mistake's advice alone would not lead to it.
+    /// A description of this variant, if the mistake's general advice is not enough to find it.
     fn detail(variant: Self::MistakeVariant) -> Option<String>;
 }
 
@@ -32,7 +32,7 @@ pub struct Mistake<V> {
 pub struct SuspectedMistake<P: Modelled> {
     pub mistake: &'static Mistake<P::MistakeVariant>,
     pub variant: P::MistakeVariant,
-    /// Its place among that mistake's variants.
+    /// Its index among that mistake's variants, so 0 is the most usual.
     pub rarity: usize,
 }
 

@@ -13,7 +13,7 @@ use crate::hunt::trials::{TimeBudget, Trial, Trials};
 
 /// The share of the time that the opening questions may take.
 const OPENING_SHARE: f64 = 0.5;
-/// The hard case of a speed test must take so many times as long as the easy one.
+/// The hard case of a speed test must take at least this many times as long as the easy one.
 const LEAST_SLOWDOWN: u32 = 4;
 /// A shorter time could be the noise of starting a process.
 const LEAST_SLOW_TIME: Duration = Duration::from_millis(200);
@@ -78,9 +78,10 @@ impl<P: Diagnosable> Diagnosis<P> {
     }
 }
 
-/// A rival that fits just as well casts doubt on each mistake that it does without. If both predict
-/// the very outputs, it is the same fault in other words, and is mentioned. Otherwise they are two
-/// guesses, and that mistake is not named.
+/// Names the mistakes of `theory`, allowing for rivals that fit just as well. If a rival has
+/// another mistake in place of one of ours, and the theory predicts every output exactly, the two
+/// cannot be told apart, and the other is mentioned. If the fit is not exact, both are guesses, and
+/// neither is named.
 fn name_against_rivals<P: Diagnosable>(
     theory: &Theory<P>,
     rivals: &[Theory<P>],

@@ -13,7 +13,7 @@ use crate::hunt::trials::{TimeBudget, Trial, Trials};
 /// Each round tests one theory.
 const MOST_ROUNDS: usize = 20;
 const MOST_RIVALS: usize = 40;
-/// A theory that stands is tried on so many more cases, in this share of the time that is left.
+/// A theory that survives is tried on this many more cases, in `SPARE_SHARE` of the time left.
 const SPARE_QUESTIONS: usize = 60;
 const SPARE_SHARE: f64 = 0.2;
 
@@ -21,7 +21,7 @@ const SPARE_SHARE: f64 = 0.2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunScope {
     AllRuns,
-    /// A crash that the catalogue does not know need not hide a wrong answer that it does.
+    /// Leaves out crashes, so that one with an unknown cause does not hide a known wrong answer.
     FinishedRuns,
 }
 
@@ -33,7 +33,7 @@ impl RunScope {
     }
 
     fn includes<P: Huntable>(self, trial: &Trial<P>) -> bool {
-        // To be slow on a larger case says nothing about a mistake.
+        // Running out of time on a larger case says nothing about a mistake in the logic.
         let is_telling = trial.puzzle.is_modest() && !trial.is_stall && !trial.is_only_slow();
         is_telling && (self == Self::AllRuns || trial.reply.has_finished())
     }
@@ -117,7 +117,7 @@ impl<P: Diagnosable> Inquiry<'_, P> {
         };
         let mut rival_fits = rivals.iter().filter_map(|rival| rival.convincing_fit(&evidence));
         let is_beaten = rival_fits.any(|rival| rival.rank() < fit.rank());
-        // With the crashes left out, only exact outputs can speak for a theory.
+        // With the crashes left out, a theory counts only if it predicts the exact outputs.
         let is_too_vague = self.scope == RunScope::FinishedRuns && !fit.is_exact();
         Ok(if is_beaten || is_too_vague { TestResult::Unconvincing } else { TestResult::Stands })
     }

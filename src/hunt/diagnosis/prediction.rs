@@ -12,11 +12,12 @@ pub enum Prediction {
     /// An answer with a fraction, which the program may round or cut off when it prints it.
     Unrounded(f64),
     Crash,
-    /// A crash, or some answer other than the one that it would give `unharmed`.
+    /// A crash, or any answer other than `unharmed`, which is the answer if the mistake has no
+    /// effect.
     Failure {
         unharmed: i64,
     },
-    /// The same, but a program that writes past the end of its memory often gets away with it.
+    /// Like `Failure`, but by a write past the end of an array, which often has no visible effect.
     Overrun {
         unharmed: i64,
     },

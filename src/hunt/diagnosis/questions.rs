@@ -7,17 +7,19 @@ use super::prediction::Prediction;
 use super::theory::Theory;
 use crate::hunt::cases::Stream;
 
-/// Cases taken from each way of cutting the failure. They lie close to the edge of its cause.
+/// How many cases are taken from each way of cutting the failure. Some just keep its cause, and
+/// some just lose it.
 const NEIGHBOURS: usize = 12;
-/// Relatives of the failure give a rare mistake enough cases to show on.
+/// How many relatives of the failure are added, so that a rare mistake has enough cases to show on.
 const RELATIVES: usize = 40;
-/// For each of a theory's mistakes, the cases on which it shows.
+/// How many cases are run on which a mistake changes the output, for each mistake of a theory.
 const SHOWING_CASES: usize = 7;
-/// The cases on which none shows.
+/// How many cases are run on which no mistake of the theory changes the output.
 const HIDING_CASES_WHEN_EXACT: usize = 2;
-/// A theory that foretells no outputs is known only by which cases fail, so it needs more.
+/// A theory that predicts no outputs is tested only by which cases fail, so it needs more of them.
 const HIDING_CASES_WHEN_INEXACT: usize = 14;
-/// Where little else happens, a program with some other fault is likeliest to pass.
+/// How many of the smallest cases that show a mistake are run. A program with some other fault is
+/// likeliest to pass those, and so to refute the theory.
 const BAREST_CASES: usize = 3;
 
 /// Modest cases to choose from, the cheapest first. The methods name a case by its index.
@@ -111,7 +113,7 @@ impl<P: Modelled> QuestionPool<P> {
                 let marks = self.all[index].marks.iter().zip(&is_wanted);
                 marks.filter(|&(&has, &is_wanted)| has && is_wanted).count()
             };
-            // Of equals, the last is taken, which in reverse is the cheapest.
+            // `max_by_key` takes the last of equals, so reversing makes it take the cheapest.
             let best = choices.iter().copied().rev().max_by_key(|&index| gain(index));
             let Some(best) = best.filter(|&index| gain(index) > 0) else { return chosen };
             let marks = &self.all[best].marks;

@@ -9,9 +9,11 @@ use crate::process::Verdict;
 
 /// Each mistake must be needed to explain this many runs.
 const LEAST_SUPPORT: usize = 4;
-/// Where their outputs are predicted, so many of them must differ: one could match by chance.
+/// If those runs' outputs are predicted, they must include this many different values, because one
+/// value could match by chance.
 const LEAST_OUTPUTS: usize = 3;
-/// A wrong run can end on the right answer by chance, but no more often than this.
+/// An *escape* is a run that was predicted to fail but passed, as one can by chance. One is allowed
+/// each time that this many predicted failures have come.
 const FAILURES_PER_ESCAPE: usize = 6;
 
 #[derive(Clone)]
@@ -23,7 +25,8 @@ pub struct Theory<P: Modelled> {
 /// How a theory's predictions compare with some runs, none of which contradicts it.
 #[derive(Clone, Copy, Default)]
 pub struct Fit {
-    /// Where it predicted only that the run would fail: the runs that did, and those that did not.
+    /// Of the runs for which it predicted a failure but no output: how many failed, and how many
+    /// passed.
     failures: usize,
     escapes: usize,
     /// Whether a predicted overrun ended in a crash, which excuses more escapes.
@@ -74,7 +77,8 @@ impl<P: Modelled> Theory<P> {
         (fit.escapes <= Self::most_escapes(fit.failures, fit.has_overrun)).then_some(fit)
     }
 
-    /// With more escapes than this a theory is given up. Further runs may yet outweigh a few.
+    /// A theory with more escapes than this is dropped. It is a little more than a convincing
+    /// theory may have, since further runs can still outweigh a few.
     pub fn most_escapes(failures: usize, has_overrun: bool) -> usize {
         let leeway = if has_overrun { 3 } else { 1 };
         Fit { failures, escapes: 0, has_overrun }.escapes_allowed() + leeway

@@ -16,8 +16,9 @@ const OPENING_PROBES: usize = 16;
 const EAST: u8 = 2;
 const WEST: u8 = 6;
 
-/// Crowded grids, where every rule counts. The two largest sizes tell a grid that is one too small
-/// from a mistake that only needs many balls. In the others few rules count at a time.
+/// First crowded grids, where every rule affects the answer. Then the two largest sizes, which tell
+/// an array that is one too small from a mistake that only needs many balls. Then sparse cases,
+/// where few rules apply at a time.
 pub fn opening_questions() -> Vec<Fireball> {
     let rng = &mut Stream::OpeningQuestions.rng(0, 0);
     let crowded = [(5, 12, 3), (4, 9, 2), (7, 30, 4), (6, 10, 5)];

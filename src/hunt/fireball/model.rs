@@ -15,10 +15,10 @@ use crate::puzzle::fireball::reference::{self, Flying, total_mass};
 /// Wrong merges can make masses and speeds grow without end. Past this, a program may overflow.
 const MOST_VALUE: u64 = i32::MAX as u64 / 2_500;
 
-/// In each field but the first, the default is what the statement says.
+/// The default of each field but `steps` is what the statement says.
 #[derive(Default)]
 pub struct Model {
-    /// For each direction.
+    /// The row and column offsets of each direction.
     steps: [Cell; 8],
     reduces_speeds: bool,
     is_transposed: bool,

@@ -76,7 +76,8 @@ fn on_a_smaller_grid(puzzle: &Fireball) -> Candidates<'_, Fireball> {
 /// Changing all the balls together saves many runs when it works.
 fn all_at_once(puzzle: &Fireball) -> Candidates<'_, Fireball> {
     let size = u32::from(puzzle.size());
-    // The mean of two, three or four speeds keeps its remainder by N over so many laps.
+    // Speeds are reduced modulo a multiple of N. With 2, 3, 4 or 12 laps, the mean speed of a merge
+    // of two, three or four balls also stays the same modulo N.
     let slower = [1, 2, 3, 4, 12].into_iter().map(move |laps| {
         with_each_ball(puzzle, |ball| Ball { speed: (ball.speed - 1) % (laps * size) + 1, ..ball })
     });

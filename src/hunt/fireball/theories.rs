@@ -1,7 +1,8 @@
 //! Finds up to three mistakes that together account for a program's runs.
 //!
-//! A fireball's answer jumps with every meeting that is missed, so to come close means nothing.
-//! Sets are therefore tried one by one: nearly all are refuted by the first tiny case.
+//! One missed meeting changes a fireball's answer completely, so a nearly right output is no guide,
+//! as it is for the tornado. Sets are therefore tried one by one: the first tiny case refutes
+//! nearly all.
 
 use itertools::{Itertools, iproduct};
 
@@ -12,13 +13,14 @@ use crate::hunt::huntable::Huntable;
 use crate::hunt::trials::{TimeBudget, Trial};
 use crate::puzzle::fireball::Fireball;
 
-/// Only so many of each mistake's variants are tried in sets of three, or with an unpredictable one.
+/// Only each mistake's first few variants are tried in sets of three, or beside an unpredictable
+/// mistake.
 const USUAL_VARIANTS: usize = 2;
 
 type Set = Vec<SuspectedMistake<Fireball>>;
 
-/// Those that predict the very outputs come first. The others have one unpredictable mistake: two
-/// would excuse nearly any failure between them.
+/// The theories that fit, with those that predict exact outputs first. The others have only one
+/// unpredictable mistake, because two together would explain nearly any failure.
 pub fn that_fit(evidence: &[Trial<Fireball>], budget: TimeBudget) -> Vec<Theory<Fireball>> {
     let (unpredictable, exact): (Set, Set) = SuspectedMistake::all()
         .into_iter()
@@ -29,7 +31,7 @@ pub fn that_fit(evidence: &[Trial<Fireball>], budget: TimeBudget) -> Vec<Theory<
     let mut filter = SetFilter::new(evidence, budget);
     let mut theories = Vec::new();
 
-    // No exact mistake crashes.
+    // Only an unpredictable mistake can explain a crash.
     let has_crashed = evidence.iter().any(|trial| !trial.reply.has_finished());
     if !has_crashed {
         let sets_of = |size| {
@@ -121,7 +123,8 @@ impl<'a> SetFilter<'a> {
             escapes += usize::from(agreement == Agreement::FailureDidNotCome);
             if agreement == Agreement::Contradicts || escapes > self.most_escapes {
                 if trial.puzzle.is_small() {
-                    // Halfway only, so that one lucky refutation does not put a run in the lead.
+                    // The run moves only halfway to the front, so that one lucky refutation does
+                    // not put it first.
                     self.order[place / 2..=place].rotate_right(1);
                 }
                 return false;

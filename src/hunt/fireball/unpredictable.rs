@@ -1,5 +1,5 @@
-//! Mistakes whose outcome depends on memory layout or on the order of the balls. What can be told
-//! is whether a step sets them off.
+//! Mistakes whose outcome depends on memory layout or on the order of the balls. The model cannot
+//! predict their output, only whether a step triggers them.
 
 use std::collections::HashMap;
 
@@ -18,9 +18,11 @@ pub enum UnpredictableMistake {
     IndexOffGrid(Wrap),
     /// The array has 50 rows and columns, but they are counted from 1.
     GridOneTooSmall,
-    /// Some programs never store the balls that the last step makes: they are not `to_the_end`.
+    /// The list of balls has too little room. `to_the_end` is false for a program that never stores
+    /// the balls that the last step makes.
     TooLittleRoom { room: Room, to_the_end: bool },
-    /// Merging on arrival also takes a meeting of three as two merges.
+    /// A ball merges with one that has yet to move. With `on_arrival`, a meeting of three also
+    /// becomes two merges.
     MergedMidMove { backwards: bool, on_arrival: bool },
 }
 

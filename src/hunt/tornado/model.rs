@@ -20,7 +20,7 @@ const MOST_SAND: i64 = 1 << 46;
 
 static RIGHT_TABLE: LazyLock<Table> = LazyLock::new(Table::right);
 
-/// A puzzle in the form that the model reads, so that many models can share the work.
+/// A puzzle in the form that the model reads. It is built once, and shared by many models.
 pub struct ModelInput {
     size: i64,
     /// Row after row.

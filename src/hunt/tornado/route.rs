@@ -49,7 +49,7 @@ pub struct Legs {
     pub first_length: usize,
     pub growth: usize,
     pub period: usize,
-    /// So many legs have the first length.
+    /// How many legs have the first length.
     pub first_period: usize,
 }
 

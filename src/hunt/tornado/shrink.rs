@@ -15,7 +15,7 @@ fn heaps(grid: &[u32]) -> Vec<usize> {
     (0..grid.len()).filter(|&cell| grid[cell] > 0).collect()
 }
 
-/// The size, the heaps, those that are not round amounts, and the sand.
+/// `N`, the number of cells with sand, how many of those hold no round amount, and the total sand.
 pub fn size_key(tornado: &Tornado) -> [u64; 4] {
     let grid = tornado.grid();
     let awkward = grid.iter().filter(|&&sand| sand > 0 && !ROUND_AMOUNTS.contains(&sand)).count();

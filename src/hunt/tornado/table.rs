@@ -8,7 +8,7 @@ use crate::puzzle::tornado::reference::{HEADINGS, Move, Place, SHARES};
 pub const REMAINDER: usize = SHARES.len();
 /// The shares of 1%, 7%, 2% and 10% on the left. Each one's twin on the right has the next index.
 const LEFT_SHARES: [usize; 4] = [0, 2, 4, 6];
-/// Any small number, and what a misplaced decimal point makes of the real ones.
+/// The wrong percentages that are tried: any small number, and the real ones times ten.
 const PERCENTAGES: [i64; 20] =
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 20, 50, 70, 100];
 
@@ -66,7 +66,7 @@ pub fn right_place(entry: usize) -> Place {
     SHARES.get(entry).map_or((1, 0), |&(ahead, left, _)| (ahead, left))
 }
 
-/// The remainder has none.
+/// An entry's percentage in the statement, or 0 for the remainder.
 pub fn right_percent(entry: usize) -> i64 {
     SHARES.get(entry).map_or(0, |&(_, _, percent)| percent as i64)
 }
@@ -156,8 +156,8 @@ fn for_usual_headings(changes: impl Iterator<Item = Change>) -> Vec<TableEdit> {
         .collect()
 }
 
-/// Every other cell of the 5 × 5 picture, and those beyond it that one wrong number reaches. Wrong
-/// signs and other likely typos come first.
+/// Moves each entry to every other cell of the 5 × 5 pattern, and to the cells beyond it that one
+/// wrong number reaches. Wrong signs and other likely typos come first.
 fn misplaced(entries: impl Iterator<Item = Entries>) -> Vec<TableEdit> {
     let mut changes = Vec::new();
     for (entries, ahead, left) in iproduct!(entries, -3..=3_i64, -3..=3_i64) {

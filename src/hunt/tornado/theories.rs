@@ -18,10 +18,11 @@ use crate::hunt::trials::{TimeBudget, Trial};
 use crate::puzzle::tornado::Tornado;
 
 const MOST_MISTAKES: usize = 3;
-/// Closeness is measured on so many runs, on grids up to this size.
+/// The distance between a model and the program is measured on this many runs, preferring grids up
+/// to `MEASURED_SIZE`.
 const MEASURED_RUNS: usize = 48;
 const MEASURED_SIZE: usize = 7;
-/// The small shares of a heap below this are too few grains to tell much.
+/// With less sand than this in a cell, the small shares are too few grains to tell models apart.
 const FAINT_HEAP: u64 = 250;
 /// How many sets are extended before the search gives up, and how many extensions each gets.
 const MOST_EXTENDED: usize = 250;
@@ -111,7 +112,7 @@ impl<'a> Fitter<'a> {
         candidates.map(|candidate| with(base, candidate)).filter(|set| self.fits(set)).collect()
     }
 
-    /// The same with every candidate that is worth trying in the place of `replaced`.
+    /// The sets that fit, of `base` and any variant that is worth trying in place of `replaced`.
     fn replacements(&self, base: &[usize], replaced: Option<usize>) -> Vec<Set> {
         let is_share_order = replaced.is_some_and(|index| self.share_orders.contains(&index));
         let candidates = if is_share_order { &self.share_orders } else { &self.searched };
@@ -133,7 +134,8 @@ impl<'a> Fitter<'a> {
         self.runs[..self.measured_runs].iter().map(error).collect()
     }
 
-    /// Returns the first set that fits. It has nothing to go by if all measured runs are right.
+    /// Returns the first set that fits. Gives up at once if all measured runs are right, since
+    /// there is then no error to guide it.
     fn search(&self, budget: TimeBudget) -> Option<Set> {
         let unexplained = self.errors(&[]);
         if unexplained.iter().all(|&error| error == 0.0) {
@@ -212,8 +214,8 @@ fn with(base: &[usize], index: usize) -> Set {
     base.iter().copied().chain([index]).sorted_unstable().collect()
 }
 
-/// The sets that are worth extending if `set` is close: itself if it has room, and itself without
-/// each member, which comes with it.
+/// The sets to extend if `set` is close: itself if it has room for another mistake, and itself with
+/// each member removed. The removed member is returned beside each.
 fn bases_of(set: &[usize]) -> impl Iterator<Item = (Set, Option<usize>)> {
     let itself = (set.len() < MOST_MISTAKES).then(|| (set.to_vec(), None));
     let without = |at: usize| ([&set[..at], &set[at + 1..]].concat(), Some(set[at]));

@@ -57,7 +57,7 @@ pub enum Skips {
     EmptyShares,
 }
 
-/// How far the test for "inside" has each edge outward of where it is: top, left, bottom, right.
+/// How many cells outward the test for "inside" misplaces each edge: top, left, bottom, right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MovedEdges(pub [i64; 4]);
 

@@ -52,7 +52,7 @@ fn wrong_walk(walk: WrongWalk) -> Option<String> {
             Some(format!("the moves between turns number {}, …", lengths.join(", ")))
         }
         WrongWalk::Skips(skipped) => Some(skipped_cells(skipped).into()),
-        // The names of these say it all.
+        // These need no detail beyond the mistake's name.
         WrongWalk::StopsEarly(LAST_LEG_MISSING | LAST_CELL_MISSING)
         | WrongWalk::Turning(..)
         | WrongWalk::Lags(_) => None,

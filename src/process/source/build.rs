@@ -1,4 +1,4 @@
-//! A source file that has been built, for as long as it is needed.
+//! A source file that has been built. Dropping the build removes its temporary folder.
 
 use std::path::{Path, PathBuf};
 

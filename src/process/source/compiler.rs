@@ -17,7 +17,8 @@ use crate::process::{Runner, crash};
 /// for each core, and each thread would reserve a stack as large as the memory limit.
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(300), memory_bytes: 4 << 30, has_large_stack: false };
-/// The first error is the one to mend, and later ones often follow from it.
+/// Only the start of a compiler's output is shown, because later errors often follow from the
+/// first.
 const LINES_SHOWN: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +32,7 @@ pub struct CompileError {
 
 /// A compiler, or an interpreter that is asked to check a file.
 pub struct Compiler<'a> {
-    /// The commands that it goes by, in order of preference.
+    /// The commands to try, in order of preference, such as `g++` and then `clang++`.
     pub commands: Vec<Launch>,
     pub source: &'a SourceFile,
     pub build_folder: &'a Path,
@@ -70,7 +71,8 @@ impl Compiler<'_> {
         arguments: &[OsString],
     ) -> Result<(&Launch, RunRecord)> {
         for command in &self.commands {
-            // A compiler that is ended leaves its temporary files, so they go with the build.
+            // A killed compiler leaves temporary files behind. In the build folder they are removed
+            // too.
             let launch = command.clone().env("TMPDIR", self.build_folder);
             match Runner::new(launch.args(dialect).args(arguments)).run(&[], LIMITS) {
                 Ok(record) => return Ok((command, record)),

@@ -8,7 +8,7 @@ const USUAL_CLASS: &str = "Main";
 
 #[derive(Debug, Default)]
 pub struct JavaOutline {
-    /// With a dot after it, or empty.
+    /// The package's name followed by a dot, or empty if the file has no package.
     package: String,
     public_class: Option<String>,
     /// A nested class is written `Outer$Inner`.
@@ -43,7 +43,8 @@ impl JavaOutline {
                 ["}", ..] => drop(open_braces.pop()),
                 ["void", "main", "(", "String" | "final" | "java" | ")", ..] => {
                     let nesting: Option<Vec<&str>> = open_braces.iter().copied().collect();
-                    // Since Java 21 `main` may stand outside any class. Its file then names one.
+                    // Since Java 21, `main` may stand outside any class. The class is then named
+                    // after the file.
                     let class = if is_top_level {
                         Some(USUAL_CLASS.into())
                     } else {
@@ -80,7 +81,7 @@ fn is_word(token: &str) -> bool {
     token.starts_with(is_in_word)
 }
 
-/// Words and single signs, without comments, strings and characters.
+/// Splits the text into words and punctuation marks. Comments and literals are left out.
 fn tokens(text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();

@@ -79,7 +79,8 @@ pub fn as_executable(command: &Path) -> Option<PathBuf> {
     folders.map(|folder| folder.join(command)).find(|file| can_be_executed(file))
 }
 
-/// The mode alone does not tell: on a disk that is shared with Windows, every file has it.
+/// Checks the contents as well as the execute permission, because on a disk that is shared with
+/// Windows every file has that permission.
 #[cfg(unix)]
 fn can_be_executed(file: &Path) -> bool {
     use std::ffi::OsStr;
@@ -92,7 +93,7 @@ fn can_be_executed(file: &Path) -> bool {
     let mut start = Vec::new();
     let _ = std::fs::File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
     let Some(script) = start.strip_prefix(b"#!") else {
-        // Linux's and macOS's own programs.
+        // The magic numbers of ELF and Mach-O executables.
         return start.starts_with(b"\x7fELF") || start.starts_with(b"\xcf\xfa\xed\xfe");
     };
     let line = script.split(|&byte| byte == b'\n').next().unwrap_or_default();

@@ -25,7 +25,7 @@ const SANITIZER_FLAGS: [&str; 6] = [
     // Checks the index of a `vector`, which may have room past its end.
     "-D_GLIBCXX_ASSERTIONS",
 ];
-/// Without the last, a library's calls to its own functions would not be inlined.
+/// Without `-fno-semantic-interposition`, a library's calls to its own functions are not inlined.
 const LIBRARY_FLAGS: [&str; 5] = ["-O3", "-g", "-shared", "-fPIC", "-fno-semantic-interposition"];
 const RUST_LIBRARY_FLAGS: [&str; 4] =
     ["--crate-type=cdylib", "-g", "-Ccodegen-units=1", "-Cpanic=abort"];
@@ -39,7 +39,7 @@ const JAVA_FLAGS: [&str; 5] = [
     "-XX:-UsePerfData",
     // With reserved pages, Java needs 3 GiB to report that so large a stack has overflowed.
     "-XX:StackReservedPages=0",
-    // Java 8 does not know that flag.
+    // Java 8 does not know `StackReservedPages`.
     "-XX:+IgnoreUnrecognizedVMOptions",
 ];
 
@@ -115,7 +115,8 @@ impl Builder<'_> {
         if !self.options.sanitize {
             return Ok(launch);
         }
-        // A judge forgives a leak. An abort, as from a failed assertion, gets a stack with lines.
+        // Leaks are not reported, since a judge ignores them. `handle_abort` gives a failed
+        // assertion a stack trace with line numbers.
         Ok(launch
             .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
             .env("UBSAN_OPTIONS", "print_stacktrace=1"))
@@ -187,7 +188,8 @@ impl Builder<'_> {
         check.extend([file.clone().into(), note.clone().into()]);
         self.compiler(named(PYTHON_NAMES)).run(&check)?;
 
-        // The command may be a launcher, such as `py` or pyenv's, which would be paid for in each run.
+        // The command may be a launcher, such as `py` or pyenv's shim. Starting the interpreter
+        // directly saves the launcher's time in every run.
         let interpreter = fs::read_to_string(note).context("Python did not say where it is")?;
         // `-B` keeps `__pycache__` out of the user's folder.
         Ok(Launch::new(interpreter).args(["-B", "-X", "utf8", "-W", "ignore"]).arg(file))

@@ -10,7 +10,7 @@ use rustix::io::Errno;
 use crate::process::limits::OUTPUT_LIMIT_MIB;
 use crate::process::streams::Transcript;
 
-/// What a Linux pipe holds.
+/// The default capacity of a Linux pipe, so that one read can empty it.
 const READ_BYTES: usize = 64 << 10;
 
 pub struct Pipes {
@@ -43,8 +43,8 @@ impl Pipes {
         self.output.read_some() + self.errors.read_some()
     }
 
-    /// Reads what the ended program left in the pipes. The bound is for a system on which a
-    /// descendant can escape, and go on writing.
+    /// Reads what the program left in the pipes when it ended. The amount is capped, because
+    /// outside Linux a descendant can escape being killed and go on writing.
     pub fn read_the_rest(&mut self) {
         let mut rest = 0;
         while rest <= OUTPUT_LIMIT_MIB << 20 {
@@ -62,7 +62,7 @@ impl Pipes {
 }
 
 struct Pipe {
-    /// Until the pipe is closed.
+    /// `None` once the pipe is closed.
     reader: Option<PipeReader>,
     transcript: Transcript,
     record: fn(&mut Transcript, &[u8]),
@@ -77,7 +77,8 @@ impl Pipe {
 
     fn read_some(&mut self) -> usize {
         let Some(reader) = &self.reader else { return 0 };
-        // It is not zeroed, because each page that a supervisor touches makes every fork dearer.
+        // The buffer is not zeroed, because every page that the supervisor touches makes its forks
+        // slower.
         let mut buffer = [MaybeUninit::uninit(); READ_BYTES];
         match rustix::io::read(reader, &mut buffer) {
             Ok((bytes, _)) if !bytes.is_empty() => {

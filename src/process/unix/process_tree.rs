@@ -32,8 +32,9 @@ impl Spawner {
 
         let mut command = Command::new(program);
         command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
-        // With a hook the child is forked, and starts from the few pages that this process has
-        // written. Spawned directly, its peak memory would start at this process's own.
+        // A `pre_exec` hook makes `std` use `fork`, so the child's peak memory starts from the few
+        // pages that this process has written. With `posix_spawn` it would start at this process's
+        // own peak.
         let in_child = || {
             #[cfg(target_os = "linux")]
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -108,7 +109,8 @@ impl ProcessTree {
         self.root_ending
     }
 
-    /// Ends and reaps them all. On Linux that includes those that left the process group.
+    /// Kills and reaps all of the processes. On Linux that includes those that left the process
+    /// group.
     pub fn end_all(&mut self) {
         // A kill fails if its target is gone already, or belongs to another user.
         let _ = process::kill_process_group(self.root, Signal::KILL);
@@ -132,12 +134,12 @@ impl ProcessTree {
         }
     }
 
-    /// The processor time of those that have been reaped.
+    /// The processor time of the processes that have been reaped.
     pub fn reaped_cpu(&self) -> Duration {
         self.cpu
     }
 
-    /// The largest peak memory of any one of them.
+    /// The largest peak memory of any one process that has been reaped.
     pub fn reaped_peak_bytes(&self) -> u64 {
         self.peak_bytes
     }

@@ -11,7 +11,7 @@ pub struct Process {
     parent: i32,
     state: State,
     threads: u64,
-    /// With that of the children that it has waited for.
+    /// Its processor time, including that of the children that it has waited for.
     pub cpu: Duration,
     resident_bytes: u64,
 }
@@ -51,7 +51,7 @@ impl Process {
         })
     }
 
-    /// A process's own state is only that of its first thread.
+    /// The state in a process's `stat` is that of its first thread, so the others are read too.
     fn has_a_runnable_thread(&self) -> bool {
         let is_runnable = |thread: i32| {
             let stat = fs::read(format!("/proc/{}/task/{thread}/stat", self.id));
@@ -79,7 +79,7 @@ pub fn descendants() -> Vec<Process> {
 
 /// Whether the program is working or waiting for a core, as opposed to sleeping.
 pub fn is_any_busy(processes: &[Process]) -> bool {
-    // A program that ended just now was busy ending.
+    // A program that has just exited was running until then, so it does not count as asleep.
     let has_ended = |process: &Process| process.state == State::Ended && process.threads <= 1;
     let have_all_ended = !processes.is_empty() && processes.iter().all(has_ended);
     have_all_ended || processes.iter().any(Process::has_a_runnable_thread)
@@ -87,7 +87,8 @@ pub fn is_any_busy(processes: &[Process]) -> bool {
 
 /// The larger of `peak_bytes` and what the processes hold now, with shared pages counted once.
 pub fn raise_peak(peak_bytes: u64, processes: &[Process]) -> u64 {
-    // This counts a shared page once for each process, but it costs nothing.
+    // This sum counts a shared page once for each process, so it is an upper bound. The exact
+    // figure is slow to read, and is needed only if the bound is above the peak.
     let at_most: u64 = processes.iter().map(|process| process.resident_bytes).sum();
     if at_most <= peak_bytes || processes.len() == 1 {
         return at_most.max(peak_bytes);
@@ -96,8 +97,9 @@ pub fn raise_peak(peak_bytes: u64, processes: &[Process]) -> u64 {
     if first.iter().sum::<u64>() <= peak_bytes {
         return peak_bytes;
     }
-    // A process that exits after it was read leaves its share to those that are read later, so the
-    // share counts twice. At a second reading that process has nothing, and the lesser is taken.
+    // If a process exits after it was read, its share of the pages passes to the processes that are
+    // read later, and counts twice. In a second reading it has no memory, so the smaller of each
+    // process's two readings is safe.
     let second = processes.iter().map(Process::proportional_bytes);
     second.zip(first).map(|(second, first)| second.min(first)).sum::<u64>().max(peak_bytes)
 }

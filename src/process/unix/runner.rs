@@ -18,7 +18,8 @@ use crate::support::locking::lock;
 
 pub struct Runner {
     launch: Launch,
-    /// A run takes one out and puts it back, so there are as many as there were runs at once.
+    /// Supervisors that are not in use. A run takes one and puts it back, or starts one if there is
+    /// none.
     idle: Mutex<Vec<Supervisor>>,
 }
 
@@ -76,7 +77,7 @@ impl Supervisor {
 
         let gone = |_| io::Error::other("the process that was watching it was killed");
         supervisor::send(&*self.socket, &limits, &[]).map_err(gone)?;
-        // Nothing follows a reply, so this buffer takes nothing that a later run needs.
+        // The supervisor sends nothing after its response, so dropping this buffer loses no bytes.
         let mut replies = BufReader::new(&*self.socket);
         match supervisor::receive(&mut replies).map_err(gone)? {
             Response::Ran { ending, usage, output_len, errors_len } => Ok(RunRecord {

@@ -1,12 +1,14 @@
-//! A small process, `shark` started anew, that runs one program again and again, and answers for
-//! all that the program starts.
+//! The supervisor: a second `shark` process that runs one program again and again, and cleans up
+//! every process that the program starts.
 //!
-//! It is a process of its own for three reasons. A child's peak memory starts from its parent's,
-//! so the parent must be small. Orphans can be adopted, and so ended, even if they left the
-//! process group. And it outlives a killed `shark` long enough to clean up.
+//! It is a separate process for three reasons. A child's peak memory starts from its parent's, so
+//! the parent must be small. It can adopt and kill orphans, even those that left the process group.
+//! And it outlives a killed `shark` long enough to clean up.
 //!
-//! Its standard input is the program's. Its standard output is a socket to `shark`, which carries
-//! the [messages](super::wire), and whose closing means "stop now".
+//! Its standard input is the program's input file, and its standard output is a socket to `shark`.
+//! For each run, `shark` fills the file and sends the limits, and gets back a [`Response`]. A
+//! message is a line of JSON, and the program's output follows a response as raw bytes. Closing the
+//! socket tells the supervisor to stop.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
@@ -25,7 +27,7 @@ use crate::process::limits::{Ending, Usage};
 pub const ARGUMENT: &str = "--supervise-one-program";
 
 pub fn main(words: impl Iterator<Item = OsString>) -> ExitCode {
-    // There is no one to tell of a failure: `shark` sees the socket close.
+    // Errors are not printed: `shark` sees the socket close, and reports that.
     serve(words).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 

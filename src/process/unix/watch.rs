@@ -37,14 +37,15 @@ impl<'a> Wakeups<'a> {
         Ok(Self { socket, child_ended, is_interrupted })
     }
 
-    /// Sleeps until there is output or an alarm. Returns whether the supervisor must stop.
+    /// Sleeps until there is output, a wake-up or the end of `longest`. Returns whether the
+    /// supervisor must stop.
     fn sleep(&self, pipes: &Pipes, longest: Duration) -> bool {
         let sources = [self.socket.as_fd(), self.child_ended.as_fd()].into_iter();
         let mut sources: Vec<PollFd<'_>> = sources
             .chain(pipes.still_open())
             .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN))
             .collect();
-        // It fails when a signal comes, which is a reason to wake.
+        // `poll` fails when a signal arrives, which is a reason to wake up anyway.
         let _ = poll(&mut sources, longest.try_into().ok().as_ref());
         let is_hung_up = !sources[0].revents().is_empty();
         let _ = (&self.child_ended).read(&mut [0; 64]);
@@ -75,12 +76,14 @@ impl Watch {
         }
         let start = Instant::now();
         let (tree, pipes) = spawner.spawn()?;
-        // Where no look can tell, all of the time counts as sleep, so the limit goes by the clock.
+        // Without `/proc`, sleep cannot be told from waiting for a core. All of the time then
+        // counts as sleep, so the limit applies to wall time.
         let was_busy = procfs::IS_AVAILABLE;
         Ok(Self { tree, pipes, limits, start, usage: Usage::default(), was_busy })
     }
 
-    /// However it returns, none of the program's processes is left.
+    /// Waits for the run to end. None of the program's processes is left afterwards, even on an
+    /// error.
     pub fn until_it_ends(mut self, wakeups: &Wakeups<'_>) -> io::Result<Watched> {
         let ending = self.wait(wakeups);
         self.advance_the_clock();
@@ -97,7 +100,7 @@ impl Watch {
         Ok(Watched::Ended { ending, usage: self.usage, output, errors })
     }
 
-    /// Until the program exits or passes a limit. `None` if the supervisor must stop.
+    /// Waits until the program exits or passes a limit. Returns `None` if the supervisor must stop.
     fn wait(&mut self, wakeups: &Wakeups<'_>) -> io::Result<Option<Ending>> {
         self.pipes.stop_blocking()?;
         let mut next_sample = self.start + SAMPLE_INTERVAL.min(self.limits.time);

@@ -63,7 +63,8 @@ impl JobObject {
         Ok(job)
     }
 
-    /// Takes in a child that was created suspended, and so has started nothing yet, and lets it run.
+    /// Adds a child to the job and lets it run. The child must have been created suspended, so that
+    /// it cannot have started a process outside the job.
     pub fn adopt_and_resume(&self, child: &Child) -> io::Result<()> {
         // SAFETY: both handles are open while they are borrowed.
         succeeded(unsafe {
@@ -129,8 +130,8 @@ impl JobObject {
     }
 }
 
-/// Children inherit this. A program that lacks a DLL would otherwise wait behind a dialog, and get
-/// `TLE` where it deserves `RE`.
+/// Turns off error dialogs for this process and its children. A program that lacks a DLL would
+/// otherwise wait behind a dialog, and get `TLE` in place of `RE`.
 pub fn show_no_error_dialogs() {
     // SAFETY: the call takes no pointer, and only sets flags of this process.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
@@ -147,7 +148,7 @@ pub fn peak_bytes(child: &Child) -> u64 {
     memory_counters(child).PeakWorkingSetSize as u64
 }
 
-/// All zeros if they cannot be read.
+/// Returns all zeros if the counters cannot be read.
 fn memory_counters(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;

@@ -50,8 +50,9 @@ impl Runner {
         let errors = ReaderThread::start(child.stderr.take(), Transcript::push)?;
 
         let mut usage = Usage::default();
-        // A job does not say whether it sleeps or waits for a core. So whatever part of its fair
-        // share of the clock it did not spend on a core counts as sleep.
+        // Windows does not say whether a job is asleep or waiting for a core. `fair_time` is the
+        // processor time that the job could have had with an equal share of the cores, and whatever
+        // part of that it did not use counts as sleep.
         let mut fair_time = Duration::ZERO;
         let ending = loop {
             job_object::wait_for_exit(&child, SAMPLE_INTERVAL.min(limits.time));
@@ -97,7 +98,8 @@ impl Runner {
             .stdin(input.for_child()?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
-            // Its own group keeps Ctrl-C from it, which would be reported as its crash.
+            // In its own process group the program does not get Ctrl-C, which would look like its
+            // crash.
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()
             .map_err(RunError::CannotStart)

@@ -170,7 +170,7 @@ pub struct Tracked {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Input,
-    /// A merge made it.
+    /// A merge made it in the previous step.
     LastStep,
     EarlierStep,
 }

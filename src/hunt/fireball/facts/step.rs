@@ -9,7 +9,8 @@ pub struct StepNumber {
     pub last_step: u64,
 }
 
-// A wrong place or speed shows only in a later step, and some programs treat an end specially.
+// The step matters, because a wrong position or speed shows only in a later step, and because some
+// programs treat the first or the last step specially.
 impl Described for StepNumber {
     const FEATURES: &'static [Feature<Self>] = &[
         (When("before the last step"), |it| it.step < it.last_step),
@@ -26,7 +27,7 @@ pub struct StepSummary {
     /// M and N².
     pub starting_balls: usize,
     pub cells: usize,
-    /// The number of balls.
+    /// The number of balls before the step's merges, and after them.
     pub before: usize,
     pub after: usize,
     pub lone_balls: usize,

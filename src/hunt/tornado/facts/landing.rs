@@ -10,9 +10,9 @@ pub struct Landing {
     /// The last row or column.
     pub last: i64,
     pub amount: u64,
-    /// The remainder has none.
+    /// `None` for the remainder.
     pub percent: Option<u64>,
-    /// All that its move scatters.
+    /// All of the sand that the move scatters.
     pub out_of: u64,
     /// What lies there already, inside the grid or outside it.
     pub sand_there: u64,
@@ -26,8 +26,9 @@ impl Happening for Landing {
     const DOES: &'static str = "is scattered";
 }
 
-// Landing behind the tornado, or in an empty cell, is left out. If no sand does, the answer is all
-// the sand, wherever it went, so either would hold of the failures of nearly any mistake.
+// Some features are left out on purpose: landing behind the tornado, in an empty cell, or on other
+// sand. Nearly any mistake needs one of them to change the answer, so a condition that named them
+// would point away from the cause.
 impl Described for Landing {
     const FEATURES: &'static [Feature<Self>] = &[
         (Does("leaves the grid"), |it| it.cells_outside() > 0),

@@ -49,7 +49,6 @@ impl Described for Scattering {
         (Does("spills nothing"), |it| it.spills == 0),
         (Which("that began empty"), |it| it.sand_at_the_start == 0),
         (Which("that began with sand"), |it| it.sand_at_the_start > 0),
-        (Which("that sand has landed on"), |it| it.sand > it.sand_at_the_start),
         (Who("a cell on the edge"), |it| it.rings_from_the_edge() == 0),
         (Who("a cell that is not on the edge"), |it| it.rings_from_the_edge() > 0),
         (Who("a cell in the two outer rings"), |it| it.rings_from_the_edge() < 2),

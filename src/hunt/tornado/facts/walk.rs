@@ -119,7 +119,7 @@ impl Walk {
         tally.moves_that_spill += u64::from(spills > 0);
     }
 
-    /// Returns how many of them are outside the grid.
+    /// Records where a move's shares and remainder land. Returns how many land outside the grid.
     fn note_landings(
         &mut self,
         context: &MoveContext,
