@@ -80,6 +80,7 @@ impl Hunt {
         }?;
         let elapsed = printable::duration(start.elapsed().as_nanos() as f64);
         let slowest = solver.slowest();
+        let is_past_the_official_limit = solver.is_past_the_official_limit();
         drop(progress);
         super::interrupt::yield_if_interrupted();
 
@@ -92,7 +93,7 @@ impl Hunt {
             "no case was finished, so nothing was tested; try a longer --time"
         );
         report::warnings(&outcome).iter().for_each(console::warning);
-        if outcome.failure.is_none() && solver.is_past_the_official_limit() {
+        if outcome.failure.is_none() && is_past_the_official_limit {
             console::warning(format_args!(
                 "a case took longer than {} s; to hold the program to the official limit, use \
                  --official without --time-limit",
