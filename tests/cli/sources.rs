@@ -219,12 +219,14 @@ fn every_language_runs_under_a_limit_on_address_space() {
     ];
     let sandbox = Sandbox::new();
     sandbox.write("a.in", TORNADO);
+    // `shell` changes the home folder, where rustup keeps its compilers.
+    let home = std::env::var("HOME").unwrap();
     for (name, source) in sources {
         sandbox.write(name, source);
         for limit in ["-v 8000000", "-v 2000000", "-d 2000000", "-v 4000000; ulimit -H -s 2000000"]
         {
             println!("{name} under ulimit {limit}");
-            let script = format!("ulimit {limit}; shark judge a.in -- {name}");
+            let script = format!("ulimit {limit}; HOME='{home}' shark judge a.in -- {name}");
             sandbox.shell(&script).exits(0).prints("1 AC");
         }
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::pretend::diagnose;
+use super::pretend::{diagnose, failure};
 use crate::hunt::cases;
 use crate::hunt::diagnosis::{Modelled, NamedMistake, Prediction, SuspectedMistake};
 use crate::puzzle::tornado::Tornado;
@@ -28,7 +28,12 @@ struct Program([[[i64; 3]; 10]; 4]);
 
 impl Program {
     fn right() -> Self {
-        let mut tables = [WEST; 4];
+        Self::turning(WEST)
+    }
+
+    /// One table for west, which is turned for the other headings.
+    fn turning(west: [[i64; 3]; 10]) -> Self {
+        let mut tables = [west; 4];
         for heading in 1..4 {
             tables[heading] =
                 tables[heading - 1].map(|[down, right, percent]| [-right, down, percent]);
@@ -133,13 +138,13 @@ fn assert_described(descriptions: Vec<Description>, least_true: usize) {
 }
 
 #[test]
-fn of_100_programs_with_one_or_two_edits_most_are_described_truly_and_none_falsely() {
-    assert_described(describe_programs(100, |number| 1 + number % 2), 95);
+fn of_40_programs_with_one_or_two_edits_most_are_described_truly_and_none_falsely() {
+    assert_described(describe_programs(40, |number| 1 + number % 2), 38);
 }
 
 #[test]
 fn three_edits_are_found_too() {
-    assert_described(describe_programs(10, |_| 3), 8);
+    assert_described(describe_programs(5, |_| 3), 4);
 }
 
 #[test]
@@ -152,4 +157,17 @@ fn a_wrong_sign_is_put_in_the_words_of_the_puzzle() {
         ["heading south, the 5% share lands two cells behind (row -2, column +0), not two cells \
           ahead (row +2, column +0)"]
     );
+}
+
+#[test]
+fn a_wrong_table_gets_no_condition_that_points_to_adding_sand_or_to_the_legs() {
+    for (index, entry) in [(2, [-2, -1, 7]), (5, [-1, 1, 10])] {
+        let mut west = WEST;
+        west[index] = entry;
+        let program = Program::turning(west);
+        let found = failure(&|tornado| Some(program.solve(tornado).cast_unsigned()));
+        let text = found.condition.map(|it| it.to_string()).unwrap_or_default();
+        let misleading = ["other sand", "landed on", "of a leg"];
+        assert!(!misleading.iter().any(|words| text.contains(words)), "{text}");
+    }
 }

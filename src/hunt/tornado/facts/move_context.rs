@@ -23,6 +23,8 @@ pub struct Past {
     pub has_found_sand: bool,
 }
 
+// "Before the last move of a leg" is left out on purpose. It can hold of the failures of a wrong
+// table, and would then point to the walk.
 impl Described for MoveContext {
     const FEATURES: &'static [Feature<Self>] = &[
         (How("heading west"), |it| it.step.heading == 0),
