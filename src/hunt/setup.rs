@@ -5,11 +5,11 @@ use std::fmt;
 use anyhow::Result;
 
 use super::huntable::Huntable;
-use super::reply::Reply;
-use super::trials::{Allowance, RunCounts, Trial, Trials};
+use super::solver::Reply;
+use super::trials::{RunCounts, TimeBudget, Trial, Trials};
 use crate::process::Verdict;
 
-/// A program that gives no number for so many different small cases is taken never to give one.
+/// The hunt stops early if the program prints no number on this many different small cases.
 const CASES_TO_GIVE_UP: usize = 12;
 
 /// What interpreters say when the file or class that they were given is not there.
@@ -43,8 +43,8 @@ impl SetupProblem {
     pub fn behind<P: Huntable>(
         failure: &Trial<P>,
         trials: &Trials<'_, P>,
-        stock: &[P],
-        allowance: Allowance,
+        modest_cases: &[P],
+        budget: TimeBudget,
     ) -> Result<Option<Self>> {
         if !trials.counts().has_read_input {
             return Ok(Some(Self::of_unread_input(&failure.reply)));
@@ -57,15 +57,15 @@ impl SetupProblem {
             return Ok(None);
         }
         // The emptiest case comes first, since it passes through the least of the program.
-        let emptiest = stock.iter().min_by_key(|case| case.size_key());
-        let small = emptiest.into_iter().chain(stock).filter(|case| case.is_small());
+        let emptiest = modest_cases.iter().min_by_key(|case| case.size_key());
+        let small = emptiest.into_iter().chain(modest_cases).filter(|case| case.is_small());
         let cases = small.take(CASES_TO_GIVE_UP).cloned().collect();
-        let runs = trials.run_until(cases, allowance, is_answered)?;
+        let runs = trials.run_until(cases, budget, is_answered)?;
         let never_answers = runs.len() == CASES_TO_GIVE_UP && !runs.iter().any(is_answered);
         Ok(never_answers.then_some(Self::AlwaysFails { cases: trials.counts().finished }))
     }
 
-    /// The problem of a program that answers, if no run of a whole hunt has passed.
+    /// Returns `AlwaysFails` if the whole hunt made enough runs and none of them passed.
     pub fn of_no_pass(counts: RunCounts) -> Option<Self> {
         let always_fails = counts.passed == 0 && counts.finished >= CASES_TO_GIVE_UP as u64;
         always_fails.then_some(Self::AlwaysFails { cases: counts.finished })
@@ -94,7 +94,7 @@ impl SetupProblem {
 fn has_text_beside_the_answer<P>(trial: &Trial<P>) -> bool {
     let answer = trial.expected.to_string();
     let words: Vec<&str> = trial.reply.got.split([' ', ':', '=']).collect();
-    // A lone digit could be any debug text's.
+    // A one-digit answer could appear in any debug text by chance, so it does not count.
     let is_at_an_end = matches!(words[..], [first, .., last] if first == answer || last == answer);
     trial.reply.has_finished() && is_at_an_end && answer.len() > 1
 }

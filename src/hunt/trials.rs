@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::huntable::Huntable;
-use super::reply::{Reply, Solver};
+use super::solver::{Reply, Solver};
 use crate::batch::{Threads, map_in_order};
 use crate::process::Verdict;
 use crate::support::locking::lock;
 
-/// A long search passes this many cases and more, and the later ones add little as evidence.
+/// The search remembers only this many passing runs, since further ones add little evidence.
 const MOST_PASSES_KEPT: usize = 5_000;
-/// A large case can take a megabyte.
+/// Few large cases are remembered, because each can take a megabyte.
 const MOST_LARGE_CASES_KEPT: usize = 200;
 
 /// One run of the program.
@@ -34,7 +34,8 @@ impl<P: Huntable> Trial<P> {
         self.reply.verdict != Verdict::Accepted
     }
 
-    /// Whether it ran out of time on a case that takes some, and so need not hang.
+    /// Whether it ran out of time on a case that is not small, so that the program may be slow and
+    /// not hanging.
     pub fn is_only_slow(&self) -> bool {
         self.reply.verdict == Verdict::TimeLimit && !self.puzzle.is_small()
     }
@@ -47,14 +48,14 @@ impl<P: Huntable> Trial<P> {
 
 /// The time that some runs may take.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
-    /// No run starts later, and one that is still going is cut off.
+pub struct TimeBudget {
+    /// No run starts after this, and a run that is still going is cut off.
     pub deadline: Instant,
-    /// If given, a small case gets this long, whatever the deadline.
+    /// If set, a small case may run for this long, even past the deadline.
     pub soft_timeout: Option<Duration>,
 }
 
-impl Allowance {
+impl TimeBudget {
     pub fn is_spent(self) -> bool {
         Instant::now() >= self.deadline
     }
@@ -134,16 +135,15 @@ impl<'a, P: Huntable> Trials<'a, P> {
     pub fn first_where(
         &self,
         cases: impl Iterator<Item = P> + Send,
-        allowance: Allowance,
+        budget: TimeBudget,
         is_wanted: impl Fn(&Trial<P>) -> bool + Sync,
     ) -> Result<Option<(usize, Trial<P>)>> {
         let cases = Mutex::new(cases.enumerate());
         let is_over = AtomicBool::new(false);
         let work = |_| {
-            while !is_over.load(SeqCst) && !allowance.is_spent() {
+            while !is_over.load(SeqCst) && !budget.is_spent() {
                 let Some((index, puzzle)) = lock(&cases).next() else { break };
-                let trial =
-                    self.run(puzzle, allowance).inspect_err(|_| is_over.store(true, SeqCst));
+                let trial = self.run(puzzle, budget).inspect_err(|_| is_over.store(true, SeqCst));
                 if let Some(trial) = trial?.filter(&is_wanted) {
                     is_over.store(true, SeqCst);
                     return Ok(Some((index, trial)));
@@ -163,26 +163,27 @@ impl<'a, P: Huntable> Trials<'a, P> {
     pub fn run_until(
         &self,
         cases: Vec<P>,
-        allowance: Allowance,
+        budget: TimeBudget,
         should_stop: impl Fn(&Trial<P>) -> bool + Sync,
     ) -> Result<Vec<Trial<P>>> {
         let made = Mutex::new(Vec::new());
-        self.first_where(cases.into_iter(), allowance, |trial| {
+        self.first_where(cases.into_iter(), budget, |trial| {
             lock(&made).push(trial.clone());
             should_stop(trial)
         })?;
         Ok(std::mem::take(&mut lock(&made)))
     }
 
-    /// Returns nothing if the deadline cuts the case off, or if it is lost to debug text.
-    pub fn run(&self, puzzle: P, allowance: Allowance) -> Result<Option<Trial<P>>> {
+    /// Runs one case, unless it has been run before. Returns `None` if the deadline cuts it off, or
+    /// if it is a large case on which debug text used up a limit.
+    pub fn run(&self, puzzle: P, budget: TimeBudget) -> Result<Option<Trial<P>>> {
         let expected = puzzle.right_answer();
         let key = self.key(&puzzle);
         if let Some(reply) = lock(&self.history).replies.get(&key).cloned() {
             return Ok(Some(Trial { puzzle, expected, reply, is_stall: false }));
         }
-        let soft_timeout = allowance.soft_timeout.filter(|_| puzzle.is_small());
-        let time_left = allowance.deadline.saturating_duration_since(Instant::now());
+        let soft_timeout = budget.soft_timeout.filter(|_| puzzle.is_small());
+        let time_left = budget.deadline.saturating_duration_since(Instant::now());
         let time = soft_timeout.unwrap_or(time_left).min(self.time_limit);
         if time.is_zero() {
             return Ok(None);

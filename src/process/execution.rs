@@ -1,15 +1,14 @@
-//! How one run of a program went.
+//! One run of a program: what was recorded, and the verdict and messages that follow from it.
 
+use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::crash;
-use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB};
-use super::run_record::RunRecord;
-use super::verdict::Verdict;
+use super::limits::{Ending, Limits, OUTPUT_LIMIT_MIB, Usage};
 use crate::support::printable;
 
-/// Of a long output, this much is shown from each end. It holds any answer: a `u64` has 20 digits.
+/// How much is shown from each end of a long output. Any answer fits: a `u64` has 20 digits.
 const BYTES_SHOWN: usize = 40;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -18,13 +17,15 @@ pub struct Execution {
     pub ending: Ending,
     pub wall: Duration,
     pub cpu: Duration,
+    /// The time that counts against the limit.
+    pub(super) own_time: Duration,
     pub peak_kib: u64,
     /// Whether the program read anything from standard input.
     pub has_read_input: bool,
     limits: Limits,
-    /// What the verdict rests on: all of the output, or its last line.
+    /// The output that is compared with the answer: all of it, or its last line.
     judged: Printed,
-    /// Only if other lines came before it.
+    /// The last line of the output, if there were several.
     last_line: Option<Printed>,
     error_excerpt: Vec<String>,
 }
@@ -38,6 +39,7 @@ impl Execution {
             ending: record.ending,
             wall: record.usage.wall,
             cpu: record.usage.cpu,
+            own_time: record.usage.own_time(),
             peak_kib: record.usage.peak_bytes >> 10,
             has_read_input: record.has_read_input,
             limits,
@@ -76,12 +78,13 @@ impl Execution {
         text.parse().ok().filter(|answer: &u64| answer.to_string() == *text)
     }
 
-    /// The output on one line, safe to print. Of a long one, its start and its end.
+    /// The output on one line, safe to print. A long output loses its middle.
     pub fn got(&self) -> String {
         self.judged.shown.clone()
     }
 
-    /// What the verdict and the output leave unsaid. It may be empty.
+    /// Why the run failed, such as `killed by SIGSEGV`. Empty if the verdict and the output say it
+    /// all.
     pub fn message(&self) -> String {
         match self.ending {
             Ending::Exited(0) if self.judged.shown.is_empty() => "printed nothing".into(),
@@ -107,7 +110,7 @@ impl Execution {
     }
 }
 
-/// How a process that should not have ended did, with what it said about that.
+/// Describes an unexpected exit in one line: the code or signal, and an excerpt of standard error.
 pub fn describe_crash(status: ExitStatus, errors: &[u8]) -> String {
     #[cfg(unix)]
     let signal = std::os::unix::process::ExitStatusExt::signal(&status);
@@ -146,7 +149,7 @@ fn windows_crash_name(code: i32) -> Option<&'static str> {
     }
 }
 
-/// The little that is needed of some output.
+/// A summary of some output, small enough to keep for every run.
 #[derive(Clone, Debug)]
 struct Printed {
     shown: String,
@@ -154,7 +157,8 @@ struct Printed {
 }
 
 impl Printed {
-    /// `text` is condensed, and has no white space at either end.
+    /// `text` must come from
+    /// [`Transcript::push_condensed`](super::streams::Transcript::push_condensed), and be trimmed.
     fn of(text: &[u8]) -> Self {
         let on_one_line = |part: &[u8]| {
             let lines: Vec<String> =
@@ -176,6 +180,48 @@ impl Printed {
 fn character_start(text: &[u8], index: usize) -> usize {
     let continues_a_character = |index: usize| text[index] & 0b1100_0000 == 0b1000_0000;
     (index - 3..=index).rev().find(|&index| !continues_a_character(index)).unwrap_or(index)
+}
+
+/// What a `Runner` returns: the measurements and the raw output of one run.
+pub struct RunRecord {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// Both ends of standard output, with its white space condensed.
+    pub output: Vec<u8>,
+    /// Both ends of standard error.
+    pub errors: Vec<u8>,
+    pub has_read_input: bool,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, serde::Serialize,
+)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.code())
+    }
 }
 
 #[cfg(test)]

@@ -3,12 +3,17 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::anyhow;
 
+use super::limits::address_space_limit;
 use crate::support::printable;
 
-/// An argument list, never a shell line.
+/// These make a runtime write colour codes even into a pipe. Node would colour the answer itself.
+const COLOUR_VARIABLES: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
+
+/// A program with its arguments. No shell interprets them.
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub program: OsString,
@@ -36,12 +41,24 @@ impl Launch {
         self
     }
 
+    /// Gives `command` the environment that the program should run in.
+    pub fn set_environment(&self, command: &mut Command) {
+        for name in COLOUR_VARIABLES {
+            command.env_remove(name);
+        }
+        if address_space_limit().is_some() {
+            // glibc would otherwise reserve 64 MiB for each thread that allocates.
+            command.env("MALLOC_ARENA_MAX", "1");
+        }
+        command.envs(self.environment.iter().cloned());
+    }
+
     /// The program's name, safe to print.
     pub fn name(&self) -> String {
         printable::escaped(self.program.as_encoded_bytes())
     }
 
-    /// Says what went wrong, and what to type where the cause is a common slip.
+    /// Turns `error` into a message, with a hint if the cause is a common mistake in the command.
     pub fn explain(&self, error: &RunError) -> anyhow::Error {
         let name = self.name();
         match error {
@@ -70,12 +87,12 @@ impl Launch {
     }
 }
 
-/// A run that has no verdict.
+/// Why a run could not be made. It is no fault of the solution, so there is no verdict.
 #[derive(Debug)]
 pub enum RunError {
     /// The system refused to start the program.
     CannotStart(io::Error),
-    /// What limits and measures the program failed.
+    /// Limiting or measuring the program failed, as when its supervisor is killed.
     CannotWatch(io::Error),
 }
 

@@ -1,26 +1,23 @@
-//! Other people's programs: builds them, runs them within limits, and gives verdicts.
+//! Builds users' programs, runs them within limits, and gives verdicts.
 //!
-//! It is not a sandbox. [`Program`] is the way in. It gets a command from `source/` if it was given
-//! a source file, and runs it with the `Runner` of `unix/` or `windows/`.
+//! It is not a sandbox. The entry point is [`Program`]. It has `source/` build a source file if it
+//! was given one, and runs the command with the `Runner` of `unix/` or `windows/`.
 
 mod crash;
 mod execution;
-mod input_file;
 mod launch;
 mod limits;
 mod program;
-mod run_record;
 mod running;
 mod slowest;
 mod source;
-mod transcript;
+mod streams;
 #[cfg(unix)]
 mod unix;
-mod verdict;
 #[cfg(windows)]
 mod windows;
 
-pub use self::execution::{Execution, describe_crash};
+pub use self::execution::{Execution, Verdict, describe_crash};
 pub use self::launch::own_binary;
 pub use self::limits::Limits;
 pub use self::program::{Program, Settings};
@@ -31,6 +28,5 @@ pub use self::source::{Build, CompileError, Language};
 use self::unix::Runner;
 #[cfg(unix)]
 pub use self::unix::supervisor;
-pub use self::verdict::Verdict;
 #[cfg(windows)]
 use self::windows::Runner;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::execution::Execution;
 use super::launch::Launch;
-use super::limits::Limits;
+use super::limits::{Limits, address_space_limit};
 use super::source::{self, Build, BuildOptions, Language};
 use super::{Runner, crash};
 
@@ -31,6 +31,7 @@ impl Settings {
         Limits {
             time: self.time_limit.unwrap_or(base.time),
             memory_bytes: self.memory_limit_bytes.unwrap_or(base.memory_bytes),
+            ..base
         }
     }
 }
@@ -52,7 +53,8 @@ impl Program {
     pub fn prepare(words: &[OsString], settings: Settings) -> Result<Self> {
         let (first, arguments) = words.split_first().context("the command is empty")?;
         let path = Path::new(first);
-        // `"python3 mine.py"` in quotes ends like a source file, but deserves another error.
+        // `"python3 mine.py"` as one word has a source file's extension. It is not built, so that
+        // the error can say to give separate words.
         let is_shell_line = first.as_encoded_bytes().contains(&b' ') && !path.exists();
         let language = Language::of(path).filter(|_| !is_shell_line);
         let executable = source::as_executable(path);
@@ -60,6 +62,10 @@ impl Program {
         ensure!(
             !settings.sanitize || language_to_build.is_some_and(Language::has_sanitizers),
             "--sanitize needs a C or C++ source file as the command, as in `-- mine.cpp`"
+        );
+        ensure!(
+            !settings.sanitize || address_space_limit().is_none(),
+            "--sanitize reserves terabytes of address space, so it cannot run under ulimit -v or -d"
         );
         let options = BuildOptions {
             sanitize: settings.sanitize,
@@ -100,8 +106,8 @@ impl Program {
         has_sanitizers && self.build.is_some() && !self.settings.sanitize
     }
 
-    /// Runs the program once. Several threads may do so at the same time. It fails only if the
-    /// program cannot be started or watched: whatever the program itself does has a verdict.
+    /// Runs the program once. Several threads may do so at the same time. A crash or a time-out is
+    /// an `Ok` with a verdict. An error means that the program could not be started or watched.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Execution> {
         let record =
             self.runner.run(input, limits).map_err(|error| self.runner.launch().explain(&error))?;

@@ -1,4 +1,4 @@
-//! The programs that are running and the folders they were built in, for an interrupt to clear away.
+//! A registry of running programs and build folders, so that an interrupt can end and remove them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::support::locking::lock;
 
-/// How long an interrupt waits for the programs to be gone. They are ended in any case.
+/// How long an interrupt waits for the programs to exit. They have all been told to stop by then.
 const LONGEST_WAIT: Duration = Duration::from_millis(700);
 
 static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
@@ -19,7 +19,7 @@ static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
     build_folders: Vec::new(),
     is_stopping: false,
 });
-static ONE_ENDED: Condvar = Condvar::new();
+static RUN_ENDED: Condvar = Condvar::new();
 
 struct Registry {
     /// What ends each run, by the run's number.
@@ -35,7 +35,7 @@ pub fn stop_every_program() {
     let mut registry = lock(&REGISTRY);
     registry.is_stopping = true;
     registry.stoppers.values().for_each(|stop| stop());
-    let (registry, _) = ONE_ENDED
+    let (registry, _) = RUN_ENDED
         .wait_timeout_while(registry, LONGEST_WAIT, |registry| !registry.stoppers.is_empty())
         .unwrap_or_else(PoisonError::into_inner);
     for folder in &registry.build_folders {
@@ -44,9 +44,10 @@ pub fn stop_every_program() {
     }
 }
 
-/// Holds a thread for good once the process is stopping, so that it reports nothing cut short.
+/// Once `shark` is stopping, blocks the calling thread until the process exits. Otherwise the
+/// thread would report a run that the interrupt killed as the program's failure.
 fn unless_stopping(registry: MutexGuard<'static, Registry>) -> MutexGuard<'static, Registry> {
-    ONE_ENDED
+    RUN_ENDED
         .wait_while(registry, |registry| registry.is_stopping)
         .unwrap_or_else(PoisonError::into_inner)
 }
@@ -77,7 +78,7 @@ impl Drop for RunInProgress {
     fn drop(&mut self) {
         let mut registry = lock(&REGISTRY);
         registry.stoppers.remove(&self.number);
-        ONE_ENDED.notify_all();
+        RUN_ENDED.notify_all();
         drop(unless_stopping(registry));
     }
 }

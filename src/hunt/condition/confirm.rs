@@ -9,47 +9,49 @@ use super::clauses::{Condition, Joint};
 use super::facts::Measurable;
 use super::fresh::{FreshCases, Parents};
 use super::ranking::least_failure_rate;
-use super::suspects::{Evidence, Suspect};
+use super::suspects::{Evidence, SuspectedClause};
 use super::weighing::{ConfirmedCondition, Finding, LEAST_WITH, weigh};
-use super::{alternatives, breeding, ranking};
-use crate::hunt::trials::{Allowance, Trial, Trials};
+use super::{alternatives, mutation, ranking};
+use crate::hunt::trials::{TimeBudget, Trial, Trials};
 use crate::process::Verdict;
 
 /// Each round tries one condition. Most end after a few runs.
 const MOST_ROUNDS: u64 = 30;
-/// A search is given up when so many conditions had too many passes.
+/// The search gives up after this many conditions were dismissed as unconvincing.
 const MOST_DISMISSED: usize = 6;
-/// Of the earlier runs that passed, about so many are measured, and no more than this effort allows.
+/// About this many earlier passing runs are measured, or fewer if their total effort would be more
+/// than `EFFORT_FOR_OLD_PASSES`.
 const OLD_PASSES: usize = 400;
 const EFFORT_FOR_OLD_PASSES: u64 = 20_000_000;
-/// Varied cases, and as many relatives, that are run first so that the failures are not all alike.
+/// This many varied cases, and as many relatives, are run first so that the failures are not all
+/// alike.
 const SURVEY_CASES: usize = 50;
 const SURVEY_SHARE: f64 = 0.2;
 
 /// Conditions are alike if they differ on no more than this share of the passes that have either.
 const MOST_DIFFERENCE: f64 = 0.2;
 
-/// The fresh cases that are tried first with a condition, and without it.
+/// How many fresh cases with a condition, and without it, are run in its first test.
 const CASES_WITH: usize = 30;
 const CASES_WITHOUT: usize = 45;
-/// A condition that has come so far gets a last test, for a share of the time left. So many cases
-/// without it are then chosen in all.
+/// A condition that passes the first test gets a final one, in a share of the time left. That
+/// brings the chosen cases without it up to this number.
 const CHOSEN_CASES_WITHOUT: usize = 150;
 const LAST_TEST_SHARE: f64 = 0.7;
-/// More are bred: as many as the program gets through in this time, but no more than so many.
-const TIME_FOR_BRED_CASES: Duration = Duration::from_secs(4);
-const MOST_BRED_CASES: usize = 1_850;
+/// The final test adds mutated cases: as many as the program can run in this time, up to a maximum.
+const TIME_FOR_MUTATED_CASES: Duration = Duration::from_secs(4);
+const MOST_MUTATED_CASES: usize = 1_850;
 
 /// `is_likely_to_fail` is what the diagnosis foresees. It only guides the choice of cases.
 pub fn find<P: Measurable>(
     trials: &Trials<'_, P>,
     counterexample: &Trial<P>,
     is_likely_to_fail: impl Fn(&P) -> bool,
-    allowance: Allowance,
+    budget: TimeBudget,
 ) -> Result<Option<ConfirmedCondition>> {
     let mut search = Search {
         trials,
-        allowance,
+        budget,
         is_likely_to_fail: &is_likely_to_fail,
         fresh: FreshCases::new(),
         evidence: Evidence::default(),
@@ -59,11 +61,11 @@ pub fn find<P: Measurable>(
     };
     search.add(counterexample.clone());
     search.add_history();
-    if allowance.is_spent() {
+    if budget.is_spent() {
         return Ok(None);
     }
-    search.fresh.renew(&search.parents, trials, allowance);
-    search.run(search.fresh.sample(SURVEY_CASES), &[], allowance.part(SURVEY_SHARE))?;
+    search.fresh.renew(&search.parents, trials, budget);
+    search.run(search.fresh.sample(SURVEY_CASES), &[], budget.part(SURVEY_SHARE))?;
     match search.try_conditions(Joint::And)? {
         Some(confirmed) => Ok(Some(confirmed)),
         None => search.try_conditions(Joint::Or),
@@ -72,14 +74,14 @@ pub fn find<P: Measurable>(
 
 struct Search<'a, P> {
     trials: &'a Trials<'a, P>,
-    allowance: Allowance,
+    budget: TimeBudget,
     is_likely_to_fail: &'a dyn Fn(&P) -> bool,
     fresh: FreshCases<P>,
     evidence: Evidence,
     parents: Parents<P>,
     /// Whether the program is known to hang. Only then is a run that was stopped early a failure.
     hangs: bool,
-    /// The shortest so far.
+    /// The wall time of the fastest passing run so far.
     time_of_a_run: Duration,
 }
 
@@ -95,28 +97,28 @@ impl<P: Measurable> Search<'_, P> {
         }
     }
 
-    /// No condition may be reported that an earlier failure lacks, so every one is measured. A
-    /// sample of the passes will do.
+    /// Adds the runs of the earlier stages. A condition must hold of every failure, so all of those
+    /// are measured. Of the passes, a sample is enough.
     fn add_history(&mut self) {
         let (failures, passes): (Vec<_>, Vec<_>) =
             self.trials.history().into_iter().partition(Trial::has_failed);
         let effort: u64 = passes.iter().map(|trial| trial.puzzle.effort()).sum();
         let stride = (passes.len() / OLD_PASSES).max((effort / EFFORT_FOR_OLD_PASSES) as usize);
         for trial in failures.into_iter().chain(passes.into_iter().step_by(stride.max(1))) {
-            if self.allowance.is_spent() {
+            if self.budget.is_spent() {
                 break;
             }
             self.add(trial);
         }
     }
 
-    /// Runs `cases`, until one fails that `should_pass`.
-    fn run(&mut self, cases: Vec<P>, should_pass: &[P], allowance: Allowance) -> Result<()> {
+    /// Runs `cases`, and stops early if one of `should_pass` fails.
+    fn run(&mut self, cases: Vec<P>, should_pass: &[P], budget: TimeBudget) -> Result<()> {
         let hangs = self.hangs;
         let refutes = |trial: &Trial<P>| {
             is_telling_failure(trial, hangs) && should_pass.contains(&trial.puzzle)
         };
-        for trial in self.trials.run_until(cases, allowance, refutes)? {
+        for trial in self.trials.run_until(cases, budget, refutes)? {
             self.add(trial);
         }
         Ok(())
@@ -125,7 +127,7 @@ impl<P: Measurable> Search<'_, P> {
     fn try_conditions(&mut self, joint: Joint) -> Result<Option<ConfirmedCondition>> {
         let mut dismissed = Vec::new();
         for _ in 0..MOST_ROUNDS {
-            if dismissed.len() == MOST_DISMISSED || self.allowance.is_spent() {
+            if dismissed.len() == MOST_DISMISSED || self.budget.is_spent() {
                 break;
             }
             let mut suspects = self.evidence.suspects();
@@ -137,9 +139,7 @@ impl<P: Measurable> Search<'_, P> {
                 Joint::And => {
                     ranking::conditions(&suspects, self.parents.failures.len()).find(is_untried)
                 }
-                Joint::Or => {
-                    alternatives::conditions(&self.evidence, self.allowance).find(is_untried)
-                }
+                Joint::Or => alternatives::conditions(&self.evidence, self.budget).find(is_untried),
             };
             let Some(condition) = untried else { break };
             let finding = self.try_out(&condition, &suspects)?;
@@ -152,7 +152,8 @@ impl<P: Measurable> Search<'_, P> {
         Ok(None)
     }
 
-    /// If one of two such conditions was dismissed, only luck could bear out the other.
+    /// Whether two conditions select nearly the same runs. If one of them was dismissed, the other
+    /// could be confirmed only by luck.
     fn are_alike(&self, ours: &Condition, theirs: &Condition) -> bool {
         let rates = |it: &Condition| {
             it.ways().iter().map(|way| least_failure_rate(&way.having, it.joint)).collect_vec()
@@ -163,11 +164,11 @@ impl<P: Measurable> Search<'_, P> {
         rates(ours) == rates(theirs) && differences as f64 <= MOST_DIFFERENCE * either.len() as f64
     }
 
-    fn try_out(&mut self, condition: &Condition, rivals: &[Suspect]) -> Result<Finding> {
-        self.fresh.renew(&self.parents, self.trials, self.allowance);
+    fn try_out(&mut self, condition: &Condition, rivals: &[SuspectedClause]) -> Result<Finding> {
+        self.fresh.renew(&self.parents, self.trials, self.budget);
         let ways = condition.ways();
         for way in &ways {
-            self.fresh.top_up(way, &self.parents.failures, self.trials, self.allowance);
+            self.fresh.top_up(way, &self.parents.failures, self.trials, self.budget);
         }
         let with = ways.iter().map(|way| self.fresh.with(way, CASES_WITH)).collect_vec();
         let mut without = self.fresh.without(condition, rivals, CHOSEN_CASES_WITHOUT);
@@ -187,34 +188,34 @@ impl<P: Measurable> Search<'_, P> {
         };
         let first_count = CASES_WITHOUT.min(without.len());
         let first = without[..first_count].iter().cloned().interleave(with.concat());
-        self.run(first.collect(), &without, self.allowance)?;
+        self.run(first.collect(), &without, self.budget)?;
         let first_finding = finding(&self.evidence);
         if !matches!(first_finding, Finding::BorneOut(_)) {
             return Ok(first_finding);
         }
 
-        let allowance = self.allowance.part(LAST_TEST_SHARE);
+        let budget = self.budget.part(LAST_TEST_SHARE);
         let count = self.affordable_cases();
-        let bred = breeding::without(
+        let mutated = mutation::without(
             condition,
             &without,
             &self.parents.failures,
             count,
             self.trials,
-            allowance.part(0.5),
+            budget.part(0.5),
         );
-        without.extend(bred);
-        self.run(without[first_count..].to_vec(), &without, allowance)?;
+        without.extend(mutated);
+        self.run(without[first_count..].to_vec(), &without, budget)?;
         let last_finding = finding(&self.evidence);
-        // So many passes of one kind would only slow the next rounds.
+        // The mutated passes are much alike, and keeping them would only slow the next rounds.
         self.evidence.passing.truncate(old_passes + CHOSEN_CASES_WITHOUT);
         self.parents.passes.truncate(old_passes + CHOSEN_CASES_WITHOUT);
         Ok(last_finding)
     }
 
     fn affordable_cases(&self) -> usize {
-        let affordable = TIME_FOR_BRED_CASES.div_duration_f64(self.time_of_a_run);
-        MOST_BRED_CASES.min(affordable as usize)
+        let affordable = TIME_FOR_MUTATED_CASES.div_duration_f64(self.time_of_a_run);
+        MOST_MUTATED_CASES.min(affordable as usize)
     }
 }
 

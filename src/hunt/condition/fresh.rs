@@ -7,21 +7,21 @@ use itertools::Itertools;
 
 use super::clauses::{Condition, Selection};
 use super::facts::{Measurable, MeasuredCase};
-use super::suspects::Suspect;
+use super::suspects::SuspectedClause;
 use crate::hunt::cases::Stream;
-use crate::hunt::trials::{Allowance, Trials};
+use crate::hunt::trials::{TimeBudget, Trials};
 use crate::rng::CaseRng;
 
 const VARIED_CASES: u64 = 700;
-/// Each round draws relatives of the cases that were run, until it has so many or has spent the effort.
+/// Each round draws up to this many relatives of the cases that were run, within a total effort.
 const RELATIVES: usize = 600;
 const EFFORT_FOR_RELATIVES: u64 = 5_000_000;
-/// Up to so many more are drawn, until so many cases have the condition.
+/// Up to `EXTRA_RELATIVES` more are drawn, until `ENOUGH_WITH` cases meet the condition.
 const EXTRA_RELATIVES: usize = 100;
 const ENOUGH_WITH: usize = 12;
-/// A simpler relative is one of so many that a tactic for shrinking offers first.
+/// A relative that is made by shrinking is one of the first few candidates of a tactic.
 const BOLDEST_CANDIDATES: usize = 24;
-/// So many of the best suspects are asked which cases are likely to fail.
+/// How many of the best suspected clauses are used to guess which cases will fail.
 const RIVALS: usize = 100;
 
 /// Cases that were run, to draw relatives of.
@@ -31,8 +31,9 @@ pub struct Parents<P> {
 }
 
 impl<P> Parents<P> {
-    /// Mostly the failures. But if a program fails on nearly everything, cases without a condition
-    /// are rare, and are found near the few that passed.
+    /// Chooses the list to draw a parent from, usually the failures. But if a program fails on
+    /// nearly everything, cases without a condition are rare, and are best found near the few that
+    /// passed.
     fn choose_side(&self, rng: &mut CaseRng) -> &[P] {
         let are_passes_scarce = (1..self.failures.len()).contains(&self.passes.len());
         if are_passes_scarce && rng.below(2) == 0 { &self.passes } else { &self.failures }
@@ -62,7 +63,7 @@ impl<P: Measurable> FreshCases<P> {
     }
 
     /// Drops the cases that have been run, and draws new relatives of `parents`.
-    pub fn renew(&mut self, parents: &Parents<P>, trials: &Trials<'_, P>, allowance: Allowance) {
+    pub fn renew(&mut self, parents: &Parents<P>, trials: &Trials<'_, P>, budget: TimeBudget) {
         self.varied.retain(|case| !trials.has_run(&case.puzzle));
         self.relatives.clear();
         self.drawn.clear();
@@ -72,7 +73,7 @@ impl<P: Measurable> FreshCases<P> {
             let Some(relative) = relative_of_one(side, &mut self.rng) else { continue };
             effort += relative.effort();
             self.admit(relative, trials);
-            if effort > EFFORT_FOR_RELATIVES || allowance.is_spent() {
+            if effort > EFFORT_FOR_RELATIVES || budget.is_spent() {
                 break;
             }
         }
@@ -85,10 +86,10 @@ impl<P: Measurable> FreshCases<P> {
         selection: &Selection,
         failures: &[P],
         trials: &Trials<'_, P>,
-        allowance: Allowance,
+        budget: TimeBudget,
     ) {
         for _ in 0..EXTRA_RELATIVES {
-            if allowance.is_spent() || self.with(selection, ENOUGH_WITH).len() == ENOUGH_WITH {
+            if budget.is_spent() || self.with(selection, ENOUGH_WITH).len() == ENOUGH_WITH {
                 break;
             }
             let Some(relative) = relative_of_one(failures, &mut self.rng) else { continue };
@@ -103,14 +104,15 @@ impl<P: Measurable> FreshCases<P> {
         }
     }
 
-    /// `count` cases of each kind, by turns.
+    /// `count` varied cases and `count` relatives, interleaved.
     pub fn sample(&self, count: usize) -> Vec<P> {
         let cases = self.varied.iter().take(count).interleave(self.relatives.iter().take(count));
         cases.map(|case| case.puzzle.clone()).collect()
     }
 
-    /// Every other case is just inside the bounds of `selection`. A true bound makes those fail
-    /// too. Where failures only thin out towards a bound, some lie beyond it.
+    /// Up to `count` cases in `selection`, half of them as close to its bounds as possible. If a
+    /// bound is the real cause, those fail too. If failures only grow rarer towards it, they mostly
+    /// pass.
     pub fn with(&self, selection: &Selection, count: usize) -> Vec<P> {
         let cases = self.varied.iter().chain(&self.relatives);
         let having = cases.filter(|case| selection.holds(&case.facts)).collect_vec();
@@ -132,7 +134,12 @@ impl<P: Measurable> FreshCases<P> {
 
     /// The cases without `condition` that are likeliest to fail all the same. Several ways to
     /// choose them take turns. `rivals` are the suspects, the best first.
-    pub fn without(&self, condition: &Condition, rivals: &[Suspect], count: usize) -> Vec<P> {
+    pub fn without(
+        &self,
+        condition: &Condition,
+        rivals: &[SuspectedClause],
+        count: usize,
+    ) -> Vec<P> {
         let rivals = &rivals[..RIVALS.min(rivals.len())];
         let [relatives, varied] = [&self.relatives, &self.varied].map(|cases| {
             cases.iter().filter(|case| !condition.holds(&case.facts)).collect::<Vec<_>>()
@@ -152,7 +159,7 @@ impl<P: Measurable> FreshCases<P> {
         let misses = relatives.iter().copied();
         queues.push(misses.sorted_by_cached_key(|case| condition.distance(&case.facts)).collect());
         // If a rival is the true cause, cases that have it fail.
-        let having_rival = |rival: &Suspect| {
+        let having_rival = |rival: &SuspectedClause| {
             let mut cases = suspicious_relatives.iter().interleave(&suspicious_varied).copied();
             cases.find(|case| rival.clause.test.holds(&case.facts))
         };
@@ -171,7 +178,7 @@ impl<P: Measurable> FreshCases<P> {
 
 /// One of `parents` with a random change, or with something taken away as in shrinking.
 fn relative_of_one<P: Measurable>(parents: &[P], rng: &mut CaseRng) -> Option<P> {
-    // Of two the cheaper is taken, which spares time and keeps the cases plain.
+    // The cheaper of two random parents is taken, which saves time and keeps the cases simple.
     let first = rng.choose(parents);
     let parent = std::cmp::min_by_key(first, rng.choose(parents), |parent| parent.effort());
     if rng.below(3) > 0 {
@@ -181,10 +188,11 @@ fn relative_of_one<P: Measurable>(parents: &[P], rng: &mut CaseRng) -> Option<P>
     tactic(parent).take(1 + rng.below(BOLDEST_CANDIDATES as u64) as usize).last()
 }
 
-/// Sorts by the suspects that a case has. One counts for more, the fewer passing runs have it.
+/// Puts first the cases that meet the most suspected clauses. A clause weighs more if fewer passing
+/// runs meet it.
 fn most_suspicious_first<'a, P>(
     cases: &[&'a MeasuredCase<P>],
-    suspects: &[Suspect],
+    suspects: &[SuspectedClause],
 ) -> Vec<&'a MeasuredCase<P>> {
     let weights = suspects.iter().map(|it| it.passes.count_zeroes(..)).collect_vec();
     let suspicion = |case: &&MeasuredCase<P>| {

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::clauses::{Condition, Joint, Test};
-use super::suspects::{MOST_FEATURES, OVERFLOWS, Suspect};
+use super::suspects::{MOST_FEATURES, OVERFLOWS, SuspectedClause};
 
-/// A pair is made of two of this many suspects of the lowest cost, or of one and a bound.
+/// A pair joins one of this many cheapest clauses with another of them, or with any clause of one
+/// part.
 const SUSPECTS_TO_PAIR: usize = 60;
 /// Added to a count of passing runs, so that a longer condition cannot win by a run or two.
 const DOUBT: f64 = 2.0;
@@ -15,12 +16,13 @@ const COST_OF_A_FEATURE: f64 = 1.75;
 const COST_OF_A_BOUND: f64 = 1.5;
 const COST_OF_A_SECOND_CLAUSE: f64 = 6.0;
 
-/// The share of the cases with all of `tests` that must fail.
+/// The share of the cases that meet all of `tests` that must fail.
 ///
-/// A wrong step need not reach the answer: misplaced sand often leaves the grid all the same. So
-/// one happening gets much leeway. A long sentence, a bound or a second clause gets less, since
-/// nearly every mistake shows more often in larger and busier cases. But it is no such chance when
-/// failures start just where a type overflows.
+/// A wrong step need not change the answer: misplaced sand often leaves the grid anyway. So a low
+/// rate is enough for one simple happening. Three features, a bound or a second clause need a
+/// higher rate, since nearly every mistake shows more often in larger and busier cases, which such
+/// a condition may merely select. A bound at which a type overflows is unlikely to be such a
+/// coincidence.
 pub fn least_failure_rate(tests: &[Test], joint: Joint) -> f64 {
     match tests {
         [Test::Happening { features, .. }] if features.len() == MOST_FEATURES => 0.75,
@@ -32,12 +34,15 @@ pub fn least_failure_rate(tests: &[Test], joint: Joint) -> f64 {
 }
 
 /// Puts the most promising first.
-pub fn sort(suspects: &mut [Suspect]) {
+pub fn sort(suspects: &mut [SuspectedClause]) {
     suspects.sort_by_cached_key(|suspect| rank(&[suspect]));
 }
 
 /// The conditions that can be made of the sorted `suspects`, the most promising first.
-pub fn conditions(suspects: &[Suspect], failures: usize) -> impl Iterator<Item = Condition> {
+pub fn conditions(
+    suspects: &[SuspectedClause],
+    failures: usize,
+) -> impl Iterator<Item = Condition> {
     let (best, others) = suspects.split_at(SUSPECTS_TO_PAIR.min(suspects.len()));
     let short = others.iter().filter(|suspect| parts(&suspect.clause.test) <= 1);
     let pairs = best.iter().tuple_combinations().chain(best.iter().cartesian_product(short));
@@ -53,7 +58,7 @@ pub fn conditions(suspects: &[Suspect], failures: usize) -> impl Iterator<Item =
 }
 
 /// The passing runs that have all of one or two suspects.
-fn passes(choice: &[&Suspect]) -> usize {
+fn passes(choice: &[&SuspectedClause]) -> usize {
     choice[0].passes.intersection_count(&choice[choice.len() - 1].passes)
 }
 
@@ -64,9 +69,9 @@ fn parts(test: &Test) -> usize {
     }
 }
 
-/// Grows with the passing runs that it lets in, and with its length.
-pub fn cost(choice: &[&Suspect]) -> f64 {
-    let factor = |suspect: &&Suspect| match &suspect.clause.test {
+/// How poor a condition is. It grows with the passing runs that meet it, and with its length.
+pub fn cost(choice: &[&SuspectedClause]) -> f64 {
+    let factor = |suspect: &&SuspectedClause| match &suspect.clause.test {
         Test::Statement { .. } => 1.0,
         Test::Bound { .. } => COST_OF_A_BOUND,
         Test::Happening { features, .. } => {
@@ -77,9 +82,10 @@ pub fn cost(choice: &[&Suspect]) -> f64 {
     (passes(choice) as f64 + DOUBT) * joint * choice.iter().map(factor).product::<f64>()
 }
 
-/// The cost, and then how far down their tables the parts stand, since the plainest come first.
-fn rank(choice: &[&Suspect]) -> (u64, usize) {
-    let place = |suspect: &&Suspect| match &suspect.clause.test {
+/// The sort key: the cost, and then the parts' indices in their tables, where simpler ones come
+/// first.
+fn rank(choice: &[&SuspectedClause]) -> (u64, usize) {
+    let place = |suspect: &&SuspectedClause| match &suspect.clause.test {
         Test::Statement { fact } | Test::Bound { fact, .. } => *fact,
         Test::Happening { features, .. } => features.iter().sum(),
     };

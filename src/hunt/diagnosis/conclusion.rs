@@ -6,15 +6,14 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::catalogue::NamedMistake;
-use super::diagnosable::Diagnosable;
-use super::inquiry::{Inquiry, InquiryResult, Scope, wording};
+use super::inquiry::{Inquiry, InquiryResult, RunScope, wording};
 use super::questions::QuestionPool;
-use super::theory::Theory;
-use crate::hunt::trials::{Allowance, Trial, Trials};
+use super::theory::{Diagnosable, Theory};
+use crate::hunt::trials::{TimeBudget, Trial, Trials};
 
 /// The share of the time that the opening questions may take.
 const OPENING_SHARE: f64 = 0.5;
-/// The hard case of a speed test must take so many times as long as the easy one.
+/// The hard case of a speed test must take at least this many times as long as the easy one.
 const LEAST_SLOWDOWN: u32 = 4;
 /// A shorter time could be the noise of starting a process.
 const LEAST_SLOW_TIME: Duration = Duration::from_millis(200);
@@ -32,21 +31,21 @@ impl<P: Diagnosable> Diagnosis<P> {
     pub fn make(
         trials: &Trials<'_, P>,
         failure: &Trial<P>,
-        stock: &[P],
-        allowance: Allowance,
+        modest_cases: &[P],
+        budget: TimeBudget,
     ) -> Result<Self> {
         if failure.is_only_slow() {
-            let slowness = test_speed(trials, allowance)?;
+            let slowness = test_speed(trials, budget)?;
             return Ok(Self { inquiry: InquiryResult::NoTheory, slowness });
         }
 
-        trials.run_until(P::opening_questions(), allowance.part(OPENING_SHARE), |_| false)?;
-        let pool = QuestionPool::around(&failure.puzzle, stock);
-        let inquire = |scope| Inquiry { trials, pool: &pool, scope, allowance }.run();
-        let mut inquiry = inquire(Scope::AllRuns)?;
+        trials.run_until(P::opening_questions(), budget.part(OPENING_SHARE), |_| false)?;
+        let pool = QuestionPool::around(&failure.puzzle, modest_cases);
+        let inquire = |scope| Inquiry { trials, pool: &pool, scope, budget }.run();
+        let mut inquiry = inquire(RunScope::AllRuns)?;
         let has_crashed = trials.history().iter().any(|trial| !trial.reply.has_finished());
         if matches!(inquiry, InquiryResult::NoTheory) && has_crashed {
-            inquiry = inquire(Scope::FinishedRuns)?;
+            inquiry = inquire(RunScope::FinishedRuns)?;
         }
         Ok(Self { inquiry, slowness: None })
     }
@@ -79,9 +78,10 @@ impl<P: Diagnosable> Diagnosis<P> {
     }
 }
 
-/// A rival that fits just as well casts doubt on each mistake that it does without. If both predict
-/// the very outputs, it is the same fault in other words, and is mentioned. Otherwise they are two
-/// guesses, and that mistake is not named.
+/// Names the mistakes of `theory`, allowing for rivals that fit just as well. If a rival has
+/// another mistake in place of one of ours, and the theory predicts every output exactly, the two
+/// cannot be told apart, and the other is mentioned. If the fit is not exact, both are guesses, and
+/// neither is named.
 fn name_against_rivals<P: Diagnosable>(
     theory: &Theory<P>,
     rivals: &[Theory<P>],
@@ -107,12 +107,12 @@ fn name_against_rivals<P: Diagnosable>(
 
 fn test_speed<P: Diagnosable>(
     trials: &Trials<'_, P>,
-    allowance: Allowance,
+    budget: TimeBudget,
 ) -> Result<Option<NamedMistake>> {
     let Some(test) = P::SPEED_TEST else { return Ok(None) };
-    let easy = trials.run((test.easy)(), allowance)?;
+    let easy = trials.run((test.easy)(), budget)?;
     let Some(easy) = easy.filter(|easy| !easy.has_failed()) else { return Ok(None) };
-    let Some(hard) = trials.run((test.hard)(), allowance)? else { return Ok(None) };
+    let Some(hard) = trials.run((test.hard)(), budget)? else { return Ok(None) };
     let is_slower = hard.reply.cpu >= (LEAST_SLOWDOWN * easy.reply.cpu).max(LEAST_SLOW_TIME);
     Ok(is_slower.then(|| NamedMistake::new(test.name, test.advice)))
 }

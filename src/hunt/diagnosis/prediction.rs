@@ -1,6 +1,6 @@
 //! What a model says that a program will do, and how a run bears that out.
 
-use crate::hunt::reply::Reply;
+use crate::hunt::solver::Reply;
 use crate::process::Verdict;
 
 /// C++ prints six digits of a fraction unless it is told otherwise.
@@ -12,11 +12,12 @@ pub enum Prediction {
     /// An answer with a fraction, which the program may round or cut off when it prints it.
     Unrounded(f64),
     Crash,
-    /// A crash, or some answer other than the one that it would give `unharmed`.
+    /// A crash, or any answer other than `unharmed`, which is the answer if the mistake has no
+    /// effect.
     Failure {
         unharmed: i64,
     },
-    /// The same, but a program that writes past the end of its memory often gets away with it.
+    /// Like `Failure`, but by a write past the end of an array, which often has no visible effect.
     Overrun {
         unharmed: i64,
     },
@@ -30,11 +31,11 @@ pub enum Agreement {
     Matches,
     Contradicts,
     /// Some failure was predicted, and one came.
-    Struck,
+    FailedAsPredicted,
     /// Some failure was predicted, but none came.
-    Escaped,
+    FailureDidNotCome,
     /// Nothing was predicted.
-    Silent,
+    NoPrediction,
 }
 
 impl Prediction {
@@ -61,9 +62,13 @@ impl Prediction {
             Self::Crash => matches_if(reply.verdict == Verdict::RuntimeError),
             Self::Failure { unharmed } | Self::Overrun { unharmed } => {
                 let is_unharmed = reply.number() == Some(unharmed as f64);
-                if is_unharmed { Agreement::Escaped } else { Agreement::Struck }
+                if is_unharmed {
+                    Agreement::FailureDidNotCome
+                } else {
+                    Agreement::FailedAsPredicted
+                }
             }
-            Self::Anything => Agreement::Silent,
+            Self::Anything => Agreement::NoPrediction,
         }
     }
 

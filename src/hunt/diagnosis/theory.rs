@@ -2,28 +2,31 @@
 
 use itertools::Itertools;
 
-use super::catalogue::{Modelled, Suspect};
+use super::catalogue::{Modelled, SuspectedMistake};
 use super::prediction::{Agreement, Prediction};
-use crate::hunt::trials::Trial;
+use crate::hunt::trials::{TimeBudget, Trial};
 use crate::process::Verdict;
 
 /// Each mistake must be needed to explain this many runs.
 const LEAST_SUPPORT: usize = 4;
-/// Where their outputs are predicted, so many of them must differ: one could match by chance.
+/// If those runs' outputs are predicted, they must include this many different values, because one
+/// value could match by chance.
 const LEAST_OUTPUTS: usize = 3;
-/// A wrong run can end on the right answer by chance, but no more often than this.
+/// An *escape* is a run that was predicted to fail but passed, as one can by chance. One is allowed
+/// each time that this many predicted failures have come.
 const FAILURES_PER_ESCAPE: usize = 6;
 
 #[derive(Clone)]
 pub struct Theory<P: Modelled> {
-    suspects: Vec<Suspect<P>>,
+    suspects: Vec<SuspectedMistake<P>>,
     variants: Vec<P::MistakeVariant>,
 }
 
 /// How a theory's predictions compare with some runs, none of which contradicts it.
 #[derive(Clone, Copy, Default)]
 pub struct Fit {
-    /// Where it predicted only that the run would fail: the runs that did, and those that did not.
+    /// Of the runs for which it predicted a failure but no output: how many failed, and how many
+    /// passed.
     failures: usize,
     escapes: usize,
     /// Whether a predicted overrun ended in a crash, which excuses more escapes.
@@ -31,11 +34,11 @@ pub struct Fit {
 }
 
 impl<P: Modelled> Theory<P> {
-    pub fn new(suspects: Vec<Suspect<P>>) -> Self {
+    pub fn new(suspects: Vec<SuspectedMistake<P>>) -> Self {
         Self { variants: suspects.iter().map(|suspect| suspect.variant).collect(), suspects }
     }
 
-    pub fn suspects(&self) -> &[Suspect<P>] {
+    pub fn suspects(&self) -> &[SuspectedMistake<P>] {
         &self.suspects
     }
 
@@ -64,9 +67,9 @@ impl<P: Modelled> Theory<P> {
             let prediction = self.predict(&trial.puzzle);
             match prediction.compare(&trial.reply) {
                 Agreement::Contradicts => return None,
-                Agreement::Struck => fit.failures += 1,
-                Agreement::Escaped => fit.escapes += 1,
-                Agreement::Matches | Agreement::Silent => {}
+                Agreement::FailedAsPredicted => fit.failures += 1,
+                Agreement::FailureDidNotCome => fit.escapes += 1,
+                Agreement::Matches | Agreement::NoPrediction => {}
             }
             fit.has_overrun |= matches!(prediction, Prediction::Overrun { .. })
                 && trial.reply.verdict == Verdict::RuntimeError;
@@ -74,7 +77,8 @@ impl<P: Modelled> Theory<P> {
         (fit.escapes <= Self::most_escapes(fit.failures, fit.has_overrun)).then_some(fit)
     }
 
-    /// With more escapes than this a theory is given up. Further runs may yet outweigh a few.
+    /// A theory with more escapes than this is dropped. It is a little more than a convincing
+    /// theory may have, since further runs can still outweigh a few.
     pub fn most_escapes(failures: usize, has_overrun: bool) -> usize {
         let leeway = if has_overrun { 3 } else { 1 };
         Fit { failures, escapes: 0, has_overrun }.escapes_allowed() + leeway
@@ -94,7 +98,7 @@ impl<P: Modelled> Theory<P> {
         let mut outputs = Vec::new();
         for trial in unexplained {
             match self.agreement(trial) {
-                Agreement::Struck => failures += 1,
+                Agreement::FailedAsPredicted => failures += 1,
                 Agreement::Matches => outputs.push(&trial.reply.got),
                 _ => {}
             }
@@ -125,4 +129,22 @@ impl Fit {
     fn escapes_allowed(self) -> usize {
         if self.has_overrun { self.failures } else { self.failures / FAILURES_PER_ESCAPE }
     }
+}
+
+pub trait Diagnosable: Modelled {
+    /// A mistake that only makes a program slow, if the puzzle has one.
+    const SPEED_TEST: Option<SpeedTest<Self>>;
+
+    /// Cases whose outputs tell most theories apart, the most telling first.
+    fn opening_questions() -> Vec<Self>;
+    /// The smallest theories that fit every run, the likeliest first.
+    fn theories(evidence: &[Trial<Self>], budget: TimeBudget) -> Vec<Theory<Self>>;
+}
+
+/// Two puzzles that take equally long, unless the program has this mistake.
+pub struct SpeedTest<P> {
+    pub name: &'static str,
+    pub advice: &'static str,
+    pub easy: fn() -> P,
+    pub hard: fn() -> P,
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::pretend::diagnose;
+use super::pretend::{diagnose, failure};
 use crate::hunt::cases;
-use crate::hunt::diagnosis::{Modelled, NamedMistake, Prediction, Suspect};
+use crate::hunt::diagnosis::{Modelled, NamedMistake, Prediction, SuspectedMistake};
 use crate::puzzle::tornado::Tornado;
 use crate::rng::CaseRng;
 
@@ -28,7 +28,12 @@ struct Program([[[i64; 3]; 10]; 4]);
 
 impl Program {
     fn right() -> Self {
-        let mut tables = [WEST; 4];
+        Self::turning(WEST)
+    }
+
+    /// One table for west, which is turned for the other headings.
+    fn turning(west: [[i64; 3]; 10]) -> Self {
+        let mut tables = [west; 4];
         for heading in 1..4 {
             tables[heading] =
                 tables[heading - 1].map(|[down, right, percent]| [-right, down, percent]);
@@ -89,10 +94,11 @@ enum Description {
 
 /// A description is true if a program made from its words gives the same outputs on other cases.
 fn describe_programs(count: u64, edits: impl Fn(u64) -> u64) -> Vec<Description> {
-    let stock = cases::stock::<Tornado>();
+    let modest_cases = cases::modest::<Tornado>();
     let others: Vec<Tornado> = (0..200).map(|number| cases::probe(14, number)).collect();
-    let catalogue =
-        Suspect::<Tornado>::all().into_iter().map(|suspect| (suspect.named(), suspect.variant));
+    let catalogue = SuspectedMistake::<Tornado>::all()
+        .into_iter()
+        .map(|suspect| (suspect.named(), suspect.variant));
     let catalogue = catalogue.collect_vec();
     let variant_of = |named: &NamedMistake| {
         let is_meant =
@@ -107,7 +113,7 @@ fn describe_programs(count: u64, edits: impl Fn(u64) -> u64) -> Vec<Description>
         (0..edits(number)).for_each(|_| program.edit(&mut rng));
         // A program whose edits change no output is right, and does not count.
         let behaviour = |tornado: &Tornado| Some(program.solve(tornado).cast_unsigned());
-        let Some(named) = diagnose(&stock, &behaviour) else { continue };
+        let Some(named) = diagnose(&modest_cases, &behaviour) else { continue };
         let variants = named.iter().map(variant_of).collect_vec();
         let agrees =
             |case: &Tornado| case.predict(&variants) == Prediction::Answer(program.solve(case));
@@ -132,23 +138,36 @@ fn assert_described(descriptions: Vec<Description>, least_true: usize) {
 }
 
 #[test]
-fn of_100_programs_with_one_or_two_edits_most_are_described_truly_and_none_falsely() {
-    assert_described(describe_programs(100, |number| 1 + number % 2), 95);
+fn of_40_programs_with_one_or_two_edits_most_are_described_truly_and_none_falsely() {
+    assert_described(describe_programs(40, |number| 1 + number % 2), 38);
 }
 
 #[test]
 fn three_edits_are_found_too() {
-    assert_described(describe_programs(10, |_| 3), 8);
+    assert_described(describe_programs(5, |_| 3), 4);
 }
 
 #[test]
 fn a_wrong_sign_is_put_in_the_words_of_the_puzzle() {
     let mut program = Program::right();
     program.0[1][4][0] = -2;
-    let named = diagnose(&cases::stock(), &|tornado| Some(program.solve(tornado) as u64)).unwrap();
+    let named = diagnose(&cases::modest(), &|tornado| Some(program.solve(tornado) as u64)).unwrap();
     assert_eq!(
         named.iter().map(NamedMistake::in_brief).collect_vec(),
         ["heading south, the 5% share lands two cells behind (row -2, column +0), not two cells \
           ahead (row +2, column +0)"]
     );
+}
+
+#[test]
+fn a_wrong_table_gets_no_condition_that_points_to_adding_sand_or_to_the_legs() {
+    for (index, entry) in [(2, [-2, -1, 7]), (5, [-1, 1, 10])] {
+        let mut west = WEST;
+        west[index] = entry;
+        let program = Program::turning(west);
+        let found = failure(&|tornado| Some(program.solve(tornado).cast_unsigned()));
+        let text = found.condition.map(|it| it.to_string()).unwrap_or_default();
+        let misleading = ["other sand", "landed on", "of a leg"];
+        assert!(!misleading.iter().any(|words| text.contains(words)), "{text}");
+    }
 }

@@ -8,15 +8,17 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::source_file::SourceFile;
-use crate::process::execution::Execution;
+use crate::process::execution::{Execution, RunRecord};
 use crate::process::launch::Launch;
 use crate::process::limits::{Ending, Limits};
-use crate::process::run_record::RunRecord;
 use crate::process::{Runner, crash};
 
-/// Only a compiler that has run away reaches these.
-const LIMITS: Limits = Limits { time: Duration::from_secs(300), memory_bytes: 4 << 30 };
-/// The first error is the one to mend, and later ones often follow from it.
+/// Only a runaway compiler reaches these. Its stack is left alone, because a linker starts a thread
+/// for each core, and each thread would reserve a stack as large as the memory limit.
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(300), memory_bytes: 4 << 30, has_large_stack: false };
+/// Only the start of a compiler's output is shown, because later errors often follow from the
+/// first.
 const LINES_SHOWN: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +32,7 @@ pub struct CompileError {
 
 /// A compiler, or an interpreter that is asked to check a file.
 pub struct Compiler<'a> {
-    /// The commands that it goes by, in order of preference.
+    /// The commands to try, in order of preference, such as `g++` and then `clang++`.
     pub commands: Vec<Launch>,
     pub source: &'a SourceFile,
     pub build_folder: &'a Path,
@@ -69,7 +71,8 @@ impl Compiler<'_> {
         arguments: &[OsString],
     ) -> Result<(&Launch, RunRecord)> {
         for command in &self.commands {
-            // A compiler that is ended leaves its temporary files, so they go with the build.
+            // A killed compiler leaves temporary files behind. In the build folder they are removed
+            // too.
             let launch = command.clone().env("TMPDIR", self.build_folder);
             match Runner::new(launch.args(dialect).args(arguments)).run(&[], LIMITS) {
                 Ok(record) => return Ok((command, record)),

@@ -10,8 +10,8 @@ use super::compiler::Compiler;
 use super::java_outline::JavaOutline;
 use super::language::Language;
 use super::source_file::SourceFile;
-use super::stack_size;
 use crate::process::launch::Launch;
+use crate::process::limits::{Limits, STACKS_IN_ADDRESS_SPACE, address_space_limit};
 
 /// Baekjoon defines these, and solutions test them to choose between a file and standard input.
 const JUDGE_DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
@@ -25,20 +25,21 @@ const SANITIZER_FLAGS: [&str; 6] = [
     // Checks the index of a `vector`, which may have room past its end.
     "-D_GLIBCXX_ASSERTIONS",
 ];
-/// Without the last, a library's calls to its own functions would not be inlined.
+/// Without `-fno-semantic-interposition`, a library's calls to its own functions are not inlined.
 const LIBRARY_FLAGS: [&str; 5] = ["-O3", "-g", "-shared", "-fPIC", "-fno-semantic-interposition"];
 const RUST_LIBRARY_FLAGS: [&str; 4] =
     ["--crate-type=cdylib", "-g", "-Ccodegen-units=1", "-Cpanic=abort"];
 
-const JAVA_FLAGS: [&str; 6] = [
-    "-Xss512m",
+/// As on Baekjoon.
+const JAVA_STACK_MIB: u64 = 512;
+const JAVA_FLAGS: [&str; 5] = [
     "-Dfile.encoding=UTF-8",
     "-XX:+UseSerialGC",
     // Otherwise a run that is ended leaves a file in the temporary folder.
     "-XX:-UsePerfData",
     // With reserved pages, Java needs 3 GiB to report that so large a stack has overflowed.
     "-XX:StackReservedPages=0",
-    // Java 8 does not know that flag.
+    // Java 8 does not know `StackReservedPages`.
     "-XX:+IgnoreUnrecognizedVMOptions",
 ];
 
@@ -109,12 +110,13 @@ impl Builder<'_> {
             arguments.push("-static".into());
         }
         self.compiler(commands).run_in_any_dialect(&arguments, dialects)?;
-        stack_size::enlarge(&program)?;
+        enlarge_stack(&program)?;
         let launch = Launch::new(program);
         if !self.options.sanitize {
             return Ok(launch);
         }
-        // A judge forgives a leak. An abort, as from a failed assertion, gets a stack with lines.
+        // Leaks are not reported, since a judge ignores them. `handle_abort` gives a failed
+        // assertion a stack trace with line numbers.
         Ok(launch
             .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
             .env("UBSAN_OPTIONS", "print_stacktrace=1"))
@@ -133,7 +135,7 @@ impl Builder<'_> {
         let editions: [&[&str]; 3] =
             [&["--edition=2021"], &["--edition=2024"], &["--edition=2015"]];
         self.compiler(named(&["rustc"])).run_in_any_dialect(&arguments, &editions)?;
-        stack_size::enlarge(&program)?;
+        enlarge_stack(&program)?;
         Ok(Launch::new(program))
     }
 
@@ -141,6 +143,11 @@ impl Builder<'_> {
         let outline = JavaOutline::of(&self.source.text);
         let file = self.source.copy_as(self.folder, outline.file_name().as_ref())?;
         let mut arguments = words(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1"]);
+        if address_space_limit().is_some() {
+            let flags = java_memory_flags(self.options.memory_bytes.max(512 << 20));
+            arguments.extend(flags.iter().map(|flag| format!("-J{flag}").into()));
+            arguments.push("-J-XX:+UseSerialGC".into());
+        }
         arguments.extend(words(["-encoding", "UTF-8", "-nowarn", "-proc:none"]));
         // Without a class path, a file in the current folder could stand in for a library class.
         arguments.extend(["-cp".into(), self.folder.into(), "-d".into(), self.folder.into()]);
@@ -150,11 +157,9 @@ impl Builder<'_> {
         let main_class = outline.main_class().with_context(|| {
             format!("cannot run {}: none of its classes has a main method", self.source.name())
         })?;
-        // The heap may outgrow the limit, so that a program that needs too much is `MLE`, not `RE`.
-        let heap_mib = (2 * (self.options.memory_bytes >> 20)).max(64);
         Ok(java_tool("java")
             .args(JAVA_FLAGS)
-            .arg(format!("-Xmx{heap_mib}m"))
+            .args(java_memory_flags(self.options.memory_bytes))
             .args(JUDGE_DEFINES)
             .arg("-cp")
             .arg(self.folder)
@@ -183,7 +188,8 @@ impl Builder<'_> {
         check.extend([file.clone().into(), note.clone().into()]);
         self.compiler(named(PYTHON_NAMES)).run(&check)?;
 
-        // The command may be a launcher, such as `py` or pyenv's, which would be paid for in each run.
+        // The command may be a launcher, such as `py` or pyenv's shim. Starting the interpreter
+        // directly saves the launcher's time in every run.
         let interpreter = fs::read_to_string(note).context("Python did not say where it is")?;
         // `-B` keeps `__pycache__` out of the user's folder.
         Ok(Launch::new(interpreter).args(["-B", "-X", "utf8", "-W", "ignore"]).arg(file))
@@ -218,8 +224,50 @@ fn named_by(variable: &str) -> Option<Vec<Launch>> {
     Some(vec![Launch::new(words.next()?).args(words)])
 }
 
-/// Java names files after classes, and in the `C` locale it cannot spell a Korean one.
+/// The sizes of the JVM's stacks and heap. It reserves all of them at the start, so under a limit on
+/// address space they are scaled down to fit.
+fn java_memory_flags(memory_bytes: u64) -> Vec<String> {
+    // The heap may outgrow the limit, so that a program that needs too much is `MLE`, not `RE`.
+    let heap_mib = (2 * (memory_bytes >> 20)).max(64);
+    let Some(space_mib) = address_space_limit().map(|bytes| bytes >> 20) else {
+        return vec![format!("-Xss{JAVA_STACK_MIB}m"), format!("-Xmx{heap_mib}m")];
+    };
+    vec![
+        format!("-Xss{}m", JAVA_STACK_MIB.min(space_mib / STACKS_IN_ADDRESS_SPACE)),
+        format!("-Xmx{}m", heap_mib.min(space_mib / 4)),
+        // By default these two reserve 1 GiB and 240 MiB.
+        "-XX:CompressedClassSpaceSize=64m".into(),
+        "-XX:ReservedCodeCacheSize=64m".into(),
+    ]
+}
+
 fn java_tool(name: &str) -> Launch {
     let tool = Launch::new(name);
+    // Java names files after classes, and in the `C` locale it cannot spell a Korean name.
     if cfg!(target_os = "linux") { tool.env("LC_ALL", "C.UTF-8") } else { tool }
+}
+
+/// Where a Windows program holds the offset of its PE header.
+const HEADER_POINTER: usize = 0x3c;
+/// Where that header holds `SizeOfStackReserve`, in both its 32-bit and 64-bit forms.
+const STACK_FIELD: usize = 96;
+
+/// Gives a compiled program a judge's stack on Windows, where the size is a field in the program's
+/// header and is usually 1 or 2 MiB. Each linker has its own flag for it, so the header is patched
+/// here. On Unix the supervisor raises the stack limit instead.
+fn enlarge_stack(program: &Path) -> Result<()> {
+    if !cfg!(windows) {
+        return Ok(());
+    }
+    let mut bytes = fs::read(program).context("the compiler made no program")?;
+    let field = stack_field(&mut bytes).context("the compiler made no Windows program")?;
+    *field = (Limits::OFFICIAL.memory_bytes as u32).to_le_bytes();
+    Ok(fs::write(program, bytes)?)
+}
+
+/// The field's low four bytes, which are all of it in a 32-bit program.
+fn stack_field(program: &mut [u8]) -> Option<&mut [u8; 4]> {
+    let pointer = program.get(HEADER_POINTER..)?.first_chunk()?;
+    let header = u32::from_le_bytes(*pointer) as usize;
+    program.get_mut(header + STACK_FIELD..)?.first_chunk_mut()
 }

@@ -8,18 +8,18 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use super::supervisor;
-use super::wire::{self, Reply};
-use crate::process::input_file::InputFile;
+use super::supervisor::{self, Response};
+use crate::process::execution::RunRecord;
 use crate::process::launch::{Launch, RunError, own_binary};
 use crate::process::limits::Limits;
-use crate::process::run_record::RunRecord;
 use crate::process::running::RunInProgress;
+use crate::process::streams::InputFile;
 use crate::support::locking::lock;
 
 pub struct Runner {
     launch: Launch,
-    /// A run takes one out and puts it back, so there are as many as there were runs at once.
+    /// Supervisors that are not in use. A run takes one and puts it back, or starts one if there is
+    /// none.
     idle: Mutex<Vec<Supervisor>>,
 }
 
@@ -55,11 +55,12 @@ impl Supervisor {
     fn start(launch: &Launch) -> io::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         let input = InputFile::new()?;
-        let process = Command::new(own_binary()?)
+        let mut command = Command::new(own_binary()?);
+        launch.set_environment(&mut command);
+        let process = command
             .arg(supervisor::ARGUMENT)
             .arg(&launch.program)
             .args(&launch.arguments)
-            .envs(launch.environment.iter().cloned())
             .stdin(input.for_child()?)
             .stdout(OwnedFd::from(far_end))
             .stderr(Stdio::null())
@@ -75,19 +76,19 @@ impl Supervisor {
         let _run = RunInProgress::begin(move || drop(socket.shutdown(Shutdown::Write)));
 
         let gone = |_| io::Error::other("the process that was watching it was killed");
-        wire::send(&*self.socket, &limits, &[]).map_err(gone)?;
-        // Nothing follows a reply, so this buffer takes nothing that a later run needs.
+        supervisor::send(&*self.socket, &limits, &[]).map_err(gone)?;
+        // The supervisor sends nothing after its response, so dropping this buffer loses no bytes.
         let mut replies = BufReader::new(&*self.socket);
-        match wire::receive(&mut replies).map_err(gone)? {
-            Reply::Ran { ending, usage, output_len, errors_len } => Ok(RunRecord {
+        match supervisor::receive(&mut replies).map_err(gone)? {
+            Response::Ran { ending, usage, output_len, errors_len } => Ok(RunRecord {
                 ending,
                 usage,
-                output: wire::receive_transcript(&mut replies, output_len).map_err(gone)?,
-                errors: wire::receive_transcript(&mut replies, errors_len).map_err(gone)?,
+                output: supervisor::receive_transcript(&mut replies, output_len).map_err(gone)?,
+                errors: supervisor::receive_transcript(&mut replies, errors_len).map_err(gone)?,
                 has_read_input: self.input.has_been_read()?,
             }),
-            Reply::CannotStart(cause) => Err(RunError::CannotStart(cause.into())),
-            Reply::CannotWatch(cause) => Err(RunError::CannotWatch(cause.into())),
+            Response::CannotStart(cause) => Err(RunError::CannotStart(cause.into())),
+            Response::CannotWatch(cause) => Err(RunError::CannotWatch(cause.into())),
         }
     }
 }

@@ -13,10 +13,10 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use super::pipes::Pipes;
 use super::process_tree::{ProcessTree, Spawner};
 use super::procfs;
-use crate::process::limits::{Ending, LOOK_INTERVAL, Limits, Usage};
+use crate::process::limits::{Ending, Limits, SAMPLE_INTERVAL, Usage};
 
 /// What wakes a supervisor, apart from output.
-pub struct Alarms<'a> {
+pub struct Wakeups<'a> {
     /// `shark` sends nothing during a run, so this becomes readable only by being closed.
     socket: &'a UnixStream,
     /// Becomes readable when a child ends.
@@ -24,7 +24,7 @@ pub struct Alarms<'a> {
     is_interrupted: Arc<AtomicBool>,
 }
 
-impl<'a> Alarms<'a> {
+impl<'a> Wakeups<'a> {
     pub fn new(socket: &'a UnixStream) -> io::Result<Self> {
         let is_interrupted = Arc::default();
         for signal in [SIGINT, SIGTERM, SIGHUP] {
@@ -37,14 +37,15 @@ impl<'a> Alarms<'a> {
         Ok(Self { socket, child_ended, is_interrupted })
     }
 
-    /// Sleeps until there is output or an alarm. Returns whether the supervisor must stop.
+    /// Sleeps until there is output, a wake-up or the end of `longest`. Returns whether the
+    /// supervisor must stop.
     fn sleep(&self, pipes: &Pipes, longest: Duration) -> bool {
         let sources = [self.socket.as_fd(), self.child_ended.as_fd()].into_iter();
         let mut sources: Vec<PollFd<'_>> = sources
             .chain(pipes.still_open())
             .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN))
             .collect();
-        // It fails when a signal comes, which is a reason to wake.
+        // `poll` fails when a signal arrives, which is a reason to wake up anyway.
         let _ = poll(&mut sources, longest.try_into().ok().as_ref());
         let is_hung_up = !sources[0].revents().is_empty();
         let _ = (&self.child_ended).read(&mut [0; 64]);
@@ -62,25 +63,29 @@ pub struct Watch {
     pipes: Pipes,
     limits: Limits,
     start: Instant,
-    /// As of the last look.
+    /// As of the last sample.
     usage: Usage,
-    /// Whether the program was working, or waiting for a core, at the last look.
+    /// Whether the program was working, or waiting for a core, at the last sample.
     was_busy: bool,
 }
 
 impl Watch {
     pub fn start(spawner: &mut Spawner, limits: Limits) -> io::Result<Self> {
-        spawner.allow_stack(limits.memory_bytes);
+        if limits.has_large_stack {
+            spawner.allow_stack(limits.memory_bytes);
+        }
         let start = Instant::now();
         let (tree, pipes) = spawner.spawn()?;
-        // Where no look can tell, all of the time counts as sleep, so the limit goes by the clock.
+        // Without `/proc`, sleep cannot be told from waiting for a core. All of the time then
+        // counts as sleep, so the limit applies to wall time.
         let was_busy = procfs::IS_AVAILABLE;
         Ok(Self { tree, pipes, limits, start, usage: Usage::default(), was_busy })
     }
 
-    /// However it returns, none of the program's processes is left.
-    pub fn until_it_ends(mut self, alarms: &Alarms<'_>) -> io::Result<Watched> {
-        let ending = self.wait(alarms);
+    /// Waits for the run to end. None of the program's processes is left afterwards, even on an
+    /// error.
+    pub fn until_it_ends(mut self, wakeups: &Wakeups<'_>) -> io::Result<Watched> {
+        let ending = self.wait(wakeups);
         self.advance_the_clock();
         self.tree.end_all();
         let Some(ending) = ending? else { return Ok(Watched::ToldToStop) };
@@ -89,18 +94,18 @@ impl Watch {
         self.usage.output_bytes = self.pipes.output_bytes();
         self.usage.cpu = self.tree.reaped_cpu();
         self.usage.peak_bytes = self.usage.peak_bytes.max(self.tree.reaped_peak_bytes());
-        // A program can pass a limit and exit between two looks.
+        // A program can pass a limit and exit between two samples.
         let ending = self.limits.exceeded_by(&self.usage).unwrap_or(ending);
         let (output, errors) = self.pipes.into_transcripts();
         Ok(Watched::Ended { ending, usage: self.usage, output, errors })
     }
 
-    /// Until the program exits or passes a limit. `None` if the supervisor must stop.
-    fn wait(&mut self, alarms: &Alarms<'_>) -> io::Result<Option<Ending>> {
+    /// Waits until the program exits or passes a limit. Returns `None` if the supervisor must stop.
+    fn wait(&mut self, wakeups: &Wakeups<'_>) -> io::Result<Option<Ending>> {
         self.pipes.stop_blocking()?;
-        let mut next_look = self.start + LOOK_INTERVAL.min(self.limits.time);
+        let mut next_sample = self.start + SAMPLE_INTERVAL.min(self.limits.time);
         loop {
-            if alarms.sleep(&self.pipes, next_look.saturating_duration_since(Instant::now())) {
+            if wakeups.sleep(&self.pipes, next_sample.saturating_duration_since(Instant::now())) {
                 return Ok(None);
             }
             self.pipes.read_some();
@@ -108,9 +113,9 @@ impl Watch {
             if let Some(ending) = self.tree.reap() {
                 return Ok(Some(ending));
             }
-            if Instant::now() >= next_look {
-                self.look();
-                next_look = Instant::now() + LOOK_INTERVAL;
+            if Instant::now() >= next_sample {
+                self.sample();
+                next_sample = Instant::now() + SAMPLE_INTERVAL;
             }
             if let Some(ending) = self.limits.exceeded_by(&self.usage) {
                 return Ok(Some(ending));
@@ -118,7 +123,7 @@ impl Watch {
         }
     }
 
-    fn look(&mut self) {
+    fn sample(&mut self) {
         let processes = procfs::descendants();
         let living_cpu: Duration = processes.iter().map(|process| process.cpu).sum();
         self.usage.cpu = living_cpu + self.tree.reaped_cpu();
@@ -127,7 +132,7 @@ impl Watch {
         self.usage.peak_bytes = procfs::raise_peak(self.usage.peak_bytes, &processes);
     }
 
-    /// Counts the time since the last look as sleep, unless the program was busy.
+    /// Counts the time since the last sample as sleep, unless the program was busy.
     fn advance_the_clock(&mut self) {
         let wall = self.start.elapsed();
         if !self.was_busy {

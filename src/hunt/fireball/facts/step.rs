@@ -3,14 +3,15 @@
 use crate::hunt::condition::Words::{Does, When};
 use crate::hunt::condition::{Described, Feature, Happening};
 
-pub struct Moment {
+pub struct StepNumber {
     /// Counted from 1.
     pub step: u64,
     pub last_step: u64,
 }
 
-// A wrong place or speed shows only in a later step, and some programs treat an end specially.
-impl Described for Moment {
+// The step matters, because a wrong position or speed shows only in a later step, and because some
+// programs treat the first or the last step specially.
+impl Described for StepNumber {
     const FEATURES: &'static [Feature<Self>] = &[
         (When("before the last step"), |it| it.step < it.last_step),
         (When("in the last step"), |it| it.step == it.last_step),
@@ -26,7 +27,7 @@ pub struct StepSummary {
     /// M and N².
     pub starting_balls: usize,
     pub cells: usize,
-    /// The number of balls.
+    /// The number of balls before the step's merges, and after them.
     pub before: usize,
     pub after: usize,
     pub lone_balls: usize,
@@ -39,7 +40,7 @@ pub struct StepSummary {
 
 // Each feature is a whole clause.
 impl Happening for StepSummary {
-    type Setting = Moment;
+    type Setting = StepNumber;
     const WHO: &'static str = "";
     const DOES: &'static str = "";
 }

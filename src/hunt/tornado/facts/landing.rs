@@ -1,6 +1,6 @@
 //! What can be said of a share or a remainder that is not 0.
 
-use super::stretch::Stretch;
+use super::move_context::MoveContext;
 use crate::hunt::condition::Words::{Does, Which, Who, With};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::Place;
@@ -10,9 +10,9 @@ pub struct Landing {
     /// The last row or column.
     pub last: i64,
     pub amount: u64,
-    /// The remainder has none.
+    /// `None` for the remainder.
     pub percent: Option<u64>,
-    /// All that its move scatters.
+    /// All of the sand that the move scatters.
     pub out_of: u64,
     /// What lies there already, inside the grid or outside it.
     pub sand_there: u64,
@@ -21,13 +21,14 @@ pub struct Landing {
 }
 
 impl Happening for Landing {
-    type Setting = Stretch;
+    type Setting = MoveContext;
     const WHO: &'static str = "sand";
     const DOES: &'static str = "is scattered";
 }
 
-// Landing behind the tornado, or in an empty cell, is left out. If no sand does, the answer is all
-// the sand, wherever it went, so either would hold of the failures of nearly any mistake.
+// Some features are left out on purpose: landing behind the tornado, in an empty cell, or on other
+// sand. Nearly any mistake needs one of them to change the answer, so a condition that named them
+// would point away from the cause.
 impl Described for Landing {
     const FEATURES: &'static [Feature<Self>] = &[
         (Does("leaves the grid"), |it| it.cells_outside() > 0),
@@ -43,7 +44,6 @@ impl Described for Landing {
         (Does("leaves across a corner"), |it| it.rows_outside().min(it.columns_outside()) > 0),
         (Does("lands one cell outside"), |it| it.cells_outside() == 1),
         (Does("lands two cells outside"), |it| it.cells_outside() > 1),
-        (Does("lands on other sand"), |it| it.cells_outside() == 0 && it.sand_there > 0),
         (Does("leaves where other sand has left"), |it| {
             it.cells_outside() > 0 && it.sand_there > 0
         }),

@@ -1,6 +1,6 @@
 //! What can be said of a move that finds sand.
 
-use super::stretch::Stretch;
+use super::move_context::MoveContext;
 use crate::hunt::condition::Words::{Does, Which, Who};
 use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::{Place, SHARES};
@@ -18,7 +18,7 @@ pub struct Scattering {
 }
 
 impl Happening for Scattering {
-    type Setting = Stretch;
+    type Setting = MoveContext;
     const WHO: &'static str = "a cell";
     const DOES: &'static str = "has sand to scatter";
 }
@@ -49,7 +49,6 @@ impl Described for Scattering {
         (Does("spills nothing"), |it| it.spills == 0),
         (Which("that began empty"), |it| it.sand_at_the_start == 0),
         (Which("that began with sand"), |it| it.sand_at_the_start > 0),
-        (Which("that sand has landed on"), |it| it.sand > it.sand_at_the_start),
         (Who("a cell on the edge"), |it| it.rings_from_the_edge() == 0),
         (Who("a cell that is not on the edge"), |it| it.rings_from_the_edge() > 0),
         (Who("a cell in the two outer rings"), |it| it.rings_from_the_edge() < 2),

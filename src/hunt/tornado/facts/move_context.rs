@@ -5,7 +5,7 @@ use crate::hunt::condition::{Described, Feature, Happening};
 use crate::puzzle::tornado::reference::Move;
 
 /// A move's place in the spiral.
-pub struct Stretch {
+pub struct MoveContext {
     pub step: Move,
     /// The last row or column.
     pub last: i64,
@@ -23,7 +23,9 @@ pub struct Past {
     pub has_found_sand: bool,
 }
 
-impl Described for Stretch {
+// "Before the last move of a leg" is left out on purpose. It can hold of the failures of a wrong
+// table, and would then point to the walk.
+impl Described for MoveContext {
     const FEATURES: &'static [Feature<Self>] = &[
         (How("heading west"), |it| it.step.heading == 0),
         (How("heading south"), |it| it.step.heading == 1),
@@ -41,7 +43,6 @@ impl Described for Stretch {
         (When("in the first move of a leg"), |it| it.starts_a_leg),
         (When("in the last move of a leg"), |it| it.ends_a_leg),
         (When("in the middle of a leg"), |it| !it.starts_a_leg && !it.ends_a_leg),
-        (When("before the last move of a leg"), |it| !it.ends_a_leg),
         (When("in the first ring around the centre"), |it| it.ring() == 1),
         (When("beyond the first ring around the centre"), |it| it.ring() > 1),
         (When("after an earlier move found sand"), |it| it.past.has_found_sand),
@@ -50,7 +51,7 @@ impl Described for Stretch {
     ];
 }
 
-impl Stretch {
+impl MoveContext {
     fn ring(&self) -> u64 {
         let centre = self.last / 2;
         self.step.to.0.abs_diff(centre).max(self.step.to.1.abs_diff(centre))
@@ -65,7 +66,7 @@ impl Stretch {
 pub struct EmptyCell;
 
 impl Happening for EmptyCell {
-    type Setting = Stretch;
+    type Setting = MoveContext;
     const WHO: &'static str = "the tornado";
     const DOES: &'static str = "finds an empty cell";
 }
