@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fs, io};
 
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::puzzle::{Kernel, PuzzleKind};
 use crate::simd::Backend;
@@ -60,6 +62,20 @@ pub struct OwnKernel {
 impl OwnKernel {
     pub fn function_name(kind: PuzzleKind) -> String {
         format!("solve_{kind}")
+    }
+
+    /// The same kernel in new files, which last as long as the paths. Every process that maps one file
+    /// gets the same physical pages, and where those lie can change a kernel's speed by some percent.
+    pub fn in_new_files(&self, threads: usize) -> io::Result<(Self, Vec<TempPath>)> {
+        let copy = |library: &PathBuf| {
+            let name = library.file_name().unwrap_or_default();
+            let copy =
+                NamedTempFile::with_suffix_in(name, library.with_file_name(""))?.into_temp_path();
+            fs::copy(library, &copy).map(|_| copy)
+        };
+        let copies = self.libraries[..threads].iter().map(copy).collect::<io::Result<Vec<_>>>()?;
+        let libraries = copies.iter().map(|copy| copy.to_path_buf()).collect();
+        Ok((Self { libraries, ..self.clone() }, copies))
     }
 }
 

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
+use tempfile::TempPath;
 
 use super::job::{BACKENDS_LINE, JOB_FLAG, OWN_MARK, write_job};
 use crate::bench::schedule::{Failure, Sampler};
-use crate::bench::task::Task;
+use crate::bench::task::{Solver, Task};
 use crate::bench::workload::Batch;
 use crate::process::{Verdict, describe_crash, own_binary};
 use crate::support::arena::ALLOCATOR_SETTINGS;
@@ -28,6 +29,8 @@ pub struct FreshProcess {
     /// What a reply starts with. Other lines are what a kernel has printed.
     mark: &'static str,
     batch: usize,
+    /// One of a pair has its own copies of a user's kernel, which are removed with it.
+    _libraries: Vec<TempPath>,
 }
 
 /// Where a process runs.
@@ -40,7 +43,14 @@ pub struct Host<'a> {
 }
 
 impl FreshProcess {
-    pub fn start(task: Task, batch: Batch<'_>, host: Host<'_>) -> Result<Self> {
+    pub fn start(mut task: Task, batch: Batch<'_>, host: Host<'_>) -> Result<Self> {
+        let mut libraries = Vec::new();
+        if let Some(own) = task.own().filter(|_| host.core.is_some()) {
+            let copied;
+            (copied, libraries) =
+                own.in_new_files(batch.threads).context("cannot copy a kernel")?;
+            task.solver = Some(Solver::Own(Box::leak(Box::new(copied))));
+        }
         let errors = tempfile::tempfile().context("cannot make a temporary file")?;
         let mut child = command(host.binary)?
             .stdin(Stdio::piped())
@@ -56,7 +66,15 @@ impl FreshProcess {
         // If it has ended already, the first request tells how.
         let _ = write_job(task, batch, &mut requests);
         let mark = task.own().map_or("", |_| OWN_MARK);
-        Ok(Self { child, requests, replies, errors, mark, batch: batch.cases.len() })
+        Ok(Self {
+            child,
+            requests,
+            replies,
+            errors,
+            mark,
+            batch: batch.cases.len(),
+            _libraries: libraries,
+        })
     }
 
     /// Fails unless `binary` is a `shark` that serves jobs.
