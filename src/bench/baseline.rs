@@ -9,7 +9,6 @@ use itertools::Itertools;
 use super::batch_size::BatchSize;
 use super::csv_row::CsvRow;
 use super::gate::{Allowance, Basis};
-use super::recorded_flags::RecordedFlags;
 use super::row::Row;
 use crate::puzzle::OFFICIAL_MAX_VALUE;
 use crate::report::files::RUN_INFO;
@@ -89,7 +88,8 @@ impl Baseline {
         if self.is_first_format { BatchSize::Full } else { BatchSize::Budgeted }
     }
 
-    /// What `row` is held to, if the baseline measured the same thing on the same puzzles.
+    /// The baseline's figure and threshold for `row`, if it measured the same work on the same
+    /// puzzles.
     pub fn allowance(&self, row: &Row) -> Option<Allowance> {
         let before = self.matching(row)?;
         let is_counted_alike =
@@ -101,7 +101,8 @@ impl Baseline {
         (figure > 0.0).then_some(Allowance { basis, before: figure, threshold: self.threshold })
     }
 
-    /// What the comparison of these rows leaves open. Fails if none of them was compared.
+    /// Warnings about rows that only one side has, and about noisy baseline times. Fails if rows
+    /// were timed but none could be compared.
     pub fn caveats(&self, rows: &[Row]) -> Result<Vec<String>> {
         let timed = rows.iter().filter(|row| row.figures.is_ok());
         let (compared, unmatched): (Vec<&Row>, Vec<&Row>) =
@@ -155,7 +156,8 @@ impl Baseline {
         }
     }
 
-    /// Such as `seed 1, not 0`. `now` is `row`, as it is written.
+    /// The columns in which `old` differs from `row`, such as `seed 1, not 0`. `now` is `row` in
+    /// CSV form.
     fn differences(&self, old: &CsvRow, now: &CsvRow, row: &Row) -> Vec<String> {
         let mut differences = Vec::new();
         let mut compare = |column: &str, old: &str, now: &str| {
@@ -213,7 +215,8 @@ fn is_noisy(row: &CsvRow) -> bool {
     row.samples < FEW_SAMPLES && times.is_some_and(|(min, median)| median.0 > WIDE_SPREAD * min.0)
 }
 
-/// Earlier releases had the first 15 and the first 30 of the columns.
+/// Whether a file starts with the header of a `bench.csv`: all the columns, or the first 15 or 30,
+/// which is what earlier releases write.
 fn has_own_header(start: &str) -> bool {
     let header =
         String::from_utf8(rows::header::<CsvRow>().unwrap_or_default()).unwrap_or_default();
@@ -231,7 +234,8 @@ fn parse(bytes: &[u8]) -> Result<Vec<CsvRow>> {
     Ok(rows)
 }
 
-/// A copy under another name has none: the `run.json` beside it may be a later run's.
+/// The path of the `run.json` that describes a baseline. A renamed baseline has none, because the
+/// `run.json` beside it may belong to a later run.
 fn own_run_info(baseline: &Path) -> Option<PathBuf> {
     let name = match baseline.file_name()?.to_str()? {
         name if name == BENCH.name => RUN_INFO.name,
@@ -239,4 +243,51 @@ fn own_run_info(baseline: &Path) -> Option<PathBuf> {
         _ => return None,
     };
     Some(baseline.with_file_name(name))
+}
+
+/// The seed and largest value of a baseline from the first release, which records them only in the
+/// command line in its `run.json`.
+#[derive(Debug, PartialEq)]
+struct RecordedFlags {
+    seed: u64,
+    max_value: u64,
+}
+
+impl RecordedFlags {
+    const DEFAULT: Self = Self { seed: 0, max_value: OFFICIAL_MAX_VALUE };
+
+    /// From a `shark bench` command, which is only read and never run.
+    fn of(command: &str) -> Option<Self> {
+        let words = shlex::split(command)?;
+        // Only flags such as `-j 2` can come before the subcommand.
+        let subcommands = ["bench", "run", "solve", "judge"];
+        let subcommand = words.iter().find(|word| subcommands.contains(&word.as_str()))?;
+        if subcommand != "bench" {
+            return None;
+        }
+        let value = |flag: &str, default: u64| {
+            let joined = words.iter().find_map(|word| word.strip_prefix(flag)?.strip_prefix('='));
+            let apart = words.iter().skip_while(|word| *word != flag).nth(1).map(String::as_str);
+            joined.or(apart).map_or(Some(default), |text| text.parse().ok())
+        };
+        Some(Self {
+            seed: value("--seed", Self::DEFAULT.seed)?,
+            max_value: value("--max-value", Self::DEFAULT.max_value)?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_tells_the_seed_and_the_values() {
+        let both =
+            RecordedFlags::of("shark -j 1 bench --seed 7 --max-value=50 --against 'a=b --seed 1'");
+        assert_eq!(both, Some(RecordedFlags { seed: 7, max_value: 50 }));
+        assert_eq!(RecordedFlags::of("shark bench tornado"), Some(RecordedFlags::DEFAULT));
+        assert_eq!(RecordedFlags::of("shark run --seed 7 --out bench"), None);
+        assert_eq!(RecordedFlags::of(""), None);
+    }
 }

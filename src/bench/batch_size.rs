@@ -7,15 +7,16 @@ use anyhow::{Result, ensure};
 
 use crate::puzzle::{Dimensions, PuzzleKind};
 
-/// A batch that nobody asked for is cut down to this much memory.
+/// Without `--batch`, a batch is cut down to this much memory.
 const DEFAULT_FOOTPRINT: u64 = 2 << 30;
-/// Or to this, to fill a vector: 64 tornadoes of `N` = 2,049, whose cells and texts take 1.6 GB.
+/// The limit instead for puzzles that are solved one to a lane. It fits 64 tornadoes of `N` =
+/// 2,049, whose cells and texts take 1.6 GB.
 const LANES_FOOTPRINT: u64 = 64 * 16 * 2_049 * 2_049;
-/// A batch that was asked for is refused past this.
+/// A `--batch` that needs more memory than this is refused.
 const MOST_FOOTPRINT: u64 = 16 << 30;
 /// What holding even the smallest puzzle takes.
 pub const LEAST_FOOTPRINT: u64 = 1 << 10;
-/// With fewer, the branch predictor learns the puzzles by heart.
+/// With fewer puzzles, the branch predictor memorises their branches and the times are too low.
 const LEAST_PUZZLES_PER_THREAD: usize = 16;
 /// A thread's share may cost this many full batches of the largest official fireball.
 const OFFICIAL_BATCHES_PER_THREAD: u64 = 4;
@@ -35,7 +36,8 @@ impl BatchSize {
         if self == Self::Budgeted { DEFAULT_FOOTPRINT } else { MOST_FOOTPRINT }
     }
 
-    /// How many puzzles to take for so many threads, of an endless row with these footprints.
+    /// How many generated puzzles to take for `threads` threads. `footprints` gives the memory of
+    /// each puzzle that the recipe would make, in order and without end.
     pub fn of_generated(
         self,
         kind: PuzzleKind,
@@ -72,7 +74,7 @@ fn puzzles_per_thread(kind: PuzzleKind) -> usize {
 /// The footprint of one thread's full batch of the largest official puzzle. The reference kernel
 /// takes a good part of a second over that, so it is given no more.
 pub fn official_batch(kind: PuzzleKind) -> u64 {
-    let largest = |place: usize| kind.header().get(place).map(|field| *field.official.end());
+    let largest = |index: usize| kind.header().get(index).map(|field| *field.official.end());
     let dimensions = Dimensions { n: largest(0).unwrap_or(0), m: largest(1), k: largest(2) };
     kind.footprint(dimensions) * puzzles_per_thread(kind) as u64
 }

@@ -8,14 +8,14 @@ use anyhow::Result;
 
 use super::baseline::Baseline;
 use super::batch_size::{BatchSize, fitting, official_batch};
-use super::child::{FreshProcess, Host};
+use super::child::{ChildOptions, FreshProcess};
 use super::counters::Counter;
 use super::external::{ExternalRuns, ExternalSolver};
 use super::gate::{self, Basis};
 use super::in_process::InProcess;
-use super::row::{Pairing, Row, Runner};
-use super::schedule::{self, Stopwatch};
-use super::task::{Solver, Stage, Task, TaskChoice};
+use super::row::{Pairing, Row, RowRunner};
+use super::schedule::{self, SampleCollector};
+use super::task::{BenchKernel, BenchStage, BenchTask, TaskChoice};
 use super::workers::Workers;
 use super::workload::{Batch, Workload, footprints, mean_work};
 use super::{paired, working_set};
@@ -25,22 +25,22 @@ pub struct Benchmark {
     pub external_solvers: Vec<ExternalSolver>,
     /// One for each thread count, the fewest first.
     pub workers: Vec<Workers>,
-    /// For each row.
+    /// The time to spend on each row.
     pub time: Duration,
     pub counter: Option<Counter>,
     pub baseline: Option<Baseline>,
-    pub other: Option<Other>,
+    pub other: Option<OtherSide>,
     /// How much slower than `other` a row may be: 0.1 for 10%.
     pub threshold: Option<f64>,
 }
 
 /// What `--vs` pairs each row with.
-pub enum Other {
-    Solver(Solver),
+pub enum OtherSide {
+    Kernel(BenchKernel),
     Shark(PathBuf),
 }
 
-impl Other {
+impl OtherSide {
     /// Fails unless `binary` is a `shark` that can be paired.
     pub fn shark(binary: PathBuf) -> Result<Self> {
         FreshProcess::check_binary(&binary).map(|()| Self::Shark(binary))
@@ -48,10 +48,10 @@ impl Other {
 }
 
 /// A row that has yet to be measured.
-struct Entry<'a> {
-    runner: Runner,
+struct PendingRow<'a> {
+    runner: RowRunner,
     batch: Batch<'a>,
-    stopwatch: Stopwatch<'a>,
+    collector: SampleCollector<'a>,
 }
 
 impl Benchmark {
@@ -61,7 +61,7 @@ impl Benchmark {
 
     /// How many rows [`Benchmark::measure`] would make.
     pub fn row_count(&self, workload: &Workload) -> Result<usize> {
-        Ok(self.entries(workload)?.len())
+        Ok(self.pending_rows(workload)?.len())
     }
 
     /// Adds the workload's rows to `rows`. `on_round` is called [`schedule::ROUNDS`] times.
@@ -75,47 +75,47 @@ impl Benchmark {
         if rows.iter().any(|row| row.workload.names_the_same_as(&workload.label)) {
             return Ok(());
         }
-        let mut entries = self.entries(workload)?;
+        let mut pending_rows = self.pending_rows(workload)?;
         schedule::measure(
-            entries.iter_mut().map(|entry| &mut entry.stopwatch),
+            pending_rows.iter_mut().map(|pending| &mut pending.collector),
             self.time,
             on_round,
         )?;
 
         let label = Rc::new(workload.label.clone());
         let first = rows.len();
-        for entry in &mut entries {
-            let pairing = self.pair(entry, workload)?;
+        for pending in &mut pending_rows {
+            let pairing = self.pair(pending, workload)?;
             let mut row = Row {
                 workload: Rc::clone(&label),
-                runner: entry.runner.clone(),
-                threads: entry.batch.threads,
-                batch: entry.stopwatch.sampler.batch(),
-                work: mean_work(entry.batch.cases),
-                kernels_used: entry.stopwatch.sampler.kernels_used(),
-                figures: entry.stopwatch.figures(),
+                runner: pending.runner.clone(),
+                threads: pending.batch.threads,
+                batch: pending.collector.sampler.batch(),
+                work: mean_work(pending.batch.cases),
+                kernels_used: pending.collector.sampler.kernels_used(),
+                figures: pending.collector.figures(),
                 counts: None,
                 start_cost: None,
                 comparison: None,
                 pairing,
                 working_set_bytes: None,
             };
-            row.working_set_bytes = row.task().map(|task| working_set::bytes(task, entry.batch));
+            row.working_set_bytes = row.task().map(|task| working_set::bytes(task, pending.batch));
             if row.figures.is_ok() {
-                self.add_counts(&mut row, entry.batch, &rows[first..])?;
+                self.add_counts(&mut row, pending.batch, &rows[first..])?;
                 self.add_start_cost(&mut row, rows)?;
             }
             rows.push(row);
         }
         if let Some(baseline) = &self.baseline {
-            self.compare(&mut rows[first..], &mut entries, baseline)?;
+            self.compare(&mut rows[first..], &mut pending_rows, baseline)?;
         }
         self.workers.iter().for_each(Workers::release_memory);
         Ok(())
     }
 
-    fn entries<'w>(&'w self, workload: &'w Workload) -> Result<Vec<Entry<'w>>> {
-        let mut entries = Vec::new();
+    fn pending_rows<'w>(&'w self, workload: &'w Workload) -> Result<Vec<PendingRow<'w>>> {
+        let mut pending_rows = Vec::new();
         for workers in &self.workers {
             let whole = workload.batch(workers.threads())?;
             for task in self.tasks.tasks(workload.label.kind) {
@@ -123,56 +123,64 @@ impl Benchmark {
                     continue;
                 }
                 let batch = part_for(task, workload, whole);
-                let fresh_process = move || FreshProcess::start(task, batch, Host::default());
-                let stopwatch = match task.own() {
-                    Some(_) => Stopwatch::new(fresh_process()?),
-                    None => {
-                        Stopwatch::new(InProcess::new(task, batch.recipe, batch.cases, workers))
-                    }
+                let fresh_process =
+                    move || FreshProcess::start(task, batch, ChildOptions::default());
+                let collector = match task.own() {
+                    Some(_) => SampleCollector::new(fresh_process()?),
+                    None => SampleCollector::new(InProcess::new(
+                        task,
+                        batch.recipe,
+                        batch.cases,
+                        workers,
+                    )),
                 };
-                let stopwatch = stopwatch.renewed_by(fresh_process);
-                entries.push(Entry { runner: Runner::Shark(task), batch, stopwatch });
+                let collector = collector.renewed_by(fresh_process);
+                pending_rows.push(PendingRow { runner: RowRunner::Shark(task), batch, collector });
             }
             for solver in &self.external_solvers {
-                let runner = Runner::External(solver.name.clone());
-                let stopwatch = Stopwatch::new(ExternalRuns::new(solver, whole.cases, workers));
-                entries.push(Entry { runner, batch: whole, stopwatch });
+                let runner = RowRunner::External(solver.name.clone());
+                let collector =
+                    SampleCollector::new(ExternalRuns::new(solver, whole.cases, workers));
+                pending_rows.push(PendingRow { runner, batch: whole, collector });
             }
         }
-        Ok(entries)
+        Ok(pending_rows)
     }
 
-    fn leaves_out(&self, task: Task, workload: &Workload, threads: usize) -> bool {
-        // Unasked, the reference kernel would take most of the run.
+    fn leaves_out(&self, task: BenchTask, workload: &Workload, threads: usize) -> bool {
+        // The reference kernel would take most of the run, so unless `--kernel` names it, it is
+        // skipped on all but the fewest threads and on very large puzzles.
         let is_long = threads > self.workers[0].threads() || workload.label.is_past_reference;
-        task.stage == Stage::Generate && workload.recipe.is_none()
+        task.stage == BenchStage::Generate && workload.recipe.is_none()
             || task.is_reference() && self.tasks.solvers.is_empty() && is_long
     }
 
-    /// Measures the entry beside the other side of `--vs`, if that can do the same work.
-    fn pair(&self, entry: &mut Entry<'_>, workload: &Workload) -> Result<Option<Pairing>> {
-        let (Runner::Shark(task), Some(other), Ok(_)) =
-            (&entry.runner, &self.other, entry.stopwatch.figures())
+    /// Times the row against the other side of `--vs`, if that side can do the same work.
+    fn pair(&self, pending: &mut PendingRow<'_>, workload: &Workload) -> Result<Option<Pairing>> {
+        let (RowRunner::Shark(task), Some(other), Ok(_)) =
+            (&pending.runner, &self.other, pending.collector.figures())
         else {
             return Ok(None);
         };
         let (name, their_task, their_binary) = match other {
-            Other::Shark(binary) => (binary.display().to_string(), *task, Some(binary.as_path())),
-            Other::Solver(solver) if solver.can_do(task.stage, workload.label.kind) => {
-                (solver.name().into(), Task { solver: Some(*solver), ..*task }, None)
+            OtherSide::Shark(binary) => {
+                (binary.display().to_string(), *task, Some(binary.as_path()))
             }
-            Other::Solver(_) => return Ok(None),
+            OtherSide::Kernel(solver) if solver.can_do(task.stage, workload.label.kind) => {
+                (solver.name().into(), BenchTask { solver: Some(*solver), ..*task }, None)
+            }
+            OtherSide::Kernel(_) => return Ok(None),
         };
-        let batch = part_for(their_task, workload, entry.batch);
+        let batch = part_for(their_task, workload, pending.batch);
         let sides = [(*task, None), (their_task, their_binary)];
         let start = |side: usize, pair: usize| {
             let (task, binary) = sides[side];
-            // Each core gets both orders of the sides.
-            FreshProcess::start(task, batch, Host { binary, core: Some(pair / 2) })
+            // Pairs alternate which side starts first, so two consecutive pairs share a core.
+            FreshProcess::start(task, batch, ChildOptions { binary, core: Some(pair / 2) })
         };
         let ratio = match paired::compare(start, self.time)? {
             Err((0, failure)) => {
-                entry.stopwatch.fail(failure);
+                pending.collector.fail(failure);
                 return Ok(None);
             }
             outcome => outcome.map_err(|(_, failure)| failure),
@@ -185,7 +193,8 @@ impl Benchmark {
         Ok(Some(Pairing { other: name, ratio, is_too_slow }))
     }
 
-    /// Counts are taken on one thread, so a row on more threads has those of the first such row.
+    /// Counts are always taken on one thread, so rows that differ only in their threads reuse the
+    /// first one's counts, scaled to their own work.
     fn add_counts(&self, row: &mut Row, batch: Batch<'_>, earlier: &[Row]) -> Result<()> {
         let (Some(counter), Some(task)) = (&self.counter, row.task()) else { return Ok(()) };
         let mut alike = earlier.iter().filter(|other| other.does_the_same_as(row));
@@ -199,7 +208,7 @@ impl Benchmark {
 
     /// What a program costs to start is measured once for each kind of puzzle.
     fn add_start_cost(&self, row: &mut Row, earlier: &[Row]) -> Result<()> {
-        let Runner::External(name) = &row.runner else { return Ok(()) };
+        let RowRunner::External(name) = &row.runner else { return Ok(()) };
         let kind = row.workload.kind;
         let is_alike = |other: &&Row| {
             other.workload.kind == kind && other.does_the_same_as(row) && other.figures.is_ok()
@@ -219,19 +228,19 @@ impl Benchmark {
     fn compare(
         &self,
         rows: &mut [Row],
-        entries: &mut [Entry<'_>],
+        pending_rows: &mut [PendingRow<'_>],
         baseline: &Baseline,
     ) -> Result<()> {
         let allowances: Vec<_> = rows.iter().map(|row| baseline.allowance(row)).collect();
-        let timed = entries.iter_mut().zip(&allowances).filter_map(|(entry, allowance)| {
+        let timed = pending_rows.iter_mut().zip(&allowances).filter_map(|(pending, allowance)| {
             let allowance =
                 allowance.filter(|allowance| allowance.basis == Basis::FastestSample)?;
-            Some((&mut entry.stopwatch, allowance))
+            Some((&mut pending.collector, allowance))
         });
-        gate::measure_suspects_again(timed.collect(), self.time)?;
+        gate::measure_slow_rows_again(timed.collect(), self.time)?;
 
-        for ((row, entry), allowance) in rows.iter_mut().zip(entries).zip(allowances) {
-            row.figures = entry.stopwatch.figures();
+        for ((row, pending), allowance) in rows.iter_mut().zip(pending_rows).zip(allowances) {
+            row.figures = pending.collector.figures();
             let (Ok(figures), Some(allowance)) = (&row.figures, allowance) else { continue };
             let now = match allowance.basis {
                 Basis::FastestSample => Some(figures.min),
@@ -245,7 +254,7 @@ impl Benchmark {
 }
 
 /// The reference kernel is so slow that it takes only the first of a default batch's puzzles.
-fn part_for<'a>(task: Task, workload: &Workload, batch: Batch<'a>) -> Batch<'a> {
+fn part_for<'a>(task: BenchTask, workload: &Workload, batch: Batch<'a>) -> Batch<'a> {
     if !task.is_reference() || workload.batch_size != BatchSize::Budgeted {
         return batch;
     }

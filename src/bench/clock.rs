@@ -1,9 +1,9 @@
-//! Times work without its waits for a core.
+//! Times work, leaving out the time that threads spend waiting for a core.
 //!
 //! On a busy machine, a thread waits while other processes have the cores. That says nothing about
-//! our code, and on several threads it spoils nearly every sample. The CPU time of a thread
-//! that never sleeps is the time that it would have taken undisturbed. One that does, as a kernel of the
-//! user's own may while other threads work for it, is timed by the clock on the wall.
+//! our code, and on several threads it spoils nearly every sample. The CPU time of a thread that
+//! never sleeps is the time that it would have taken undisturbed. If any thread does sleep, as a
+//! user's kernel may while it waits for threads of its own, the sample uses wall-clock time.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -32,7 +32,8 @@ pub fn time_each<T: Send>(
     (outcomes, cpu_times.map_or(passed, |times| side_by_side(&times, *CORES)))
 }
 
-/// The longest of the threads' times, unless they are more than the cores and must take turns.
+/// The time that the threads need together: the longest thread's, or the total divided among the
+/// cores if that is more.
 fn side_by_side(times: &[Duration], cores: usize) -> Duration {
     let longest = times.iter().copied().max().unwrap_or_default();
     longest.max(times.iter().sum::<Duration>() / cores as u32)

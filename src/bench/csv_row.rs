@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::counters::CountedBy;
-use super::paired::{Change, Ratio};
+use super::paired::{Ratio, SpeedChange};
 use super::row::Row;
-use super::task::Stage;
+use super::task::BenchStage;
 use crate::support::printable;
 
 /// Times and counts are for one puzzle. A baseline from the first release ends at `batch`.
@@ -20,7 +20,7 @@ pub struct CsvRow {
     pub m: String,
     #[serde(serialize_with = "number_or_range")]
     pub k: String,
-    pub stage: Stage,
+    pub stage: BenchStage,
     pub kernel: String,
     pub threads: usize,
     pub samples: usize,
@@ -57,7 +57,7 @@ pub struct CsvRow {
     #[serde(skip_deserializing)]
     pub ratio_high: Option<f64>,
     #[serde(skip_deserializing)]
-    pub change: Option<Change>,
+    pub change: Option<SpeedChange>,
     #[serde(skip_deserializing)]
     pub working_set_bytes: Option<u64>,
 }

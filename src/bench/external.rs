@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::schedule::{Failure, Sampler};
+use super::schedule::{RowFailure, Sampler};
 use super::statistics::Statistics;
 use super::workers::Workers;
 use super::workload::BenchCase;
@@ -44,7 +44,8 @@ impl ExternalSolver {
     }
 }
 
-/// A pass is one process on each thread. Passes go on through the cases, and round again.
+/// Samples an outside program. A pass runs one process on each thread, on the next cases in order,
+/// and wraps around after the last case.
 pub struct ExternalRuns<'a> {
     solver: &'a ExternalSolver,
     cases: &'a [BenchCase],
@@ -64,7 +65,7 @@ impl Sampler for ExternalRuns<'_> {
     }
 
     /// The time is from each process's start to its end, without what it takes to supervise it.
-    fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
+    fn sample(&mut self, passes: u32) -> Result<Result<Duration, RowFailure>> {
         let mut total = Duration::ZERO;
         for _ in 0..passes {
             let runs = self.workers.each(|thread, _| {
@@ -86,12 +87,12 @@ impl Sampler for ExternalRuns<'_> {
     }
 }
 
-fn failure_of(execution: &Execution, expected: u64) -> Option<Failure> {
+fn failure_of(execution: &Execution, expected: u64) -> Option<RowFailure> {
     let verdict = execution.verdict(expected);
     let message = match verdict {
         Verdict::Accepted => return None,
         Verdict::WrongAnswer => format!("expected {expected}, got \"{}\"", execution.got()),
         _ => [&[execution.message()], execution.error_excerpt()].concat().join("; "),
     };
-    Some(Failure { verdict, message })
+    Some(RowFailure { verdict, message })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::baseline::{BENCH, Baseline, PREVIOUS_BENCH, PREVIOUS_RUN_INFO};
-use super::output::{self, Format};
+use super::output::{self, OutputFormat};
 use super::row::Row;
 use crate::report::files::{PAGE, RUN_INFO, is_run_info};
 use crate::report::run_info::RunInfo;
@@ -14,7 +14,8 @@ use crate::support::output::{
 };
 
 const REPORTS: [Output<'_>; 3] = [BENCH, RUN_INFO, PAGE];
-/// Where the reports go that would replace the baseline that they failed.
+/// A run that fails writes these instead of the usual reports, if those would overwrite its
+/// baseline.
 const FAILED: [Output<'_>; 3] = [
     Output { name: "bench.failed.csv", ..BENCH },
     Output { name: "run.failed.json", ..RUN_INFO },
@@ -23,7 +24,8 @@ const FAILED: [Output<'_>; 3] = [
 
 pub struct BenchFolder {
     reports: Vec<Staged>,
-    /// If the reports would replace the baseline: its copies, and the files for a run that fails.
+    /// Set if the reports would overwrite the baseline. The first list is the baseline's backup,
+    /// written if the run passes; the second takes the reports if it fails.
     baseline: Option<(Vec<Staged>, Vec<Staged>)>,
     folder: OutputFolder,
 }
@@ -38,7 +40,8 @@ impl BenchFolder {
         let keep = |replaced: &Baseline| {
             let rows =
                 folder.stage(Output { name: PREVIOUS_BENCH, ..BENCH })?.with(&replaced.bytes)?;
-            // Even without one, the copy must not be left beside that of an older baseline.
+            // A baseline without a `run.json` gets `null`, so that its backup is not left beside
+            // the `run.previous.json` of an older baseline.
             let own = Own::Start(|start| is_run_info(start) || start.trim() == "null");
             let run_info = folder.stage(Output { name: PREVIOUS_RUN_INFO, own })?;
             let run_info = run_info.with(replaced.run_info.as_deref().unwrap_or(b"null\n"))?;
@@ -65,7 +68,7 @@ impl BenchFolder {
             None => (Vec::new(), self.reports),
         };
         let table =
-            [if with_bom { BOM } else { b"" }, &output::render(rows, Format::Csv)?].concat();
+            [if with_bom { BOM } else { b"" }, &output::render(rows, OutputFormat::Csv)?].concat();
         let texts = [table, run.to_json()?.into(), page.into()];
         for (file, text) in reports.into_iter().zip(texts) {
             files.push(file.with(&text)?);

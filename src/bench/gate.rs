@@ -1,24 +1,25 @@
 //! Is a row slower than it was?
 //!
-//! Fastest samples are compared, because a busy neighbour can only add time. A row passes by
-//! showing one sample within the threshold, and in no other way. Noise is never an excuse: it earns
-//! a row more samples, and so more chances of a quiet moment and of a lucky place in memory.
+//! Fastest samples are compared, because other processes can only add time. A row passes only if
+//! one of its samples is within the threshold. A row that looks slower is sampled again, mostly in
+//! new processes, which gives it more chances of a quiet machine and of a favourable memory layout.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::schedule::Stopwatch;
+use super::schedule::SampleCollector;
 
 /// Every row that looks slower is measured again at least this often.
 const LEAST_ATTEMPTS: u32 = 3;
-/// A busy spell can last seconds, so attempts go on for the time of this many rows.
-const PATIENCE_IN_ROWS: u32 = 60;
+/// A machine can be busy for seconds, so attempts may take this many times `--time` in all. This is
+/// also the most attempts for one row.
+const RETRY_BUDGET_IN_ROWS: u32 = 60;
 /// However short `--time` is, an attempt gets this much.
 const SHORTEST_ATTEMPT: Duration = Duration::from_millis(50);
-/// Bad luck can slow every sample, but seldom by this factor. A row that is so far past its limit
-/// gets only the least attempts.
-const HOPELESS: f64 = 2.5;
+/// Noise can slow every sample, but seldom by this factor. A row that is this far past its limit
+/// gets only `LEAST_ATTEMPTS`.
+const MOST_EXCESS_TO_RETRY: f64 = 2.5;
 
 /// What a comparison is based on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,25 +67,25 @@ impl Comparison {
     }
 }
 
-/// Takes more samples of the rows whose fastest is past their allowance, until it no longer is or
-/// patience runs out.
-pub fn measure_suspects_again(
-    mut suspects: Vec<(&mut Stopwatch<'_>, Allowance)>,
+/// Takes more samples of each row whose fastest sample is past its limit, until the row passes or
+/// the budget for attempts is spent.
+pub fn measure_slow_rows_again(
+    mut slow_rows: Vec<(&mut SampleCollector<'_>, Allowance)>,
     time: Duration,
 ) -> Result<()> {
     let time = time.max(SHORTEST_ATTEMPT);
     let mut spent = Duration::ZERO;
-    for attempts_made in 0..PATIENCE_IN_ROWS {
-        let is_owed = attempts_made < LEAST_ATTEMPTS;
-        let has_patience = spent < time * PATIENCE_IN_ROWS;
-        suspects.retain(|(stopwatch, allowance)| {
-            let excess = stopwatch.figures().map_or(0.0, |now| now.min / allowance.limit());
-            excess > 1.0 && (is_owed || (has_patience && excess < HOPELESS))
+    for attempts_made in 0..RETRY_BUDGET_IN_ROWS {
+        let must_retry = attempts_made < LEAST_ATTEMPTS;
+        let has_budget = spent < time * RETRY_BUDGET_IN_ROWS;
+        slow_rows.retain(|(collector, allowance)| {
+            let excess = collector.figures().map_or(0.0, |now| now.min / allowance.limit());
+            excess > 1.0 && (must_retry || (has_budget && excess < MOST_EXCESS_TO_RETRY))
         });
-        for (stopwatch, _) in &mut suspects {
-            let spent_before = stopwatch.spent;
-            stopwatch.measure_again(time)?;
-            spent += stopwatch.spent - spent_before;
+        for (collector, _) in &mut slow_rows {
+            let spent_before = collector.spent;
+            collector.measure_again(time)?;
+            spent += collector.spent - spent_before;
         }
     }
     Ok(())
@@ -104,7 +105,7 @@ mod tests {
     fn regresses(cost: f64, threshold: f64, slowdown: &dyn Fn() -> f64) -> bool {
         let allowance = Allowance { basis: Basis::FastestSample, before: COST, threshold };
         let mut row = measure_known(&[cost], slowdown).remove(0);
-        measure_suspects_again(vec![(&mut row, allowance)], TIME).unwrap();
+        measure_slow_rows_again(vec![(&mut row, allowance)], TIME).unwrap();
         allowance.compare(row.figures().unwrap().min).is_regression
     }
 
@@ -150,7 +151,7 @@ mod tests {
         };
         let mut row = measure_known(&[1.5 * COST], &|| 1.0).remove(0).renewed_by(start_process);
         let allowance = Allowance { basis: Basis::FastestSample, before: COST, threshold: 0.1 };
-        measure_suspects_again(vec![(&mut row, allowance)], TIME).unwrap();
+        measure_slow_rows_again(vec![(&mut row, allowance)], TIME).unwrap();
         assert_eq!((row.figures().unwrap().min, started.get()), (COST, 9));
     }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::clock;
-use super::schedule::{Failure, Sampler};
-use super::task::{KernelsUsed, Stage, Task};
+use super::schedule::{RowFailure, Sampler};
+use super::task::{BenchStage, BenchTask, KernelsUsed};
 use super::workers::{WorkerState, Workers};
 use super::workload::BenchCase;
 use crate::generate::Recipe;
@@ -18,7 +18,7 @@ use crate::text;
 /// A stage gave another puzzle, text or answer than it should.
 pub struct WrongResult;
 
-impl From<WrongResult> for Failure {
+impl From<WrongResult> for RowFailure {
     fn from(_: WrongResult) -> Self {
         Self { verdict: Verdict::WrongAnswer, message: "it differs from the reference".into() }
     }
@@ -26,19 +26,19 @@ impl From<WrongResult> for Failure {
 
 /// How much of a pass's work is compared with what it should be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Compare {
-    /// That costs next to nothing, so every timed pass does it.
+enum ResultCheck {
+    /// Only the answers. Comparing them costs almost nothing, so every timed pass does it.
     Answers,
     PuzzlesAndTexts,
 }
 
-struct Sample {
+struct TimedPasses {
     time: Duration,
     kernels_used: KernelsUsed,
 }
 
 pub struct InProcess<'a> {
-    task: Task,
+    task: BenchTask,
     recipe: Option<&'a Recipe>,
     cases: &'a [BenchCase],
     workers: &'a Workers,
@@ -49,12 +49,12 @@ pub struct InProcess<'a> {
 impl<'a> InProcess<'a> {
     /// The `generate` stage needs the recipe of which these are the first cases.
     pub fn new(
-        task: Task,
+        task: BenchTask,
         recipe: Option<&'a Recipe>,
         cases: &'a [BenchCase],
         workers: &'a Workers,
     ) -> Self {
-        if matches!(task.stage, Stage::Parse | Stage::EndToEnd) {
+        if matches!(task.stage, BenchStage::Parse | BenchStage::EndToEnd) {
             // Makes the texts now, before any clock runs.
             cases.iter().for_each(|case| _ = case.text());
         }
@@ -64,17 +64,17 @@ impl<'a> InProcess<'a> {
     }
 
     /// Works through the batch so many times, and returns how long that took.
-    pub fn run(&self, passes: u32) -> Result<Duration, Failure> {
-        Ok(self.passes(passes, Compare::Answers)?.time)
+    pub fn run(&self, passes: u32) -> Result<Duration, RowFailure> {
+        Ok(self.passes(passes, ResultCheck::Answers)?.time)
     }
 
-    fn passes(&self, passes: u32, compare: Compare) -> Result<Sample, WrongResult> {
+    fn passes(&self, passes: u32, check: ResultCheck) -> Result<TimedPasses, WrongResult> {
         let on_thread = |thread: usize, state: &mut WorkerState| {
             state.workspace.backend = self.task.backend;
             let mut kernels_used = KernelsUsed::default();
             for _ in 0..passes {
                 for (first, group) in self.groups(thread) {
-                    kernels_used.add_all(self.work_through(first, group, state, compare)?);
+                    kernels_used.add_all(self.work_through(first, group, state, check)?);
                 }
             }
             Ok(kernels_used)
@@ -84,7 +84,7 @@ impl<'a> InProcess<'a> {
         for outcome in outcomes {
             kernels_used.add_all(outcome?);
         }
-        Ok(Sample { time, kernels_used })
+        Ok(TimedPasses { time, kernels_used })
     }
 
     /// A thread's share of the batch, in groups, each with the index of its first case. Like a real
@@ -92,7 +92,7 @@ impl<'a> InProcess<'a> {
     fn groups(&self, thread: usize) -> impl Iterator<Item = (usize, &'a [BenchCase])> {
         let share = self.workers.share(thread, self.cases.len());
         let group_len = match self.task.stage {
-            Stage::Solve => self.cases.len(),
+            BenchStage::Solve => self.cases.len(),
             _ => self.cases[0].puzzle.lanes(),
         };
         share.clone().step_by(group_len).zip(self.cases[share].chunks(group_len))
@@ -103,36 +103,36 @@ impl<'a> InProcess<'a> {
         first: usize,
         group: &[BenchCase],
         state: &mut WorkerState,
-        compare: Compare,
+        check: ResultCheck,
     ) -> Result<KernelsUsed, WrongResult> {
         let given = || group.iter().map(|case| &case.puzzle);
         state.built.clear();
         match self.task.stage {
-            Stage::Generate => {
+            BenchStage::Generate => {
                 let recipe = self.recipe.ok_or(WrongResult)?;
                 for number in (first as u64 + 1..).take(group.len()) {
                     state.built.push(recipe.make(number, &mut state.workspace));
                 }
             }
-            Stage::Write => {
+            BenchStage::Write => {
                 for puzzle in given() {
                     let mut written = std::mem::take(&mut state.written);
                     written.clear();
                     text::write(puzzle, &mut written);
-                    if compare == Compare::PuzzlesAndTexts {
+                    if check == ResultCheck::PuzzlesAndTexts {
                         parse(&written, state)?;
                     }
                     state.written = black_box(written);
                 }
             }
-            Stage::Parse => group.iter().try_for_each(|case| parse(case.text(), state))?,
-            Stage::Solve => return self.solve(given(), group),
-            Stage::EndToEnd => {
+            BenchStage::Parse => group.iter().try_for_each(|case| parse(case.text(), state))?,
+            BenchStage::Solve => return self.solve(given(), group),
+            BenchStage::EndToEnd => {
                 group.iter().try_for_each(|case| parse(case.text(), state))?;
                 return self.solve(state.built.iter(), group);
             }
         }
-        let is_right = compare == Compare::Answers || state.built.iter().eq(given());
+        let is_right = check == ResultCheck::Answers || state.built.iter().eq(given());
         if is_right { Ok(KernelsUsed::default()) } else { Err(WrongResult) }
     }
 
@@ -168,13 +168,13 @@ impl Sampler for InProcess<'_> {
         self.cases.len()
     }
 
-    fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
+    fn sample(&mut self, passes: u32) -> Result<Result<Duration, RowFailure>> {
         let mut timed = || {
             if !self.is_checked {
-                self.passes(1, Compare::PuzzlesAndTexts)?;
+                self.passes(1, ResultCheck::PuzzlesAndTexts)?;
                 self.is_checked = true;
             }
-            let sample = self.passes(passes, Compare::Answers)?;
+            let sample = self.passes(passes, ResultCheck::Answers)?;
             self.kernels_used = sample.kernels_used;
             Ok(sample.time)
         };
@@ -190,7 +190,7 @@ impl Sampler for InProcess<'_> {
 mod tests {
     use super::*;
     use crate::bench::workload::Workload;
-    use crate::bench::{BatchSize, Oracle, Solver};
+    use crate::bench::{BatchSize, BenchKernel, Oracle};
     use crate::puzzle::{Kernel, PuzzleKind};
     use crate::simd::Backend;
 
@@ -201,12 +201,13 @@ mod tests {
             Workload::generated(&recipe, BatchSize::Exactly(5), 2, Oracle::Scalar).unwrap();
         let workers = Workers::new(2).unwrap();
         // What is written is parsed back, so no change to a case can make that stage wrong.
-        let stages = [Stage::Generate, Stage::Parse, Stage::Solve, Stage::EndToEnd];
+        let stages =
+            [BenchStage::Generate, BenchStage::Parse, BenchStage::Solve, BenchStage::EndToEnd];
         let passing = |cases: &[BenchCase]| {
             stages.map(|stage| {
-                let task = Task {
+                let task = BenchTask {
                     stage,
-                    solver: Some(Solver::BuiltIn(Kernel::Simd)),
+                    solver: Some(BenchKernel::BuiltIn(Kernel::Simd)),
                     backend: Backend::chosen(),
                 };
                 InProcess::new(task, Some(&recipe), cases, &workers).sample(1).unwrap().is_ok()

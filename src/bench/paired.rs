@@ -9,21 +9,25 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::schedule::{Failure, Sampler};
+use super::schedule::{RowFailure, Sampler};
 use super::statistics::{Statistics, trimmed_mean};
 
-/// With fewer, the interval is too wide to say anything.
+/// With fewer pairs, the confidence interval is too wide to be useful.
 const LEAST_PAIRS: usize = 8;
-/// A shared machine is disturbed about once a millisecond, so most samples this short are not.
+/// A shared machine interrupts a process about once a millisecond, so most samples this short run
+/// undisturbed.
 const SAMPLE_SECONDS: f64 = 200e-6;
-/// The first sample of a turn takes the caches back from the other side, and the others outvote it.
+/// The first sample of a turn finds the caches full of the other side's data. With three samples,
+/// the median ignores it.
 const SAMPLES_IN_A_TURN: usize = 3;
-/// More pairs narrow the interval more than longer ones do, but starting one takes some milliseconds.
+/// Many short pairs narrow the interval more than a few long ones, but starting a pair takes some
+/// milliseconds. These two limits balance that.
 const MOST_TURNS: usize = 8;
 const MOST_SECONDS_FOR_A_PAIR: f64 = 40e-3;
-/// A smaller change is not called one, as the mere place of the code can make it.
+/// A smaller difference is not reported as faster or slower, because code alignment alone can cause
+/// it.
 const LEAST_CHANGE: f64 = 0.005;
-/// Two sides are the same if no larger change is within the interval.
+/// Two sides count as the same if the whole interval is within this distance of 1.
 const MOST_SAME: f64 = 0.01;
 
 /// One side's time over the other's, and the bounds that hold it with 95% confidence.
@@ -36,14 +40,14 @@ pub struct Ratio {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Change {
+pub enum SpeedChange {
     Faster,
     Slower,
     Same,
     Unclear,
 }
 
-impl Change {
+impl SpeedChange {
     pub const ALL: [Self; 4] = [Self::Faster, Self::Slower, Self::Same, Self::Unclear];
 
     pub fn name(self) -> &'static str {
@@ -59,21 +63,21 @@ impl Ratio {
         Self { value: mean.exp(), low: (mean - margin).exp(), high: (mean + margin).exp() }
     }
 
-    pub fn change(self) -> Change {
+    pub fn change(self) -> SpeedChange {
         if self.high < 1.0 && self.value <= 1.0 - LEAST_CHANGE {
-            Change::Faster
+            SpeedChange::Faster
         } else if self.low > 1.0 && self.value >= 1.0 + LEAST_CHANGE {
-            Change::Slower
+            SpeedChange::Slower
         } else if self.low >= 1.0 - MOST_SAME && self.high <= 1.0 + MOST_SAME {
-            Change::Same
+            SpeedChange::Same
         } else {
-            Change::Unclear
+            SpeedChange::Unclear
         }
     }
 }
 
 /// The side that failed, 0 or 1, and how.
-pub type FailedSide = (usize, Failure);
+pub type FailedSide = (usize, RowFailure);
 
 /// The time of side 0 over that of side 1. `start` gets a side and the pair's number. Each side gets
 /// about `time`.
@@ -82,51 +86,54 @@ pub fn compare<S: Sampler>(
     time: Duration,
 ) -> Result<Result<Ratio, FailedSide>> {
     let began = Instant::now();
-    let mut pace = None;
+    let mut seconds_per_pass = None;
     let mut ratios = Vec::new();
     while ratios.len() < LEAST_PAIRS || began.elapsed() < 2 * time {
         // The sides take turns at starting first, too.
         let first = ratios.len() % 2;
         let mut pair =
             [(first, start(first, ratios.len())?), (1 - first, start(1 - first, ratios.len())?)];
-        match ratio_in_pair(&mut pair, &mut pace) {
+        match ratio_in_pair(&mut pair, &mut seconds_per_pass) {
             Ok(ratio) => ratios.push(ratio),
-            Err(Stop::Failed(side)) => return Ok(Err(side)),
-            Err(Stop::Error(error)) => return Err(error),
+            Err(PairError::Failed(side)) => return Ok(Err(side)),
+            Err(PairError::Error(error)) => return Err(error),
         }
     }
     Ok(Ok(Ratio::of(&ratios)))
 }
 
-enum Stop {
+enum PairError {
     Failed(FailedSide),
     Error(anyhow::Error),
 }
 
 /// Each side's seconds for one pass, as the first pair found them.
-type Pace = Option<[f64; 2]>;
+type SecondsPerPass = Option<[f64; 2]>;
 
-fn ratio_in_pair(pair: &mut [(usize, impl Sampler); 2], pace: &mut Pace) -> Result<f64, Stop> {
+fn ratio_in_pair(
+    pair: &mut [(usize, impl Sampler); 2],
+    seconds_per_pass: &mut SecondsPerPass,
+) -> Result<f64, PairError> {
     let time = |(side, sampler): &mut (usize, _), passes: u32| {
-        let taken = Sampler::sample(sampler, passes).map_err(Stop::Error)?;
-        let taken = taken.map_err(|failure| Stop::Failed((*side, failure)))?;
+        let taken = Sampler::sample(sampler, passes).map_err(PairError::Error)?;
+        let taken = taken.map_err(|failure| PairError::Failed((*side, failure)))?;
         Ok(taken.as_secs_f64().max(1e-9) / f64::from(passes))
     };
     let mut first_pass = [0.0; 2];
     for one in pair.iter_mut() {
         // A process's first pass grows its buffers.
         time(one, 1)?;
-        if pace.is_none() {
+        if seconds_per_pass.is_none() {
             first_pass[one.0] = time(one, 1)?;
         }
     }
-    let pass = *pace.get_or_insert(first_pass);
+    let pass = *seconds_per_pass.get_or_insert(first_pass);
     // Sides that are alike get the same number of passes, so that only their code differs.
     let slower = pass[0].max(pass[1]);
     let passes =
         pass.map(|pass| (SAMPLE_SECONDS / if pass > slower / 4.0 { slower } else { pass }).ceil());
     let both = pass[0] * passes[0] + pass[1] * passes[1];
-    // Beside a long pass, the caches hardly matter.
+    // Refilling the caches is a negligible part of a long pass, so one sample a turn is enough.
     let samples = if both > 2.0 * MOST_SECONDS_FOR_A_PAIR { 1 } else { SAMPLES_IN_A_TURN };
     let turns = (MOST_SECONDS_FOR_A_PAIR / (both * samples as f64)) as usize;
 
@@ -178,7 +185,11 @@ mod tests {
                 .count()
         };
         assert_eq!(
-            [called(1.01, Change::Slower), called(0.99, Change::Faster), called(1.0, Change::Same)],
+            [
+                called(1.01, SpeedChange::Slower),
+                called(0.99, SpeedChange::Faster),
+                called(1.0, SpeedChange::Same)
+            ],
             [200; 3]
         );
     }

@@ -5,16 +5,16 @@ use std::rc::Rc;
 use super::counters::Counts;
 use super::gate::Comparison;
 use super::paired::Ratio;
-use super::schedule::Failure;
+use super::schedule::RowFailure;
 use super::statistics::Statistics;
-use super::task::{KernelsUsed, Solver, Stage, Task};
+use super::task::{BenchKernel, BenchStage, BenchTask, KernelsUsed};
 use super::workload::WorkloadLabel;
 use crate::puzzle::Kernel;
 
 /// Whose work a row measures.
 #[derive(Clone, Debug)]
-pub enum Runner {
-    Shark(Task),
+pub enum RowRunner {
+    Shark(BenchTask),
     /// An outside program, by the name that the user gave it.
     External(String),
 }
@@ -23,8 +23,8 @@ pub enum Runner {
 #[derive(Clone, Debug)]
 pub struct Pairing {
     pub other: String,
-    /// A failure is the other's.
-    pub ratio: Result<Ratio, Failure>,
+    /// The row's time over the other side's, or how the other side failed.
+    pub ratio: Result<Ratio, RowFailure>,
     /// Whether the whole interval is past `--threshold`.
     pub is_too_slow: bool,
 }
@@ -32,14 +32,14 @@ pub struct Pairing {
 #[derive(Clone, Debug)]
 pub struct Row {
     pub workload: Rc<WorkloadLabel>,
-    pub runner: Runner,
+    pub runner: RowRunner,
     pub threads: usize,
     /// The different puzzles in a sample.
     pub batch: usize,
     /// The cells or ball-steps in one of its puzzles, on average.
     pub work: f64,
     pub kernels_used: KernelsUsed,
-    pub figures: Result<Statistics, Failure>,
+    pub figures: Result<Statistics, RowFailure>,
     pub counts: Option<Counts>,
     /// The nanoseconds that an outside program takes to start.
     pub start_cost: Option<f64>,
@@ -49,15 +49,15 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn task(&self) -> Option<Task> {
+    pub fn task(&self) -> Option<BenchTask> {
         match self.runner {
-            Runner::Shark(task) => Some(task),
-            Runner::External(_) => None,
+            RowRunner::Shark(task) => Some(task),
+            RowRunner::External(_) => None,
         }
     }
 
-    pub fn stage(&self) -> Stage {
-        self.task().map_or(Stage::EndToEnd, |task| task.stage)
+    pub fn stage(&self) -> BenchStage {
+        self.task().map_or(BenchStage::EndToEnd, |task| task.stage)
     }
 
     /// The kernel that was asked for.
@@ -68,8 +68,8 @@ impl Row {
     /// The name of [`Row::kernel`], or of the outside program. It is empty if nothing is solved.
     pub fn solver_name(&self) -> &str {
         match &self.runner {
-            Runner::Shark(task) => task.solver.map_or("", Solver::name),
-            Runner::External(name) => name,
+            RowRunner::Shark(task) => task.solver.map_or("", BenchKernel::name),
+            RowRunner::External(name) => name,
         }
     }
 

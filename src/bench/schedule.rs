@@ -20,10 +20,10 @@ const SHORTEST_SAMPLE: Duration = Duration::from_millis(1);
 /// Cold caches add little to a pass of this length, so even the first one serves as a sample.
 const LONG_PASS: Duration = Duration::from_millis(250);
 
-/// A wrong answer or a failure, and what there is to say about it.
+/// Why a row has no time: a verdict, such as a wrong answer or a crash, and its message.
 #[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Deserialize, serde::Serialize)]
 #[error("{message}")]
-pub struct Failure {
+pub struct RowFailure {
     pub verdict: Verdict,
     pub message: String,
 }
@@ -33,7 +33,7 @@ pub trait Sampler {
     /// The puzzles in one pass.
     fn batch(&self) -> usize;
     /// The time for `passes` passes. An error ends the whole run; a failure ends only this row.
-    fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>>;
+    fn sample(&mut self, passes: u32) -> Result<Result<Duration, RowFailure>>;
 
     fn kernels_used(&self) -> KernelsUsed {
         KernelsUsed::default()
@@ -44,25 +44,25 @@ pub trait Sampler {
 type SamplerMaker<'a> = Box<dyn Fn() -> Result<Box<dyn Sampler>> + 'a>;
 
 /// A row's sampler, and all the samples that it has given.
-pub struct Stopwatch<'a> {
+pub struct SampleCollector<'a> {
     pub sampler: Box<dyn Sampler + 'a>,
     fresh_sampler: Option<SamplerMaker<'a>>,
     /// Nanoseconds for one puzzle.
     samples: Vec<f64>,
-    failure: Option<Failure>,
+    failure: Option<RowFailure>,
     /// The time that the samples took together.
     pub spent: Duration,
 }
 
 /// How a row is sampled during one call of [`measure`].
 #[derive(Clone, Copy, Default)]
-struct Pace {
+struct SamplingPlan {
     passes_per_sample: u32,
     samples_wanted: u32,
     samples_taken: u32,
 }
 
-impl<'a> Stopwatch<'a> {
+impl<'a> SampleCollector<'a> {
     pub fn new(sampler: impl Sampler + 'a) -> Self {
         Self {
             sampler: Box::new(sampler),
@@ -73,13 +73,13 @@ impl<'a> Stopwatch<'a> {
         }
     }
 
-    /// Gives each call of [`Stopwatch::measure_again`] a sampler of its own.
+    /// Gives each call of [`SampleCollector::measure_again`] a sampler of its own.
     pub fn renewed_by<S: Sampler + 'static>(mut self, make: impl Fn() -> Result<S> + 'a) -> Self {
         self.fresh_sampler = Some(Box::new(move || Ok(Box::new(make()?))));
         self
     }
 
-    pub fn fail(&mut self, failure: Failure) {
+    pub fn fail(&mut self, failure: RowFailure) {
         self.failure = Some(failure);
     }
 
@@ -92,15 +92,16 @@ impl<'a> Stopwatch<'a> {
         outcome
     }
 
-    /// For a row that has been measured. One that has ever failed has no time.
-    pub fn figures(&self) -> Result<Statistics, Failure> {
+    /// The statistics of the samples, or the failure if any sample failed. The row must have been
+    /// measured.
+    pub fn figures(&self) -> Result<Statistics, RowFailure> {
         match &self.failure {
             Some(failure) => Err(failure.clone()),
             None => Ok(Statistics::of(&self.samples).expect("the first round samples every row")),
         }
     }
 
-    /// There is no time if the row fails.
+    /// Times `passes` passes. If the row fails, records the failure and returns `None`.
     fn time(&mut self, passes: u32) -> Result<Option<Duration>> {
         let outcome = self.sampler.sample(passes)?;
         Ok(outcome.map_err(|failure| self.failure = Some(failure)).ok())
@@ -113,7 +114,7 @@ impl<'a> Stopwatch<'a> {
     }
 
     /// Finds how many passes make a sample, and how many samples fill `time`.
-    fn warm_up(&mut self, time: Duration) -> Result<Pace> {
+    fn warm_up(&mut self, time: Duration) -> Result<SamplingPlan> {
         let target = (time / MOST_SAMPLES).max(SHORTEST_SAMPLE);
         let mut passes = 1;
         let mut is_cold = true;
@@ -132,23 +133,23 @@ impl<'a> Stopwatch<'a> {
             }
             let scale = target.div_duration_f64(taken).max(1.0);
             let samples = time.div_duration_f64(taken.mul_f64(scale)).round() as u32;
-            return Ok(Pace {
+            return Ok(SamplingPlan {
                 passes_per_sample: (f64::from(passes) * scale).round() as u32,
                 samples_wanted: samples.clamp(LEAST_SAMPLES, MOST_SAMPLES),
                 samples_taken: u32::from(is_long),
             });
         }
-        Ok(Pace::default())
+        Ok(SamplingPlan::default())
     }
 
-    /// Takes the samples that are due by the end of a round, counted from 1. However few a row
-    /// gets, they are so spread over the whole run.
-    fn catch_up(&mut self, pace: &mut Pace, round: u32) -> Result<()> {
-        while self.failure.is_none() && pace.samples_taken * ROUNDS < round * pace.samples_wanted {
-            if let Some(taken) = self.time(pace.passes_per_sample)? {
-                self.keep(taken, pace.passes_per_sample);
+    /// Takes the samples that are due by the end of `round`, counted from 1. This spreads even a
+    /// few samples over the whole run.
+    fn catch_up(&mut self, plan: &mut SamplingPlan, round: u32) -> Result<()> {
+        while self.failure.is_none() && plan.samples_taken * ROUNDS < round * plan.samples_wanted {
+            if let Some(taken) = self.time(plan.passes_per_sample)? {
+                self.keep(taken, plan.passes_per_sample);
             }
-            pace.samples_taken += 1;
+            plan.samples_taken += 1;
         }
         Ok(())
     }
@@ -156,17 +157,17 @@ impl<'a> Stopwatch<'a> {
 
 /// Spends about `time` on each row, and adds to its samples. `on_round` is called [`ROUNDS`] times.
 pub fn measure<'w, 'a: 'w>(
-    stopwatches: impl IntoIterator<Item = &'w mut Stopwatch<'a>>,
+    collectors: impl IntoIterator<Item = &'w mut SampleCollector<'a>>,
     time: Duration,
     on_round: impl Fn(),
 ) -> Result<()> {
     let mut turns = Vec::new();
-    for stopwatch in stopwatches {
-        turns.push((stopwatch.warm_up(time)?, stopwatch));
+    for collector in collectors {
+        turns.push((collector.warm_up(time)?, collector));
     }
     for round in 1..=ROUNDS {
-        for (pace, stopwatch) in &mut turns {
-            stopwatch.catch_up(pace, round)?;
+        for (plan, collector) in &mut turns {
+            collector.catch_up(plan, round)?;
         }
         turns.reverse();
         on_round();
@@ -193,24 +194,30 @@ pub mod tests {
             4
         }
 
-        fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
+        fn sample(&mut self, passes: u32) -> Result<Result<Duration, RowFailure>> {
             let nanoseconds = 4.0 * self.nanoseconds * f64::from(passes) * (self.slowdown)();
             if nanoseconds.is_nan() {
-                return Ok(Err(Failure { verdict: Verdict::WrongAnswer, message: String::new() }));
+                return Ok(Err(RowFailure {
+                    verdict: Verdict::WrongAnswer,
+                    message: String::new(),
+                }));
             }
             Ok(Ok(Duration::from_nanos(nanoseconds as u64)))
         }
     }
 
-    pub fn measure_known<'a>(costs: &[f64], slowdown: &'a dyn Fn() -> f64) -> Vec<Stopwatch<'a>> {
-        let stopwatch = |&nanoseconds: &f64| Stopwatch::new(Known { nanoseconds, slowdown });
-        let mut stopwatches: Vec<_> = costs.iter().map(stopwatch).collect();
-        measure(&mut stopwatches, TIME, || ()).unwrap();
-        stopwatches
+    pub fn measure_known<'a>(
+        costs: &[f64],
+        slowdown: &'a dyn Fn() -> f64,
+    ) -> Vec<SampleCollector<'a>> {
+        let collector = |&nanoseconds: &f64| SampleCollector::new(Known { nanoseconds, slowdown });
+        let mut collectors: Vec<_> = costs.iter().map(collector).collect();
+        measure(&mut collectors, TIME, || ()).unwrap();
+        collectors
     }
 
     fn figures(costs: &[f64], slowdown: &dyn Fn() -> f64) -> Vec<Statistics> {
-        measure_known(costs, slowdown).iter().flat_map(Stopwatch::figures).collect()
+        measure_known(costs, slowdown).iter().flat_map(SampleCollector::figures).collect()
     }
 
     #[test]

@@ -13,16 +13,16 @@ use crate::batch::{Files, Input, Loader, Source, Status};
 use crate::generate::Recipe;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
-/// It holds no puzzle yet, so a benchmark can have any number of them.
+/// Describes workloads without loading their puzzles, so a long list of these takes little memory.
 pub struct WorkloadSource {
-    pub puzzles: Puzzles,
+    pub puzzles: PuzzleSource,
     pub batch_size: BatchSize,
-    /// Those of its settings that tell it from others.
+    /// The settings that vary between this run's sources, such as `("batch", 4)`.
     pub settings: Vec<(&'static str, u64)>,
 }
 
 #[derive(Clone)]
-pub enum Puzzles {
+pub enum PuzzleSource {
     Recipe(Recipe),
     /// The puzzles of each of these kinds are a workload.
     Files {
@@ -35,8 +35,8 @@ pub enum Puzzles {
 impl WorkloadSource {
     pub fn most_workloads(&self) -> u64 {
         match &self.puzzles {
-            Puzzles::Recipe(_) => 1,
-            Puzzles::Files { kinds, .. } => kinds.len() as u64,
+            PuzzleSource::Recipe(_) => 1,
+            PuzzleSource::Files { kinds, .. } => kinds.len() as u64,
         }
     }
 
@@ -48,10 +48,10 @@ impl WorkloadSource {
         complain: impl FnMut(String),
     ) -> Result<Vec<Workload>> {
         let mut workloads = match &self.puzzles {
-            Puzzles::Recipe(recipe) => {
+            PuzzleSource::Recipe(recipe) => {
                 vec![Workload::generated(recipe, self.batch_size, most_threads, oracle)?]
             }
-            Puzzles::Files { name, files, kinds } => {
+            PuzzleSource::Files { name, files, kinds } => {
                 workloads_from_files(name, files, kinds, self.batch_size, oracle, complain)
             }
         };

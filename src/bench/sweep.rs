@@ -8,8 +8,8 @@ use itertools::iproduct;
 use crate::generate::{RangeList, parse_range};
 use crate::puzzle::PuzzleKind;
 
-/// A list such as `9,99`, `3..499` or `9..2049x2`. Each range has the factor that its sizes grow by, if
-/// each is to be a row.
+/// A list such as `9,99`, `3..499` or `9..2049x2`. A range with a factor becomes a row for each
+/// size in that geometric series; a range without one is a single row of mixed sizes.
 #[derive(Clone, Debug)]
 pub struct Sizes(Vec<(RangeInclusive<u64>, Option<f64>)>);
 
@@ -42,7 +42,8 @@ impl Sizes {
     }
 }
 
-/// Both ends, and what lies between. Of odd sizes it is the rings that grow: 9, 17, 33.
+/// Sizes that grow by `factor`, including both ends of the range. If sizes must be odd, the factor
+/// applies to the number of rings around the centre, `N / 2`, which gives 9, 17, 33.
 fn growing(range: &RangeInclusive<u64>, factor: f64, must_be_odd: bool) -> Vec<u64> {
     let (low, high) = range.clone().into_inner();
     if must_be_odd && low < high {
@@ -51,7 +52,7 @@ fn growing(range: &RangeInclusive<u64>, factor: f64, must_be_odd: bool) -> Vec<u
     }
     let next =
         |&size: &u64| Some(((size as f64 * factor).round() as u64).max(size.saturating_add(1)));
-    // A size that is next to the last one would only repeat it.
+    // Leave out a size so close to the upper end that it would measure almost the same thing.
     let is_apart =
         |&size: &u64| size < high && (size == low || size as f64 * factor.powf(0.25) < high as f64);
     std::iter::successors(Some(low), next).take_while(is_apart).chain([high]).collect()
@@ -79,10 +80,10 @@ pub fn header_combinations(
     given: [Option<&Sizes>; 3],
     defaults: DefaultSizes,
 ) -> Vec<[Option<RangeList>; 3]> {
-    let items = |place: usize| -> Vec<Option<RangeList>> {
+    let items = |index: usize| -> Vec<Option<RangeList>> {
         let only = |&value: &u64| Some(RangeList::from(value..=value));
-        let must_be_odd = kind.header().get(place).is_some_and(|field| field.must_be_odd);
-        match (given[place], default_headers(kind).get(place)) {
+        let must_be_odd = kind.header().get(index).is_some_and(|field| field.must_be_odd);
+        match (given[index], default_headers(kind).get(index)) {
             (Some(sizes), _) => sizes.rows(must_be_odd).into_iter().map(Some).collect(),
             (None, Some(all)) if defaults == DefaultSizes::All => all.iter().map(only).collect(),
             (None, Some(all)) => all.last().map(only).into_iter().collect(),

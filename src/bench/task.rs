@@ -11,7 +11,7 @@ use crate::simd::Backend;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Stage {
+pub enum BenchStage {
     /// From a seed to a puzzle
     Generate,
     /// From a puzzle to text in memory
@@ -25,7 +25,7 @@ pub enum Stage {
     EndToEnd,
 }
 
-impl Stage {
+impl BenchStage {
     pub const ALL: [Self; 5] =
         [Self::Generate, Self::Write, Self::Parse, Self::Solve, Self::EndToEnd];
 
@@ -53,7 +53,7 @@ pub struct OwnKernel {
     /// The puzzles that it has a function for.
     #[serde(skip)]
     pub kinds: Vec<PuzzleKind>,
-    /// For one call.
+    /// The longest that one call may take.
     pub time_limit: Duration,
 }
 
@@ -64,12 +64,12 @@ impl OwnKernel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Solver {
+pub enum BenchKernel {
     BuiltIn(Kernel),
     Own(&'static OwnKernel),
 }
 
-impl Solver {
+impl BenchKernel {
     pub fn name(self) -> &'static str {
         match self {
             Self::BuiltIn(kernel) => kernel.name(),
@@ -78,29 +78,29 @@ impl Solver {
     }
 
     /// A kernel of the user's own is given no text, and may know only one puzzle.
-    pub fn can_do(self, stage: Stage, kind: PuzzleKind) -> bool {
+    pub fn can_do(self, stage: BenchStage, kind: PuzzleKind) -> bool {
         match self {
             Self::BuiltIn(_) => stage.has_kernel(),
-            Self::Own(own) => stage == Stage::Solve && own.kinds.contains(&kind),
+            Self::Own(own) => stage == BenchStage::Solve && own.kinds.contains(&kind),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Task {
-    pub stage: Stage,
+pub struct BenchTask {
+    pub stage: BenchStage,
     /// Only the stages that solve have one.
-    pub solver: Option<Solver>,
+    pub solver: Option<BenchKernel>,
     pub backend: Backend,
 }
 
-impl Task {
+impl BenchTask {
     pub fn kernel(self) -> Option<Kernel> {
-        if let Some(Solver::BuiltIn(kernel)) = self.solver { Some(kernel) } else { None }
+        if let Some(BenchKernel::BuiltIn(kernel)) = self.solver { Some(kernel) } else { None }
     }
 
     pub fn own(self) -> Option<&'static OwnKernel> {
-        if let Some(Solver::Own(own)) = self.solver { Some(own) } else { None }
+        if let Some(BenchKernel::Own(own)) = self.solver { Some(own) } else { None }
     }
 
     pub fn is_reference(self) -> bool {
@@ -109,28 +109,29 @@ impl Task {
 
     /// Whether the back end makes a difference to it.
     pub fn uses_backend(self) -> bool {
-        self.stage != Stage::Solve || matches!(self.kernel(), Some(Kernel::Auto | Kernel::Simd))
+        self.stage != BenchStage::Solve
+            || matches!(self.kernel(), Some(Kernel::Auto | Kernel::Simd))
     }
 }
 
 /// The lists whose combinations are measured.
 pub struct TaskChoice {
-    pub stages: Vec<Stage>,
+    pub stages: Vec<BenchStage>,
     /// If empty: each kernel for `solve`, and `auto` for `end-to-end`.
-    pub solvers: Vec<Solver>,
+    pub solvers: Vec<BenchKernel>,
     /// Never empty.
     pub backends: Vec<Backend>,
 }
 
 impl TaskChoice {
     /// Each combination. A task that no back end affects comes once, under the first.
-    pub fn tasks(&self, kind: PuzzleKind) -> Vec<Task> {
+    pub fn tasks(&self, kind: PuzzleKind) -> Vec<BenchTask> {
         let mut tasks = Vec::new();
         for &stage in &self.stages {
             let backends = self.backends.iter().copied().enumerate();
-            for (solver, (place, backend)) in iproduct!(self.solvers_for(stage), backends) {
-                let task = Task { stage, solver, backend };
-                if (place == 0 || task.uses_backend())
+            for (solver, (index, backend)) in iproduct!(self.solvers_for(stage), backends) {
+                let task = BenchTask { stage, solver, backend };
+                if (index == 0 || task.uses_backend())
                     && solver.is_none_or(|solver| solver.can_do(stage, kind))
                 {
                     tasks.push(task);
@@ -141,19 +142,19 @@ impl TaskChoice {
     }
 
     pub fn uses_backends(&self) -> bool {
-        PuzzleKind::ALL.iter().flat_map(|&kind| self.tasks(kind)).any(Task::uses_backend)
+        PuzzleKind::ALL.iter().flat_map(|&kind| self.tasks(kind)).any(BenchTask::uses_backend)
     }
 
-    fn solvers_for(&self, stage: Stage) -> Vec<Option<Solver>> {
+    fn solvers_for(&self, stage: BenchStage) -> Vec<Option<BenchKernel>> {
         let kernels: &[Kernel] = match stage {
             _ if !stage.has_kernel() => return vec![None],
             _ if !self.solvers.is_empty() => {
                 return self.solvers.iter().copied().map(Some).collect();
             }
-            Stage::Solve => &[Kernel::Reference, Kernel::Scalar, Kernel::Simd],
+            BenchStage::Solve => &[Kernel::Reference, Kernel::Scalar, Kernel::Simd],
             _ => &[Kernel::Auto],
         };
-        kernels.iter().map(|&kernel| Some(Solver::BuiltIn(kernel))).collect()
+        kernels.iter().map(|&kernel| Some(BenchKernel::BuiltIn(kernel))).collect()
     }
 }
 

@@ -15,7 +15,8 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 /// All of a workload's rows with one number of threads share these.
 pub struct Workers {
-    /// One thread needs no pool, and so shows in a profile as the main one.
+    /// `None` for one thread: the work then runs on the calling thread, which keeps a profile
+    /// simple.
     pool: Option<ThreadPool>,
     states: Vec<Mutex<WorkerState>>,
 }

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use super::task::{Stage, Task};
+use super::task::{BenchStage, BenchTask};
 use super::workload::{Batch, BenchCase};
 use crate::puzzle::tornado::Cells;
 use crate::puzzle::{Dimensions, Instance, Kernel};
 
-/// What the stage reads and writes in one pass, and about what each thread's kernel needs beside that.
-pub fn bytes(task: Task, batch: Batch<'_>) -> u64 {
+/// The bytes that the stage reads and writes in one pass, plus an estimate of each thread's scratch
+/// memory.
+pub fn bytes(task: BenchTask, batch: Batch<'_>) -> u64 {
     let sum = |bytes: fn(&BenchCase) -> u64| batch.cases.iter().map(bytes).sum::<u64>();
     let scratch = batch.cases.iter().map(|case| scratch_bytes(task, case)).max().unwrap_or(0);
     // These stages drop what they have made after each group, and use its memory again.
@@ -18,11 +19,13 @@ pub fn bytes(task: Task, batch: Batch<'_>) -> u64 {
     let (puzzles, lanes) = (sum(puzzle_bytes), batch.cases[0].puzzle.lanes());
     let texts = || sum(|case| case.text_len());
     let data = match task.stage {
-        Stage::Solve if task.own().is_some() => sum(|case| 4 * numbers(case.puzzle.dimensions())),
-        Stage::Solve => puzzles,
-        Stage::Generate => made(puzzles, lanes),
-        Stage::Write => puzzles + made(texts(), 1),
-        Stage::Parse | Stage::EndToEnd => texts() + made(puzzles, lanes),
+        BenchStage::Solve if task.own().is_some() => {
+            sum(|case| 4 * numbers(case.puzzle.dimensions()))
+        }
+        BenchStage::Solve => puzzles,
+        BenchStage::Generate => made(puzzles, lanes),
+        BenchStage::Write => puzzles + made(texts(), 1),
+        BenchStage::Parse | BenchStage::EndToEnd => texts() + made(puzzles, lanes),
     };
     data + scratch * batch.threads as u64
 }
@@ -42,8 +45,9 @@ fn puzzle_bytes(case: &BenchCase) -> u64 {
     bytes as u64
 }
 
-/// What a kernel of the user's own allocates is not known.
-fn scratch_bytes(task: Task, case: &BenchCase) -> u64 {
+/// An estimate of the kernel's scratch memory. It is 0 for a user's kernel, whose allocations are
+/// unknown.
+fn scratch_bytes(task: BenchTask, case: &BenchCase) -> u64 {
     let Some(kernel) = task.kernel() else { return 0 };
     match (case.puzzle.dimensions(), kernel) {
         // A grid of `u64`.

@@ -25,7 +25,8 @@ pub enum Oracle {
 pub struct BenchCase {
     pub puzzle: Puzzle,
     pub answer: u64,
-    /// In cells or ball-steps. Counting a fireball's takes a simulation, so it waits to be asked for.
+    /// In cells or ball-steps. It is computed on first use, because for a fireball that takes a
+    /// whole simulation.
     work: OnceLock<u64>,
     text_len: OnceLock<u64>,
     /// Made when a row first needs it, as it is larger than the puzzle.
@@ -33,7 +34,8 @@ pub struct BenchCase {
 }
 
 impl BenchCase {
-    /// `own_text` is what the puzzle was read from, if that is not to be its official text.
+    /// `own_text` is the text that the puzzle was read from. Without it, the puzzle is written in
+    /// the official format when a text is needed.
     pub fn new(puzzle: Puzzle, own_text: Option<Vec<u8>>, answer: u64) -> Self {
         let text = own_text.map(OnceLock::from).unwrap_or_default();
         Self { work: OnceLock::new(), text_len: OnceLock::new(), puzzle, answer, text }
@@ -43,7 +45,8 @@ impl BenchCase {
         self.text.get_or_init(|| self.official_text())
     }
 
-    /// It does not keep a text that no row needs.
+    /// The length of the text. If the text has not been made yet, it is written, measured and
+    /// dropped.
     pub fn text_len(&self) -> u64 {
         let len = || self.text.get().map_or_else(|| self.official_text().len(), Vec::len);
         *self.text_len.get_or_init(|| len() as u64)
@@ -87,11 +90,11 @@ pub struct WorkloadLabel {
     /// As they were asked for, before `M` was capped at `N²`. Empty for files.
     asked: [String; 3],
     means: [f64; 3],
-    /// The settings that are among several, such as `batch` and 4.
+    /// The settings that vary between this run's workloads, such as `("batch", 4)`.
     pub settings: Vec<(&'static str, u64)>,
     pub seed: Option<u64>,
     pub max_value: Option<u64>,
-    /// Of the texts, which tells whether the user's files have changed.
+    /// The CRC-32 of the texts, which shows whether the user's files have changed since a baseline.
     pub checksum: Option<u32>,
     /// Whether even its first puzzle would take the reference kernel too long.
     pub is_past_reference: bool,
@@ -101,18 +104,18 @@ pub struct WorkloadLabel {
 
 impl WorkloadLabel {
     fn of(kind: PuzzleKind, shape: String, cases: &[BenchCase]) -> Self {
-        let values = |place: usize| {
+        let values = |index: usize| {
             cases
                 .iter()
-                .filter_map(move |case| case.puzzle.dimensions().header().get(place).copied())
+                .filter_map(move |case| case.puzzle.dimensions().header().get(index).copied())
         };
-        let span = |place: usize| match values(place).minmax() {
+        let span = |index: usize| match values(index).minmax() {
             MinMaxResult::MinMax(least, most) if least < most => format!("{least}..{most}"),
             MinMaxResult::MinMax(only, _) | MinMaxResult::OneElement(only) => only.to_string(),
             MinMaxResult::NoElements => String::new(),
         };
         let mean =
-            |place| values(place).map(|value| value as f64).sum::<f64>() / cases.len() as f64;
+            |index| values(index).map(|value| value as f64).sum::<f64>() / cases.len() as f64;
         Self {
             kind,
             shape,
@@ -139,11 +142,11 @@ impl WorkloadLabel {
 
     /// Each number of the header, and then the settings.
     pub fn axes(&self) -> Vec<Axis> {
-        let header = self.kind.header().iter().enumerate().map(|(place, field)| Axis {
+        let header = self.kind.header().iter().enumerate().map(|(index, field)| Axis {
             name: field.name,
-            asked: self.asked[place].clone(),
-            measured: self.dimensions[place].clone(),
-            mean: self.means[place],
+            asked: self.asked[index].clone(),
+            measured: self.dimensions[index].clone(),
+            mean: self.means[index],
         });
         let settings = self.settings.iter().map(|&(name, value)| Axis {
             name,
@@ -172,7 +175,7 @@ impl fmt::Display for Axis {
 pub struct Workload {
     pub label: WorkloadLabel,
     pub batch_size: BatchSize,
-    /// `cases[i]` is its case `i + 1`. The user's files have none.
+    /// The recipe whose case `i + 1` is `cases[i]`, or `None` for the user's files.
     pub recipe: Option<Recipe>,
     /// Never empty.
     pub cases: Vec<BenchCase>,
@@ -193,11 +196,11 @@ impl Workload {
         let mut label = WorkloadLabel::of(recipe.kind(), recipe.shape().into(), &cases);
         label.seed = Some(recipe.seed);
         label.max_value = Some(recipe.max_value());
-        for (place, choice) in recipe.choices().iter().enumerate() {
-            label.asked[place] = choice.to_string();
+        for (index, choice) in recipe.choices().iter().enumerate() {
+            label.asked[index] = choice.to_string();
             // What was asked for labels a range better than the few values that were drawn.
             if choice.has_range() {
-                label.dimensions[place] = choice.to_string();
+                label.dimensions[index] = choice.to_string();
             }
         }
         Ok(Self { label, batch_size, recipe: Some(recipe.clone()), cases })

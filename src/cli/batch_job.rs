@@ -47,7 +47,7 @@ pub struct BatchJob<'a> {
     pub quiet: bool,
     /// Whether the summary will be shown.
     pub is_summarised: bool,
-    /// What finding its inputs has taken.
+    /// The time already spent on finding the inputs.
     pub finding: Duration,
 }
 
@@ -82,11 +82,12 @@ impl<'a> BatchJob<'a> {
     ) -> Result<SolvedJob<'a>> {
         let start = Instant::now() - self.finding;
         let reports = self.reports.map(|choice| self.start_reports(choice, start)).transpose()?;
-        // An interrupt then waits for the answer file that is being written.
+        // Registering any clean-up makes an interrupt wait for the answer file that is being
+        // written.
         if self.writes_answers {
             interrupt::on_interrupt(|| ());
         }
-        // A reader that stops early, as `head` does, ends the job only if nothing else comes of it.
+        // A reader that stops early, as `head` does, ends the job only if the job writes no files.
         let prints_only = reports.is_none() && !self.writes_answers;
         let print = |text: &[u8]| {
             if prints_only { console::print_or_stop(text) } else { console::print(text) }
@@ -127,7 +128,7 @@ impl<'a> BatchJob<'a> {
         Ok(SolvedJob { summary, items_without_cases, job: self, reports, start, threads, times })
     }
 
-    /// Reports of which an interrupt keeps the finished rows.
+    /// Opens the reports, so that an interrupt saves the rows that are finished.
     fn start_reports(
         &self,
         choice: ReportChoice<'_>,

@@ -1,13 +1,13 @@
-//! The progress of a batch: its items, or, where one input holds many puzzles, how far it is read.
+//! A batch's progress bar. It counts items, or the bytes read if the only input holds many puzzles.
 
 use super::progress::Progress;
 use crate::batch::Case;
 use crate::support::printable::{counted, grouped};
 
-/// How far some consecutive cases take a batch.
+/// The progress that a run of consecutive cases adds.
 #[derive(Clone, Copy)]
 pub struct Advance {
-    /// The items that end among them.
+    /// The number of items that these cases complete.
     items: u64,
     cases: u64,
     bytes: u64,
@@ -22,8 +22,8 @@ impl Advance {
 
 pub struct BatchProgress<Length> {
     bar: Progress,
-    /// Gives the length of the only item, if that is known. It is asked once that item shows that
-    /// it holds many puzzles.
+    /// If the batch has one item, gives its length in bytes where that is known. It is called only
+    /// if the first cases do not complete the item.
     only_length: Option<Length>,
     /// The cases so far, if the bar follows one input.
     cases: Option<u64>,

@@ -79,11 +79,12 @@ impl BatchFlags {
     }
 }
 
-/// These flags may also stand before the subcommand, as in `shark -j 2 run`. This moves it in front.
+/// These flags may also come before the subcommand, as in `shark -j 2 run`. Moves the subcommand in
+/// front of them, where clap expects it.
 pub fn command_first<Word: AsRef<OsStr>>(mut words: Vec<Word>) -> Vec<Word> {
-    let mut place = 1;
-    while let Some(flag) = words.get(place).and_then(|word| word.as_ref().to_str()) {
-        place += match flag {
+    let mut index = 1;
+    while let Some(flag) = words.get(index).and_then(|word| word.as_ref().to_str()) {
+        index += match flag {
             "-j" | "-qj" | "--threads" | "--kernel" => 2,
             _ if ["-j", "-q", "--threads=", "--kernel=", "--quiet"]
                 .iter()
@@ -92,7 +93,7 @@ pub fn command_first<Word: AsRef<OsStr>>(mut words: Vec<Word>) -> Vec<Word> {
                 1
             }
             _ => {
-                words[1..=place].rotate_right(1);
+                words[1..=index].rotate_right(1);
                 break;
             }
         };

@@ -18,7 +18,7 @@ use indicatif::ProgressBar;
 use crate::support::locking::lock;
 use crate::support::{pipes, printable};
 
-/// The bar on the screen, which must step aside for anything else that is printed.
+/// The progress bar on the screen. It is hidden while anything else is printed.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
 static HAS_REPORTED_A_PROBLEM: AtomicBool = AtomicBool::new(false);
@@ -28,7 +28,20 @@ static HAS_REPORTED_A_PROBLEM: AtomicBool = AtomicBool::new(false);
 #[error("standard output is closed")]
 pub struct ClosedPipe;
 
-fn beside_the_bar<T>(print: impl FnOnce() -> T) -> T {
+/// How a command that was able to run came out, which decides between exit codes 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    AllWell,
+    FoundProblems,
+}
+
+impl Outcome {
+    pub fn from_problems(found: bool) -> Self {
+        if found { Self::FoundProblems } else { Self::AllWell }
+    }
+}
+
+fn with_bar_hidden<T>(print: impl FnOnce() -> T) -> T {
     let bar = lock(&BAR).clone();
     match bar {
         Some(bar) => bar.suspend(print),
@@ -43,7 +56,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     }
     let write = || pipes::write_all(io::stdout().lock(), text.as_ref());
     let is_on_screen = BAR.lock().is_ok_and(|bar| bar.is_some()) && io::stdout().is_terminal();
-    let written = if is_on_screen { beside_the_bar(write) } else { write() };
+    let written = if is_on_screen { with_bar_hidden(write) } else { write() };
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             READER_HAS_LEFT.store(true, Relaxed);
@@ -79,7 +92,7 @@ pub fn summary(text: impl Display) {
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl Display) {
     let line = format!("{text}\n");
-    let _ = beside_the_bar(|| pipes::write_all(io::stderr().lock(), line.as_bytes()));
+    let _ = with_bar_hidden(|| pipes::write_all(io::stderr().lock(), line.as_bytes()));
 }
 
 pub fn warning(text: impl Display) {
@@ -113,7 +126,7 @@ pub fn usage(error: &clap::Error) -> ExitCode {
 }
 
 /// Until [`clear_bar`], whatever is printed goes above this bar.
-pub fn step_around(bar: ProgressBar) {
+pub fn register_bar(bar: ProgressBar) {
     *lock(&BAR) = Some(bar);
 }
 

@@ -37,12 +37,13 @@ impl InputOptions {
     }
 }
 
-/// Names the answer files that go uncompared, and the patterns that match nothing.
+/// Warns of answer files that will not be compared, and of patterns that match nothing.
 pub fn warn_of(found: &Found) {
     found.warnings.iter().chain(&Skipped::warnings(&found.skipped)).for_each(console::warning);
 }
 
-/// Adds an input that turned out to hold no puzzle, and names any answer file that it leaves.
+/// Adds an input that turned out to hold no puzzle to `skipped`, and warns if its answer file is
+/// then unused.
 pub fn skip(input: &Input, skipped: &mut Vec<Skipped>) {
     let earlier = skipped.len();
     skipped.extend(input.as_skipped());

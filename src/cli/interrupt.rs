@@ -16,8 +16,8 @@ use crate::support::output;
 type CleanUp = Box<dyn FnOnce() + Send>;
 
 static CLEAN_UPS: Mutex<Vec<CleanUp>> = Mutex::new(Vec::new());
-/// Held while work is being completed. An interrupt takes it before it stops any writing, as the
-/// completion may write files, and each would then wait for the other.
+/// Held during [`Rescuable::finish`]. An interrupt takes this lock before it stops all writing. In
+/// the other order, a `finish` that writes files and the interrupt would deadlock.
 static COMPLETING: Mutex<()> = Mutex::new(());
 
 /// Runs `clean_up` if the process is interrupted. The latest registered runs first.
@@ -84,7 +84,7 @@ impl<T: Send + 'static> Rescuable<T> {
         slot.as_mut().map_or(Ok(()), change).inspect_err(|_| *slot = None)
     }
 
-    /// Completes the work, which an interrupt then waits for.
+    /// Completes the work. An interrupt that comes meanwhile waits until `complete` returns.
     pub fn finish<R>(self, complete: impl FnOnce(T) -> Result<R>) -> Result<R> {
         yield_if_interrupted();
         let _completing = lock(&COMPLETING);

@@ -11,11 +11,9 @@ mod hunt;
 mod input_options;
 mod interrupt;
 mod judge;
-mod long_solve;
 mod manual;
 mod merge;
 mod options;
-mod outcome;
 mod program_options;
 mod progress;
 mod run;
@@ -30,7 +28,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub(crate) use self::outcome::Outcome;
+pub(crate) use self::console::Outcome;
 #[cfg(unix)]
 use crate::process::supervisor;
 use crate::simd::{BACKEND_VARIABLE, Backend};
@@ -60,8 +58,9 @@ struct Arguments {
     command: Command,
 }
 
-// Only the chosen command's flags are built, as the start is half of a lone puzzle's time. So no
-// `Args` struct has a doc comment: it would replace the command's description.
+// Only the chosen command's flags are built, because start-up is half the time of solving one
+// puzzle. With that deferral, a doc comment on an `Args` struct would replace the command's
+// description, so none has one.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

@@ -82,7 +82,7 @@ pub fn kinds<T>(named: Option<PuzzleKind>, sizes: [Option<T>; 3]) -> Result<Vec<
     }
 }
 
-/// A fault names its flag.
+/// Builds a recipe from the flags' values. An error names the flag that caused it.
 pub fn recipe(
     kind: PuzzleKind,
     seed: u64,

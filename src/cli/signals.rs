@@ -13,7 +13,8 @@ pub use self::system::{has_come, install, watch};
 static EXITS_ON_ABORT: LazyLock<Arc<AtomicBool>> =
     LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 
-/// For a process that runs a user's code, whose abort is a crash to report.
+/// Lets an abort end the process by its signal, so that the parent can report a user's kernel as
+/// crashed.
 pub fn let_aborts_crash() {
     EXITS_ON_ABORT.store(false, SeqCst);
 }

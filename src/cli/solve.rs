@@ -73,7 +73,8 @@ impl Solve {
         let mut found = self.inputs.find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
         let mut answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
-        // Only a merge needs these, and asking for each file's size takes long.
+        // Only `shark merge` needs the inputs' record and fingerprint, and reading every file's
+        // size is slow.
         let is_merged = self.shard.is_some() && self.out.is_some();
         let job = self.job(is_merged.then(|| InputsRecord::of(&found.inputs)));
         let fingerprint = is_merged.then(|| input_record::fingerprint(&found.inputs));
@@ -162,7 +163,8 @@ impl Solve {
         }
     }
 
-    /// Rows that go to a report would only push the summary and the faults off a terminal's screen.
+    /// The format without `--format`. With `--out`, a terminal gets no rows, as they would scroll
+    /// the summary and the errors off the screen.
     fn default_format(&self, is_one_input: bool) -> Option<RowFormat> {
         if self.out.is_some() && io::stdout().is_terminal() {
             None

@@ -110,21 +110,21 @@ impl Trace {
         Ok(())
     }
 
-    /// Also reports the case's fault, or a stored answer that differs.
+    /// Traces one case, and reports it if it could not be read or its stored answer differs.
     fn trace_case(&self, mut case: Case, kernel: Kernel, quiet: bool) -> Result<Shown> {
         let was_faulty = case.status != Status::Ok;
         if was_faulty {
             console::problem(case.complaint());
         }
         let Some(puzzle) = &case.puzzle else { return Ok(Shown::Whole) };
-        let job = Job { options: self, puzzle, name: &case.name, kernel, quiet };
+        let trace = PuzzleTrace { options: self, puzzle, name: &case.name, kernel, quiet };
         let traced = match &puzzle.0 {
-            Instance::Tornado(tornado) => job.run(tornado.replay()),
-            Instance::Fireball(fireball) => job.run(fireball.replay()),
+            Instance::Tornado(tornado) => trace.run(tornado.replay()),
+            Instance::Fireball(fireball) => trace.run(fireball.replay()),
         };
         let is_cut_short = traced.as_ref().is_err_and(|error| error.is::<ClosedPipe>());
         let answer = match traced {
-            Err(_) if is_cut_short && case.expected().is_some() => job.solve(),
+            Err(_) if is_cut_short && case.expected().is_some() => trace.solve(),
             Err(_) if is_cut_short => return Ok(Shown::CutShort),
             traced => traced?,
         };
@@ -155,7 +155,7 @@ enum Shown {
 }
 
 /// The trace of one puzzle. Each way to run it returns the answer.
-struct Job<'a> {
+struct PuzzleTrace<'a> {
     options: &'a Trace,
     puzzle: &'a Puzzle,
     name: &'a str,
@@ -163,7 +163,7 @@ struct Job<'a> {
     quiet: bool,
 }
 
-impl Job<'_> {
+impl PuzzleTrace<'_> {
     fn run(&self, replay: impl Replay) -> Result<u64> {
         let last_step = replay.last_step();
         let steps =

@@ -1,7 +1,7 @@
 //! Expands `*` and `?` in arguments, which Windows shells leave to the program.
 //!
 //! Quotes cannot protect a pattern, as PowerShell removes them before the program starts. So a
-//! word's place decides whether it is expanded.
+//! word's position on the command line decides whether it is expanded.
 
 use std::ffi::OsString;
 

@@ -10,14 +10,15 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use super::job::{BACKENDS_LINE, JOB_FLAG, OWN_MARK, write_job};
-use crate::bench::schedule::{Failure, Sampler};
-use crate::bench::task::Task;
+use crate::bench::schedule::{RowFailure, Sampler};
+use crate::bench::task::BenchTask;
 use crate::bench::workload::Batch;
 use crate::process::{Verdict, describe_crash, own_binary};
 use crate::support::arena::ALLOCATOR_SETTINGS;
 use crate::support::printable;
 
-/// More than any reply holds, and than is shown of a crash.
+/// The most that is read of one line of output, or of the end of a crashed child's standard error.
+/// Every reply is shorter.
 const MOST_BYTES: u64 = 8 << 10;
 
 pub struct FreshProcess {
@@ -32,28 +33,29 @@ pub struct FreshProcess {
 
 /// Where a process runs.
 #[derive(Clone, Copy, Default)]
-pub struct Host<'a> {
-    /// Another `shark` than this one.
+pub struct ChildOptions<'a> {
+    /// The `shark` to start, or `None` for the running one.
     pub binary: Option<&'a Path>,
     /// Processes with the same number share a core, if they have one thread and the system allows it.
     pub core: Option<usize>,
 }
 
 impl FreshProcess {
-    pub fn start(task: Task, batch: Batch<'_>, host: Host<'_>) -> Result<Self> {
+    pub fn start(task: BenchTask, batch: Batch<'_>, options: ChildOptions<'_>) -> Result<Self> {
         let errors = tempfile::tempfile().context("cannot make a temporary file")?;
-        let mut child = command(host.binary)?
+        let mut child = command(options.binary)?
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(errors.try_clone()?)
             .spawn()
             .context("cannot start a copy of shark")?;
-        if let Some(core) = host.core.filter(|_| batch.threads == 1) {
+        if let Some(core) = options.core.filter(|_| batch.threads == 1) {
             pin(&child, core);
         }
         let mut requests = child.stdin.take().expect("it was piped");
         let replies = BufReader::new(child.stdout.take().expect("it was piped"));
-        // If it has ended already, the first request tells how.
+        // If the child has already exited, the write fails, and the first request reports why it
+        // exited.
         let _ = write_job(task, batch, &mut requests);
         let mark = task.own().map_or("", |_| OWN_MARK);
         Ok(Self { child, requests, replies, errors, mark, batch: batch.cases.len() })
@@ -72,8 +74,9 @@ impl FreshProcess {
         Ok(())
     }
 
-    /// The reply, which is JSON. A process that ends in its place has failed.
-    pub fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<Result<T, Failure>> {
+    /// Sends a request and parses the JSON reply. If the child exits without replying, that is a
+    /// runtime error for the row.
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<Result<T, RowFailure>> {
         let _ = self.requests.write_all(format!("{request}\n").as_bytes());
         let mut line = Vec::new();
         while self.replies.by_ref().take(MOST_BYTES).read_until(b'\n', &mut line)? > 0 {
@@ -92,21 +95,25 @@ impl FreshProcess {
         self.errors
             .seek(SeekFrom::Start(self.errors.metadata()?.len().saturating_sub(MOST_BYTES)))?;
         self.errors.read_to_end(&mut line)?;
-        Ok(Err(Failure { verdict: Verdict::RuntimeError, message: describe_crash(status, &line) }))
+        Ok(Err(RowFailure {
+            verdict: Verdict::RuntimeError,
+            message: describe_crash(status, &line),
+        }))
     }
 }
 
 fn command(binary: Option<&Path>) -> Result<Command> {
     let mut command = Command::new(binary.map_or_else(own_binary, |binary| Ok(binary.into()))?);
     command.args(["bench", &format!("--{JOB_FLAG}")]);
-    // The job names the back end, and a warning about this variable has been given.
+    // The job names the back end, and the parent has already warned if this variable is invalid.
     command.env_remove(crate::simd::BACKEND_VARIABLE);
-    // Another build gets its memory as this one does, so that only the code differs.
+    // Give another build the same allocator settings as this one, so that only the code differs.
     command.envs(ALLOCATOR_SETTINGS.map(|(variable, bytes)| (variable, bytes.to_string())));
     Ok(command)
 }
 
-/// Two cores can differ in speed, in a hybrid CPU or a shared machine.
+/// Pins the child to one core, because cores can differ in speed on a hybrid CPU or a shared
+/// machine.
 #[cfg(target_os = "linux")]
 fn pin(child: &Child, number: usize) {
     use rustix::thread::{CpuSet, Pid, sched_getaffinity, sched_setaffinity};
@@ -125,7 +132,7 @@ impl Sampler for FreshProcess {
         self.batch
     }
 
-    fn sample(&mut self, passes: u32) -> Result<Result<Duration, Failure>> {
+    fn sample(&mut self, passes: u32) -> Result<Result<Duration, RowFailure>> {
         Ok(self.ask(&passes.to_string())?.map(Duration::from_nanos))
     }
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use crate::bench::in_process::parse;
-use crate::bench::task::{OwnKernel, Solver, Stage, Task};
+use crate::bench::task::{BenchKernel, BenchStage, BenchTask, OwnKernel};
 use crate::bench::workers::WorkerState;
 use crate::bench::workload::{Batch, BenchCase};
 use crate::generate::{Dimension, RangeList, Recipe};
@@ -25,14 +25,15 @@ pub const VALGRIND_REQUEST: &str = "count";
 /// Asks for the CPU's counts.
 #[cfg(target_os = "linux")]
 pub const CPU_REQUEST: &str = "count-on-cpu";
-/// Starts a reply where a kernel of the user's own may print, too.
+/// The prefix of each reply when the job runs a user's kernel, which may also print to standard
+/// output.
 pub const OWN_MARK: &str = "shark replies: ";
 /// Starts the line on which a copy that is given no job lists its back ends.
 pub const BACKENDS_LINE: &str = "back ends:";
 
 /// A job, as the copy has read it.
-pub struct Job {
-    pub task: Task,
+pub struct ReceivedJob {
+    pub task: BenchTask,
     pub threads: usize,
     pub recipe: Option<Recipe>,
     pub cases: Vec<BenchCase>,
@@ -40,7 +41,7 @@ pub struct Job {
 
 #[derive(Deserialize, Serialize)]
 struct JobLine {
-    stage: Stage,
+    stage: BenchStage,
     kernel: Option<String>,
     own_kernel: Option<OwnKernel>,
     backend: String,
@@ -83,7 +84,7 @@ impl RecipeText {
 }
 
 pub fn write_job(
-    task: Task,
+    task: BenchTask,
     Batch { recipe, cases, threads }: Batch<'_>,
     to: &mut impl Write,
 ) -> Result<()> {
@@ -102,8 +103,8 @@ pub fn write_job(
     Ok(with_texts.iter().try_for_each(|case| to.write_all(case.text()))?)
 }
 
-/// There is none if the input is empty.
-pub fn read_job(input: &mut impl BufRead) -> Result<Option<Job>> {
+/// Reads the job and builds its puzzles. Returns `None` if the input is empty.
+pub fn read_job(input: &mut impl BufRead) -> Result<Option<ReceivedJob>> {
     let mut json = String::new();
     if input.read_line(&mut json)? == 0 {
         return Ok(None);
@@ -127,8 +128,8 @@ pub fn read_job(input: &mut impl BufRead) -> Result<Option<Job>> {
             .context("a text holds no puzzle")?;
         cases.push(BenchCase::new(puzzle, Some(text), answer));
     }
-    let own = line.own_kernel.map(|own| Solver::Own(Box::leak(Box::new(own))));
-    let solver = own.or(line.kernel.as_deref().and_then(Kernel::named).map(Solver::BuiltIn));
-    let task = Task { stage: line.stage, solver, backend: line.backend.parse()? };
-    Ok(Some(Job { task, threads: line.threads, recipe, cases }))
+    let own = line.own_kernel.map(|own| BenchKernel::Own(Box::leak(Box::new(own))));
+    let solver = own.or(line.kernel.as_deref().and_then(Kernel::named).map(BenchKernel::BuiltIn));
+    let task = BenchTask { stage: line.stage, solver, backend: line.backend.parse()? };
+    Ok(Some(ReceivedJob { task, threads: line.threads, recipe, cases }))
 }

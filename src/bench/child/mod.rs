@@ -8,7 +8,7 @@ mod own_kernel;
 mod serve;
 
 pub use self::client_request::CAN_TALK_TO_VALGRIND;
-pub use self::fresh_process::{FreshProcess, Host};
+pub use self::fresh_process::{ChildOptions, FreshProcess};
 #[cfg(target_os = "linux")]
 pub use self::job::CPU_REQUEST;
 pub use self::job::{BACKENDS_LINE, JOB_FLAG, VALGRIND_REQUEST, write_job};

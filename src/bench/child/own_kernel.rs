@@ -7,7 +7,7 @@ use std::time::Duration;
 use libloading::Library;
 
 use crate::bench::clock;
-use crate::bench::schedule::Failure;
+use crate::bench::schedule::RowFailure;
 use crate::bench::task::OwnKernel;
 use crate::bench::workers::Workers;
 use crate::bench::workload::BenchCase;
@@ -15,12 +15,12 @@ use crate::process::Verdict;
 use crate::puzzle::{Dimensions, Instance, PuzzleKind, fireball};
 use crate::support::printable::duration;
 
-/// How often the watchdog looks.
-const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+/// How often the watchdog checks for a hang.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 static IS_CALLING: AtomicBool = AtomicBool::new(false);
-/// The watchdog counts them, and a thread that comes back from the kernel clears the count.
-static LOOKS_WITHOUT_RETURN: AtomicU64 = AtomicU64::new(0);
+/// The watchdog's checks since a call to the kernel last returned. Each return resets it to 0.
+static POLLS_WITHOUT_RETURN: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Clone, Copy)]
 enum Function {
@@ -47,7 +47,7 @@ impl<'a> OwnWork<'a> {
         kernel: &OwnKernel,
         cases: Vec<BenchCase>,
         workers: &'a Workers,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, RowFailure> {
         let kind = cases[0].puzzle.kind();
         IS_CALLING.store(true, Relaxed);
         let functions = kernel.libraries[..workers.threads()].iter().map(|path| load(path, kind));
@@ -66,7 +66,7 @@ impl<'a> OwnWork<'a> {
     }
 
     /// Works through the batch so many times, and returns how long that took.
-    pub fn run(&self, passes: u32) -> Result<Duration, Failure> {
+    pub fn run(&self, passes: u32) -> Result<Duration, RowFailure> {
         IS_CALLING.store(true, Relaxed);
         let (outcomes, time) = clock::time_each(self.workers, |thread, _| {
             let share = self.workers.share(thread, self.calls.len());
@@ -77,7 +77,7 @@ impl<'a> OwnWork<'a> {
         outcomes.into_iter().collect::<Result<(), _>>().map(|()| time)
     }
 
-    fn call(&self, thread: usize, index: usize) -> Result<(), Failure> {
+    fn call(&self, thread: usize, index: usize) -> Result<(), RowFailure> {
         let Call { dimensions: Dimensions { n, m, k }, ref values, answer } = self.calls[index];
         // SAFETY: these are the documented signatures, and `values` holds all that the header promises.
         // What the user's code then does can harm only this process, whose end becomes a verdict.
@@ -89,22 +89,23 @@ impl<'a> OwnWork<'a> {
                 }
             }
         };
-        if LOOKS_WITHOUT_RETURN.load(Relaxed) != 0 {
-            LOOKS_WITHOUT_RETURN.store(0, Relaxed);
+        if POLLS_WITHOUT_RETURN.load(Relaxed) != 0 {
+            POLLS_WITHOUT_RETURN.store(0, Relaxed);
         }
         let message = || format!("expected {answer}, got {got}, in case {}", index + 1);
         if got == answer {
             Ok(())
         } else {
-            Err(Failure { verdict: Verdict::WrongAnswer, message: message() })
+            Err(RowFailure { verdict: Verdict::WrongAnswer, message: message() })
         }
     }
 }
 
-fn load(path: &std::path::Path, kind: PuzzleKind) -> Result<Function, Failure> {
-    let failure = |message| Failure { verdict: Verdict::RuntimeError, message };
+fn load(path: &std::path::Path, kind: PuzzleKind) -> Result<Function, RowFailure> {
+    let failure = |message| RowFailure { verdict: Verdict::RuntimeError, message };
     let name = OwnKernel::function_name(kind);
-    // SAFETY: as for a call. The library is never unloaded, so its function stays valid.
+    // SAFETY: loading runs the user's code, which can harm only this child process. The library is
+    // never unloaded, so its function stays valid.
     unsafe {
         let library = Library::new(path)
             .map_err(|error| failure(format!("{:#}", anyhow::Error::from(error))))?;
@@ -126,14 +127,14 @@ fn load(path: &std::path::Path, kind: PuzzleKind) -> Result<Function, Failure> {
 }
 
 /// Returns once the kernel has been at work for `limit` with no call coming back.
-pub fn wait_for_a_hang(limit: Duration) -> Failure {
+pub fn wait_for_a_hang(limit: Duration) -> RowFailure {
     loop {
-        std::thread::sleep(LOOK_INTERVAL);
+        std::thread::sleep(POLL_INTERVAL);
         if !IS_CALLING.load(Relaxed) {
-            LOOKS_WITHOUT_RETURN.store(0, Relaxed);
-        } else if LOOK_INTERVAL * LOOKS_WITHOUT_RETURN.fetch_add(1, Relaxed) as u32 >= limit {
+            POLLS_WITHOUT_RETURN.store(0, Relaxed);
+        } else if POLL_INTERVAL * POLLS_WITHOUT_RETURN.fetch_add(1, Relaxed) as u32 >= limit {
             let message = format!("still running after {}", duration(limit.as_nanos() as f64));
-            return Failure { verdict: Verdict::TimeLimit, message };
+            return RowFailure { verdict: Verdict::TimeLimit, message };
         }
     }
 }

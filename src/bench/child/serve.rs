@@ -7,10 +7,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::client_request::{Request, send};
-use super::job::{BACKENDS_LINE, Job, OWN_MARK, VALGRIND_REQUEST, read_job};
+use super::job::{BACKENDS_LINE, OWN_MARK, ReceivedJob, VALGRIND_REQUEST, read_job};
 use super::own_kernel::{OwnWork, wait_for_a_hang};
 use crate::bench::in_process::InProcess;
-use crate::bench::schedule::Failure;
+use crate::bench::schedule::RowFailure;
 use crate::bench::workers::{STACK_BYTES, Workers};
 use crate::simd::Backend;
 
@@ -30,7 +30,7 @@ pub fn serve_job(print: fn(String) -> Result<()>) -> Result<()> {
     serving.join().expect("a panic ends the process")
 }
 
-fn serve(job: Job, reply: impl Fn(String) -> Result<()>) -> Result<()> {
+fn serve(job: ReceivedJob, reply: impl Fn(String) -> Result<()>) -> Result<()> {
     match job.task.own() {
         None => {
             let workers = Workers::new(job.threads)?;
@@ -40,13 +40,13 @@ fn serve(job: Job, reply: impl Fn(String) -> Result<()>) -> Result<()> {
         Some(own) => {
             let workers = Workers::with_large_stacks(job.threads)?;
             let work = OwnWork::new(own, job.cases, &workers);
-            answer_requests(|passes| work.as_ref().map_err(Failure::clone)?.run(passes), reply)
+            answer_requests(|passes| work.as_ref().map_err(RowFailure::clone)?.run(passes), reply)
         }
     }
 }
 
 fn answer_requests(
-    run: impl Fn(u32) -> Result<Duration, Failure>,
+    run: impl Fn(u32) -> Result<Duration, RowFailure>,
     reply: impl Fn(String) -> Result<()>,
 ) -> Result<()> {
     let answer = |request: &str| match request {
@@ -65,11 +65,11 @@ fn answer_requests(
     Ok(())
 }
 
-fn failure_line(failure: &Failure) -> String {
+fn failure_line(failure: &RowFailure) -> String {
     serde_json::to_string(failure).unwrap_or_default()
 }
 
-fn count_one_pass(run: impl Fn(u32) -> Result<Duration, Failure>) -> Result<(), Failure> {
+fn count_one_pass(run: impl Fn(u32) -> Result<Duration, RowFailure>) -> Result<(), RowFailure> {
     // Two passes come first: one grows the buffers, and one fills the simulated caches.
     run(1)?;
     send(Request::StartSimulating);

@@ -2,10 +2,9 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::counts::Counts;
-use super::valgrind;
+use super::{Counts, valgrind};
 use crate::bench::batch_size::{fitting, official_batch};
-use crate::bench::task::Task;
+use crate::bench::task::BenchTask;
 use crate::bench::workload::{Batch, footprints, mean_work};
 use crate::simd::Backend;
 
@@ -21,7 +20,7 @@ pub enum Counter {
 }
 
 impl Counter {
-    /// Fails with advice if there is neither.
+    /// Prefers the CPU's counters to Valgrind. If neither works, the error says how to get one.
     pub fn find() -> Result<Self> {
         #[cfg(target_os = "linux")]
         if super::cpu::is_available() {
@@ -61,14 +60,18 @@ impl Counter {
     }
 
     /// The counts for one puzzle, on one thread, and the mean work of the puzzles that were counted.
-    pub(in crate::bench) fn count(&self, task: Task, batch: Batch<'_>) -> Result<(Counts, f64)> {
+    pub(in crate::bench) fn count(
+        &self,
+        task: BenchTask,
+        batch: Batch<'_>,
+    ) -> Result<(Counts, f64)> {
         let mut cases = batch.cases;
         let on_one_thread = |cases| Batch { cases, threads: 1, ..batch };
         let total: Counts = match self {
             #[cfg(target_os = "linux")]
             Self::Cpu => {
-                use crate::bench::child::{CPU_REQUEST, FreshProcess, Host};
-                FreshProcess::start(task, on_one_thread(cases), Host::default())?
+                use crate::bench::child::{CPU_REQUEST, ChildOptions, FreshProcess};
+                FreshProcess::start(task, on_one_thread(cases), ChildOptions::default())?
                     .ask(CPU_REQUEST)??
             }
             Self::Valgrind(_) => {

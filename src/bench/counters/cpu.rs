@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use perf_event::events::{Cache, CacheId, CacheOp, CacheResult, Event, Hardware};
 use perf_event::{Builder, ReadFormat};
 
-use super::counts::{CountedBy, Counts};
-use crate::bench::schedule::Failure;
+use super::{CountedBy, Counts};
+use crate::bench::schedule::RowFailure;
 use crate::generate::parse_range;
 
 const PASSES: u32 = 3;
@@ -30,12 +30,12 @@ pub fn is_available() -> bool {
 }
 
 /// The counts for one pass of `run`, which gets a number of passes.
-pub fn count(run: impl Fn(u32) -> Result<Duration, Failure>) -> Result<Counts> {
+pub fn count(run: impl Fn(u32) -> Result<Duration, RowFailure>) -> Result<Counts> {
     let passes = || Ok(run(PASSES).map(drop)?);
     stay_on_a_performance_core();
     // Buffers grow and caches fill before anything is counted.
     run(2)?;
-    // In two goes, as a CPU has few counters.
+    // A CPU has few hardware counters, so the five events are counted in two runs.
     let [instructions, cycles] =
         during([open(Hardware::INSTRUCTIONS), open(Hardware::CPU_CYCLES)], passes)?;
     let misses =
@@ -64,7 +64,7 @@ fn stay_on_a_performance_core() {
     let _ = rustix::thread::sched_setaffinity(None, &cores);
 }
 
-/// There is none for an event that this CPU cannot count.
+/// Opens a counter, or returns `None` if this CPU cannot count the event.
 fn open(event: impl Event) -> Option<perf_event::Counter> {
     let times = ReadFormat::TOTAL_TIME_ENABLED | ReadFormat::TOTAL_TIME_RUNNING;
     Builder::new(event).read_format(times).build().ok()
@@ -80,7 +80,8 @@ fn during<const N: usize>(
     counters.iter_mut().flatten().try_for_each(perf_event::Counter::disable)?;
     Ok(counters.map(|counter| {
         let read = counter?.read_count_and_time().ok()?;
-        // A counter that saw only a part of the time would give a guess.
+        // A counter that had to share the hardware missed part of the work, so its count is
+        // dropped.
         (read.time_running > 0 && read.time_running == read.time_enabled)
             .then_some(read.count as f64)
     }))

@@ -8,11 +8,11 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::counts::{CountedBy, Counts};
+use super::{CountedBy, Counts};
 use crate::bench::child::{
     BACKENDS_LINE, CAN_TALK_TO_VALGRIND, JOB_FLAG, VALGRIND_REQUEST, write_job,
 };
-use crate::bench::task::{OwnKernel, Solver, Task};
+use crate::bench::task::{BenchKernel, BenchTask, OwnKernel};
 use crate::bench::workload::Batch;
 use crate::process::own_binary;
 use crate::simd::Backend;
@@ -45,11 +45,12 @@ pub fn backends() -> Result<Vec<Backend>> {
 }
 
 /// The counts for one pass over `cases`.
-pub fn count(mut task: Task, batch: Batch<'_>) -> Result<Counts> {
+pub fn count(mut task: BenchTask, batch: Batch<'_>) -> Result<Counts> {
     if let Some(own) = task.own() {
-        // Valgrind is some fifty times slower, and the kernel has been seen to end.
+        // Valgrind is some fifty times slower. The kernel already finished when it was timed, so a
+        // generous limit is safe.
         let patient = OwnKernel { time_limit: 1_000 * own.time_limit, ..own.clone() };
-        task.solver = Some(Solver::Own(Box::leak(Box::new(patient))));
+        task.solver = Some(BenchKernel::Own(Box::leak(Box::new(patient))));
     }
     let mut job = tempfile::tempfile().context("cannot make a temporary file")?;
     write_job(task, batch, &mut job).context("cannot write a temporary file")?;
@@ -60,7 +61,7 @@ pub fn count(mut task: Task, batch: Batch<'_>) -> Result<Counts> {
 
 /// Returns what the copy printed, and then Callgrind's profile.
 fn run(job: Option<File>) -> Result<String> {
-    // To Valgrind, `self` would be Valgrind.
+    // Inside Valgrind, `/proc/self` would name Valgrind's process, so the path uses our process ID.
     let shark = own_binary()?
         .to_string_lossy()
         .replace("/proc/self/", &format!("/proc/{}/", std::process::id()));

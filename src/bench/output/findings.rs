@@ -1,11 +1,11 @@
-//! Who wins, in a sentence or two.
+//! The sentences that say which kernel, back end or program is fastest, and which rows regressed.
 
 use itertools::Itertools;
 
 use super::wording::{compact, ratio, runner_name, workload_title};
 use crate::bench::gate::Basis;
 use crate::bench::row::{Row, by_workload};
-use crate::bench::task::Stage;
+use crate::bench::task::BenchStage;
 use crate::puzzle::Kernel;
 use crate::support::printable::{counted, duration};
 
@@ -22,7 +22,7 @@ pub fn findings(rows: &[Row]) -> Vec<String> {
     for family in families {
         let largest = largest_workload(family);
         let workload = &largest[0].workload;
-        let mut found = Contest { rows: largest }.findings();
+        let mut found = WorkloadRows { rows: largest }.findings();
         let shape =
             if has_several_shapes { format!(", {}", workload.shape) } else { String::new() };
         found.iter_mut().for_each(|text| *text = format!("{}{shape}: {text}", workload.kind));
@@ -42,12 +42,12 @@ pub fn largest_workload(rows: &[Row]) -> &[Row] {
     by_workload(rows).max_by(|a, b| most_work(a).total_cmp(&most_work(b))).unwrap_or(rows)
 }
 
-/// The rows of one workload, which compete with each other.
-struct Contest<'a> {
+/// The rows of one workload, to be compared with each other.
+struct WorkloadRows<'a> {
     rows: &'a [Row],
 }
 
-impl<'a> Contest<'a> {
+impl<'a> WorkloadRows<'a> {
     fn findings(&self) -> Vec<String> {
         let mut found = Vec::from_iter(self.kernels());
         found.extend(self.backends());
@@ -65,35 +65,43 @@ impl<'a> Contest<'a> {
         timed.filter(|row| is_chosen(row)).sorted_by(|a, b| time(a).total_cmp(&time(b)))
     }
 
-    /// The fastest kernel against the user's own, or `scalar`, or else the next.
+    /// Compares the fastest kernel with the user's own, or else with `scalar`, or else with the
+    /// second fastest.
     fn kernels(&self) -> Option<String> {
-        [Stage::Solve, Stage::EndToEnd].into_iter().find_map(|stage| {
+        [BenchStage::Solve, BenchStage::EndToEnd].into_iter().find_map(|stage| {
             let mut rows = self.fastest_first(|row| row.stage() == stage && row.task().is_some());
             let winner = rows.next()?;
-            // Two rows that fell to the same kernel have no race between them.
+            // Skip a row whose puzzles were solved by the same built-in kernels as the winner's.
             let is_own = |row: &&Row| row.kernel().is_none();
             let mut rivals =
                 rows.filter(|row| row.kernels_used != winner.kernels_used || is_own(row));
             let own = rivals.clone().find(is_own);
             let scalar = rivals.clone().find(|row| row.kernel() == Some(Kernel::Scalar));
-            Some(self.race(winner, own.or(scalar).or(rivals.next())?))
+            Some(self.describe_lead(winner, own.or(scalar).or(rivals.next())?))
         })
     }
 
-    /// The fastest back end against the slowest, in the stage that says most.
+    /// Compares the fastest back end with the slowest, in the first of these stages that ran on
+    /// several.
     fn backends(&self) -> Option<String> {
-        let stages = [Stage::Solve, Stage::EndToEnd, Stage::Parse, Stage::Generate, Stage::Write];
+        let stages = [
+            BenchStage::Solve,
+            BenchStage::EndToEnd,
+            BenchStage::Parse,
+            BenchStage::Generate,
+            BenchStage::Write,
+        ];
         stages.into_iter().find_map(|stage| {
             let mut rows =
                 self.fastest_first(|row| row.stage() == stage && row.backend_used().is_some());
             let winner = rows.next()?;
-            Some(self.race(winner, rows.rfind(|row| row.kernel() == winner.kernel())?))
+            Some(self.describe_lead(winner, rows.rfind(|row| row.kernel() == winner.kernel())?))
         })
     }
 
-    fn race(&self, winner: &Row, rival: &Row) -> String {
+    fn describe_lead(&self, winner: &Row, rival: &Row) -> String {
         let stage = match winner.stage() {
-            Stage::Solve => String::new(),
+            BenchStage::Solve => String::new(),
             stage => format!(" in the {} stage", stage.name()),
         };
         let [best, other] = [winner, rival].map(time);
@@ -112,7 +120,7 @@ impl<'a> Contest<'a> {
             times(time(rival) / time(winner)),
             runner_name(rival, self.rows),
             winner.workload.size(),
-            doubt(&[winner, rival]),
+            noise_warning(&[winner, rival]),
         )
     }
 
@@ -123,7 +131,7 @@ impl<'a> Contest<'a> {
         let size = program.workload.size();
         let whole = program.median().unwrap_or_default();
         let mut ours =
-            self.fastest_first(|row| row.stage() == Stage::EndToEnd && row.task().is_some());
+            self.fastest_first(|row| row.stage() == BenchStage::EndToEnd && row.task().is_some());
         let mut text = match ours.next().map(|ours| time(program) / time(ours)) {
             Some(lead) if lead >= 1.0 => {
                 format!("{OURS} is {} as fast as the program {name} at {size}.", times(lead))
@@ -141,11 +149,11 @@ impl<'a> Contest<'a> {
                 format!(", of {} in all.", duration(whole))
             };
         }
-        text + doubt(&[program])
+        text + noise_warning(&[program])
     }
 
     fn lone_time(&self) -> Option<String> {
-        let solving = self.fastest_first(|row| row.stage() == Stage::Solve).next();
+        let solving = self.fastest_first(|row| row.stage() == BenchStage::Solve).next();
         let row = solving.or_else(|| self.fastest_first(|_| true).next_back())?;
         let runner = runner_name(row, self.rows);
         let for_unit = format!(" ({} ns/{})", compact(time(row)), row.workload.kind.work_unit());
@@ -164,7 +172,7 @@ fn time(row: &Row) -> f64 {
     row.unit_time().unwrap_or(f64::INFINITY)
 }
 
-fn doubt(rows: &[&Row]) -> &'static str {
+fn noise_warning(rows: &[&Row]) -> &'static str {
     let mut figures = rows.iter().filter_map(|row| row.figures.as_ref().ok());
     let is_noisy = figures.any(|figures| figures.noise() > MUCH_NOISE);
     if is_noisy { " The samples were noisy, so this is rough." } else { "" }

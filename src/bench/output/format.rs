@@ -7,13 +7,13 @@ use super::findings::{findings, gate_findings};
 use super::grouped_table::{markdown_text, wrapped};
 use super::notes::{failures, notes};
 use super::pairings::pairing_findings;
-use super::tables::{Room, tables};
+use super::tables::{TableWidth, tables};
 use crate::bench::csv_row::CsvRow;
 use crate::bench::row::Row;
 use crate::report::rows;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     /// Findings and tables, for a terminal
     #[default]
     Table,
@@ -25,14 +25,14 @@ pub enum Format {
     Json,
 }
 
-/// For a terminal, that is all but the [`conclusion`].
-pub fn render(rows: &[Row], format: Format) -> Result<Vec<u8>> {
+/// Renders the rows. The `table` format leaves out the findings, which [`conclusion`] gives.
+pub fn render(rows: &[Row], format: OutputFormat) -> Result<Vec<u8>> {
     let data = rows.iter().map(CsvRow::of);
     Ok(match format {
-        Format::Table => for_terminal(rows).into_bytes(),
-        Format::Markdown => as_markdown(rows).into_bytes(),
-        Format::Csv => [rows::header::<CsvRow>()?, rows::to_csv(data)?].concat(),
-        Format::Json => rows::to_json_lines(data)?,
+        OutputFormat::Table => for_terminal(rows).into_bytes(),
+        OutputFormat::Markdown => as_markdown(rows).into_bytes(),
+        OutputFormat::Csv => [rows::header::<CsvRow>()?, rows::to_csv(data)?].concat(),
+        OutputFormat::Json => rows::to_json_lines(data)?,
     })
 }
 
@@ -56,14 +56,14 @@ fn lines(sentences: Vec<String>) -> String {
 }
 
 fn for_terminal(rows: &[Row]) -> String {
-    let tables = tables(rows, Room::Narrow);
+    let tables = tables(rows, TableWidth::Narrow);
     tables.iter().map(|table| table.for_terminal()).chain([lines(notes(rows))]).join("\n")
 }
 
 fn as_markdown(rows: &[Row]) -> String {
     let paragraph = |text: String| markdown_text(&text) + "\n";
     let mut parts = all_findings(rows).into_iter().map(paragraph).collect_vec();
-    parts.extend(tables(rows, Room::Wide).iter().map(|table| table.as_markdown()));
+    parts.extend(tables(rows, TableWidth::Wide).iter().map(|table| table.as_markdown()));
     parts.push(notes(rows).into_iter().map(|note| format!("- {}", paragraph(note))).collect());
     parts.join("\n")
 }

@@ -61,7 +61,8 @@ impl GroupedTable {
         text
     }
 
-    /// Each column's widest cell, but for names that would push the table past the terminal's edge.
+    /// The width of each column's widest cell. The kernel column ignores names that would make the
+    /// table wider than the terminal.
     fn terminal_widths(&self) -> Vec<usize> {
         let cells = || once(&self.header).chain(self.lines().map(|line| &line.cells));
         let widest = |column: usize, room: usize| {

@@ -1,6 +1,5 @@
 //! What is said about a benchmark's rows: on a terminal, in Markdown, as data, and on a page.
 
-mod charts;
 mod findings;
 mod format;
 mod grouped_table;
@@ -10,6 +9,6 @@ mod pairings;
 mod tables;
 mod wording;
 
-pub use self::format::{Format, conclusion, render, verdicts};
+pub use self::format::{OutputFormat, conclusion, render, verdicts};
 pub use self::notes::failures;
 pub use self::page::page;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::wording::{has_several_backends, runner_name, workload_title};
 use crate::bench::counters::CountedBy;
 use crate::bench::row::{Pairing, Row, by_workload};
-use crate::bench::task::Stage;
+use crate::bench::task::BenchStage;
 use crate::puzzle::Kernel;
 use crate::support::printable::{duration, escaped};
 
@@ -90,7 +90,8 @@ fn shortened_reference(rows: &[Row]) -> Vec<String> {
                 .into(),
         );
     }
-    let was_left_out = |row: &Row| row.stage() == Stage::Solve && row.workload.is_past_reference;
+    let was_left_out =
+        |row: &Row| row.stage() == BenchStage::Solve && row.workload.is_past_reference;
     let lacks_reference = |among: &[Row]| {
         among.iter().any(was_left_out) && !among.iter().any(|row| is_reference(&row))
     };

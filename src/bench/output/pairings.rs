@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::findings::{families, largest_workload};
 use super::wording::{runner_name, workload_title};
-use crate::bench::paired::{Change, Ratio};
+use crate::bench::paired::{Ratio, SpeedChange};
 use crate::bench::row::Row;
-use crate::bench::task::Stage;
+use crate::bench::task::BenchStage;
 use crate::support::printable::{self, counted, three_digits};
 
 /// A count of each verdict, and then the verdict on each kernel at the largest size and fewest threads.
@@ -18,13 +18,13 @@ pub fn pairing_findings(rows: &[Row]) -> Vec<String> {
         return Vec::new();
     };
     let other = printable::escaped(pairing.other.as_bytes());
-    let count = |change: &Change| {
+    let count = |change: &SpeedChange| {
         format!("{} {}", changes.iter().filter(|&found| found == change).count(), change.name())
     };
     let mut counts = format!(
         "{} against {other}: {}",
         counted(changes.len(), "row"),
-        Change::ALL.iter().map(count).join(", ")
+        SpeedChange::ALL.iter().map(count).join(", ")
     );
     let too_slow = rows
         .iter()
@@ -55,7 +55,7 @@ pub fn pairing_findings(rows: &[Row]) -> Vec<String> {
 
 fn subject(row: &Row, among: &[Row]) -> String {
     match (row.stage(), runner_name(row, among)) {
-        (Stage::Solve, name) => name,
+        (BenchStage::Solve, name) => name,
         (stage, name) if name.is_empty() => stage.name().into(),
         (stage, name) => format!("{} on {name}", stage.name()),
     }
@@ -66,19 +66,19 @@ fn verdict(ratio: Ratio, other: &str) -> String {
     let Ratio { value, low, high } = ratio;
     let percent = |ratio: f64| format!("{:.1}%", 100.0 * (ratio - 1.0).abs());
     let ([size, least, most], unit) = match ratio.change() {
-        Change::Same => return format!("is as fast as {other} ({})", interval(ratio)),
-        Change::Unclear => {
+        SpeedChange::Same => return format!("is as fast as {other} ({})", interval(ratio)),
+        SpeedChange::Unclear => {
             return format!(
                 "cannot be told from {other} ({}); a longer --time narrows that",
                 interval(ratio)
             );
         }
-        Change::Slower if value >= 2.0 => ([value, low, high].map(three_digits), " times"),
-        Change::Faster if value <= 0.5 => {
+        SpeedChange::Slower if value >= 2.0 => ([value, low, high].map(three_digits), " times"),
+        SpeedChange::Faster if value <= 0.5 => {
             ([value, high, low].map(f64::recip).map(three_digits), " times")
         }
-        Change::Slower => ([value, low, high].map(percent), ""),
-        Change::Faster => ([value, high, low].map(percent), ""),
+        SpeedChange::Slower => ([value, low, high].map(percent), ""),
+        SpeedChange::Faster => ([value, high, low].map(percent), ""),
     };
     format!("is {size}{unit} {} than {other} ({least} to {most})", ratio.change().name())
 }

@@ -10,17 +10,18 @@ use crate::bench::row::{Row, by_workload};
 use crate::puzzle::{Kernel, PuzzleKind};
 use crate::support::printable::{self, duration, three_digits};
 
-/// A terminal has no room for the columns that follow from the others.
+/// A narrow table, for a terminal, leaves out the time for a unit of work, the best sample and the
+/// working set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Room {
+pub enum TableWidth {
     Narrow,
     Wide,
 }
 
-pub fn tables(rows: &[Row], room: Room) -> Vec<GroupedTable> {
+pub fn tables(rows: &[Row], width: TableWidth) -> Vec<GroupedTable> {
     let of_kind = |&kind: &PuzzleKind| {
         let all = [
-            times(kind, rows, room),
+            times(kind, rows, width),
             counts(kind, rows),
             comparisons(kind, rows),
             pairings(kind, rows),
@@ -52,7 +53,7 @@ fn texts<const N: usize>(names: [&str; N]) -> Vec<String> {
     names.map(String::from).into()
 }
 
-fn times(kind: PuzzleKind, rows: &[Row], room: Room) -> GroupedTable {
+fn times(kind: PuzzleKind, rows: &[Row], width: TableWidth) -> GroupedTable {
     let unit = kind.work_unit();
     let throughput = format!("{unit}s/s");
     let mut header = texts([
@@ -66,10 +67,11 @@ fn times(kind: PuzzleKind, rows: &[Row], room: Room) -> GroupedTable {
         "speed-up",
         "efficiency",
     ]);
-    if room == Room::Wide {
+    if width == TableWidth::Wide {
         header.extend([format!("ns/{unit}"), "best sample".into(), "working set".into()]);
     }
-    // The batch is shown where some have empty lanes, which makes a vector kernel look slow.
+    // Show the batch size if any batch is too small to fill the lanes, as that makes a vector
+    // kernel look slow.
     let lacks_lanes = |row: &Row| {
         row.workload.kind == kind
             && row.backend_used().is_some()
@@ -102,7 +104,7 @@ fn times(kind: PuzzleKind, rows: &[Row], room: Room) -> GroupedTable {
     GroupedTable { title: kind.to_string(), groups: groups(kind, rows, line), header }
 }
 
-/// Over `scalar`, or else over the slowest of the rows with the same stage and threads.
+/// A row's speed-up over `scalar`, or else over the slowest row with the same stage and threads.
 fn speed_up(row: &Row, among: &[Row]) -> Option<f64> {
     let is_rival = |other: &&Row| other.stage() == row.stage() && other.threads == row.threads;
     let rivals = among.iter().filter(is_rival).filter(|other| other.figures.is_ok()).collect_vec();

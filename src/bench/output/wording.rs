@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::bench::row::{Row, Runner};
+use crate::bench::row::{Row, RowRunner};
 use crate::bench::workload::WorkloadLabel;
 use crate::puzzle::Kernel;
 use crate::support::printable::{self, three_digits};
@@ -16,12 +16,13 @@ pub fn workload_title(workload: &WorkloadLabel) -> String {
     format!("{}, {}", workload.shape, workload.size())
 }
 
-/// What really did a row's work. `among` are the rows of its workload. If they differ in their back
-/// ends, the back end's name stands in place of `simd`, and beside what has no kernel.
+/// The name of the kernel or program that did a row's work. `among` are the rows of its workload.
+/// If they ran on several back ends, the back end's name replaces `simd`, and also names a stage
+/// that has no kernel.
 pub fn runner_name(row: &Row, among: &[Row]) -> String {
     let task = match &row.runner {
-        Runner::External(name) => return printable::escaped(name.as_bytes()),
-        Runner::Shark(task) => task,
+        RowRunner::External(name) => return printable::escaped(name.as_bytes()),
+        RowRunner::Shark(task) => task,
     };
     if let Some(own) = task.own() {
         return printable::escaped(own.name.as_bytes());

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::bench::output::Format;
-use crate::bench::{JOB_FLAG, Sizes, Stage};
+use crate::bench::output::OutputFormat;
+use crate::bench::{BenchStage, JOB_FLAG, Sizes};
 use crate::cli::common_flags::{HEADING, QuietFlag, thread_count};
 use crate::cli::console;
 use crate::cli::input_options::InputOptions;
@@ -47,10 +47,10 @@ pub struct Bench {
     pub(super) bom: bool,
     /// What standard output gets
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
-    pub(super) format: Format,
+    pub(super) format: OutputFormat,
     /// Only these stages
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    pub(super) stage: Vec<Stage>,
+    pub(super) stage: Vec<BenchStage>,
     /// auto, reference, scalar, simd, or a C, C++ or Rust file with a kernel of your own
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub(super) kernel: Vec<PathBuf>,

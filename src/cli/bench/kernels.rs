@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use crate::bench::{Other, OwnKernel, Solver};
+use crate::bench::{BenchKernel, OtherSide, OwnKernel};
 use crate::cli::program_options::building;
 use crate::process::{Build, Language};
 use crate::puzzle::{Kernel, PuzzleKind};
@@ -14,7 +14,8 @@ use crate::support::printable;
 
 /// Builds each source file once, and keeps what it has built.
 pub struct KernelBuilder {
-    /// Every word, so that two files of one name can be told apart.
+    /// All the values of `--kernel` and `--vs`. A file that shares its name with another is shown
+    /// by its path.
     pub words: Vec<PathBuf>,
     /// The compilers' name for the CPU.
     pub cpu: &'static str,
@@ -22,13 +23,13 @@ pub struct KernelBuilder {
     pub time_limit: Duration,
     /// The only puzzle that is measured, if one was named.
     pub puzzle: Option<PuzzleKind>,
-    pub built: Vec<(PathBuf, Solver, Build)>,
+    pub built: Vec<(PathBuf, BenchKernel, Build)>,
 }
 
 impl KernelBuilder {
-    pub fn solver(&mut self, word: &Path) -> Result<Solver> {
+    pub fn solver(&mut self, word: &Path) -> Result<BenchKernel> {
         if let Some(kernel) = word.to_str().and_then(Kernel::named) {
-            return Ok(Solver::BuiltIn(kernel));
+            return Ok(BenchKernel::BuiltIn(kernel));
         }
         if let Some(&(_, solver, _)) = self.built.iter().find(|(path, ..)| path == word) {
             return Ok(solver);
@@ -60,16 +61,16 @@ impl KernelBuilder {
             kinds,
             time_limit: self.time_limit,
         };
-        let solver = Solver::Own(Box::leak(Box::new(own)));
+        let solver = BenchKernel::Own(Box::leak(Box::new(own)));
         self.built.push((word.into(), solver, build));
         Ok(solver)
     }
 
-    pub fn other(&mut self, word: &Path) -> Result<Other> {
+    pub fn other(&mut self, word: &Path) -> Result<OtherSide> {
         if word.to_str().and_then(Kernel::named).is_some() || Language::of(word).is_some() {
-            return self.solver(word).map(Other::Solver);
+            return self.solver(word).map(OtherSide::Kernel);
         }
         let is_in_this_folder = word.is_file() && word.parent() == Some(Path::new(""));
-        Other::shark(if is_in_this_folder { Path::new(".").join(word) } else { word.into() })
+        OtherSide::shark(if is_in_this_folder { Path::new(".").join(word) } else { word.into() })
     }
 }

@@ -13,8 +13,8 @@ use crate::bench::counters::Counter;
 use crate::bench::folder::BenchFolder;
 use crate::bench::serve_job;
 use crate::bench::{
-    Baseline, BatchSize, Benchmark, ExternalSolver, Oracle, Other, ROUNDS, Row, Solver, Stage,
-    TaskChoice, Workers, WorkloadSource, output,
+    Baseline, BatchSize, BenchKernel, BenchStage, Benchmark, ExternalSolver, Oracle, OtherSide,
+    ROUNDS, Row, TaskChoice, Workers, WorkloadSource, output,
 };
 use crate::cli::Outcome;
 use crate::cli::console;
@@ -79,7 +79,7 @@ impl Bench {
                 paths.each_ref().map(|path| path.file_name().unwrap_or_default().display());
             let line = format!("Reports: {}, with {table} and {run}", printable::path(&paths[2]));
             match self.format {
-                output::Format::Table => console::print(line + "\n")?,
+                output::OutputFormat::Table => console::print(line + "\n")?,
                 _ => console::summary(line),
             }
         }
@@ -112,10 +112,13 @@ impl Bench {
     }
 
     fn nothing_to_measure(&self) -> anyhow::Error {
-        if self.stage == [Stage::Generate] {
+        if self.stage == [BenchStage::Generate] {
             return anyhow::anyhow!("nothing to measure: files have no generate stage");
         }
-        if self.has_own_kernel() && !self.stage.is_empty() && !self.stage.contains(&Stage::Solve) {
+        if self.has_own_kernel()
+            && !self.stage.is_empty()
+            && !self.stage.contains(&BenchStage::Solve)
+        {
             return anyhow::anyhow!(
                 "nothing to measure: a kernel of your own has only the solve stage"
             );
@@ -129,10 +132,10 @@ impl Bench {
         let (mut benchmark, builds) = self.benchmark(&[1])?;
         benchmark.time = time;
         if self.stage.is_empty() {
-            benchmark.tasks.stages = vec![Stage::Solve];
+            benchmark.tasks.stages = vec![BenchStage::Solve];
         }
         if self.kernel.is_empty() {
-            benchmark.tasks.solvers = vec![Solver::BuiltIn(Kernel::Auto)];
+            benchmark.tasks.solvers = vec![BenchKernel::BuiltIn(Kernel::Auto)];
         }
         let sources = self.sources(BatchSize::Budgeted)?;
         let [source] = &sources[..] else { bail!("--profile runs one row; {ADVICE}") };
@@ -145,7 +148,7 @@ impl Bench {
             count => bail!("--profile runs one row, but these flags make {count}; {ADVICE}"),
         }
         console::print(output::render(&rows, self.format)?)?;
-        if let Some(Solver::Own(own)) = benchmark.tasks.solvers.first() {
+        if let Some(BenchKernel::Own(own)) = benchmark.tasks.solvers.first() {
             std::mem::forget(builds);
             console::note(format_args!(
                 "Kept {}, whose symbols a profiler needs.",
@@ -159,9 +162,9 @@ impl Bench {
     /// The findings come last, so that they do not scroll away. CSV and JSON have no room for them.
     fn conclude(&self, rows: &[Row]) -> Result<()> {
         match self.format {
-            output::Format::Table => console::print(output::conclusion(rows))?,
-            output::Format::Markdown => {}
-            output::Format::Csv | output::Format::Json => {
+            output::OutputFormat::Table => console::print(output::conclusion(rows))?,
+            output::OutputFormat::Markdown => {}
+            output::OutputFormat::Csv | output::OutputFormat::Json => {
                 output::failures(rows).into_iter().for_each(console::problem);
                 output::verdicts(rows).into_iter().for_each(console::summary);
             }
@@ -169,7 +172,8 @@ impl Bench {
         Ok(())
     }
 
-    /// Also returns what holds the builds of the user's own kernels.
+    /// Builds the benchmark from the flags. The builder that is returned with it owns the compiled
+    /// kernels, and must be kept while they are used.
     fn benchmark(&self, default_threads: &[usize]) -> Result<(Benchmark, KernelBuilder)> {
         let asked = self.threads.iter().map(|&threads| usize::from(threads)).collect_vec();
         let threads = if asked.is_empty() { default_threads } else { &asked };
@@ -185,15 +189,15 @@ impl Bench {
         let solvers = self.kernel.iter().unique().map(|word| builder.solver(word)).try_collect()?;
         let other = self.vs.as_ref().map(|word| builder.other(word)).transpose()?;
         ensure!(
-            !(matches!(other, Some(Other::Shark(_))) && self.has_own_kernel()),
+            !(matches!(other, Some(OtherSide::Shark(_))) && self.has_own_kernel()),
             "--vs: another shark has no row for a kernel of your own; name a kernel, such as simd"
         );
-        let is_about_kernels = self.has_own_kernel() || matches!(other, Some(Other::Solver(_)));
-        let is_wanted = |stage: &Stage| match &self.stage[..] {
-            [] if is_about_kernels => *stage == Stage::Solve,
+        let is_about_kernels = self.has_own_kernel() || matches!(other, Some(OtherSide::Kernel(_)));
+        let is_wanted = |stage: &BenchStage| match &self.stage[..] {
+            [] if is_about_kernels => *stage == BenchStage::Solve,
             stages => stages.is_empty() || stages.contains(stage),
         };
-        let stages = Stage::ALL.into_iter().filter(is_wanted).collect();
+        let stages = BenchStage::ALL.into_iter().filter(is_wanted).collect();
         let tasks = TaskChoice { stages, solvers, backends: self.backends(counter.as_ref())? };
         if !self.simd.is_empty()
             && self.profile.is_none()

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::flags::Bench;
 use crate::batch::Files;
-use crate::bench::{BatchSize, DefaultSizes, Puzzles, WorkloadSource, header_combinations};
+use crate::bench::{BatchSize, DefaultSizes, PuzzleSource, WorkloadSource, header_combinations};
 use crate::cli::console;
 use crate::cli::options::{kinds, recipe};
 use crate::puzzle::PuzzleKind;
@@ -20,9 +20,11 @@ impl Bench {
         let asked =
             self.batch.iter().unique().map(|&len| BatchSize::Exactly(len as usize)).collect_vec();
         let batch_sizes = if asked.is_empty() { vec![default_batch] } else { asked };
-        let source = |(puzzles, &batch_size): (Puzzles, &BatchSize)| {
+        let source = |(puzzles, &batch_size): (PuzzleSource, &BatchSize)| {
             let mut settings = Vec::new();
-            if let (Puzzles::Recipe(recipe), [_, _, ..]) = (&puzzles, &self.puzzles.max_value[..]) {
+            if let (PuzzleSource::Recipe(recipe), [_, _, ..]) =
+                (&puzzles, &self.puzzles.max_value[..])
+            {
                 settings.push(("max value", recipe.max_value()));
             }
             if let (BatchSize::Exactly(len), [_, _, ..]) = (batch_size, &batch_sizes[..]) {
@@ -33,11 +35,11 @@ impl Bench {
         Ok(iproduct!(puzzles, &batch_sizes).map(source).collect())
     }
 
-    fn own_files(&self) -> Result<Vec<Puzzles>> {
+    fn own_files(&self) -> Result<Vec<PuzzleSource>> {
         let own = self.input_options.search()?.find_separately(&self.inputs)?;
         own.iter().flat_map(|(_, found)| &found.warnings).for_each(console::warning);
         let kinds = self.puzzle.map_or(PuzzleKind::ALL.to_vec(), |kind| vec![kind]);
-        let sources = own.into_iter().map(|(name, found)| Puzzles::Files {
+        let sources = own.into_iter().map(|(name, found)| PuzzleSource::Files {
             name,
             files: Rc::new(Files { inputs: found.inputs, forced: None }),
             kinds: kinds.clone(),
@@ -45,7 +47,7 @@ impl Bench {
         Ok(sources.collect())
     }
 
-    fn generated(&self) -> Result<Vec<Puzzles>> {
+    fn generated(&self) -> Result<Vec<PuzzleSource>> {
         let lists = &self.puzzles;
         let sizes = [&lists.size, &lists.balls, &lists.steps].map(Option::as_ref);
         let shapes: Vec<Option<&str>> = match &lists.shape {
@@ -60,7 +62,9 @@ impl Bench {
                 iproduct!(header_combinations(kind, sizes, defaults), &lists.max_value)
             {
                 let choices = header.each_ref().map(Option::as_ref);
-                sources.push(Puzzles::Recipe(recipe(kind, lists.seed, choices, max_value, shape)?));
+                sources.push(PuzzleSource::Recipe(recipe(
+                    kind, lists.seed, choices, max_value, shape,
+                )?));
             }
         }
         Ok(sources)
