@@ -73,7 +73,8 @@ impl Solve {
         let mut found = self.inputs.find(&self.paths)?;
         let is_one_input = !found.has_folder && found.inputs.len() == 1;
         let mut answer_writer = self.write_answers.then(|| AnswerWriter::new(&found.inputs));
-        // Only a merge needs these, and asking for each file's size takes long.
+        // Only `shark merge` needs the inputs' record and fingerprint, and reading every file's
+        // size is slow.
         let is_merged = self.shard.is_some() && self.out.is_some();
         let job = self.job(is_merged.then(|| InputsRecord::of(&found.inputs)));
         let fingerprint = is_merged.then(|| input_record::fingerprint(&found.inputs));
@@ -83,10 +84,7 @@ impl Solve {
         }
         let reads_standard_input = found.inputs.first().is_some_and(Input::is_standard);
         if reads_standard_input && !self.flags.quiet.is_set && io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-            console::note(format_args!(
-                "Reading a puzzle from the keyboard. Paste it, and end with {end}."
-            ));
+            console::ask_for_a_puzzle();
         }
 
         let files = Files { inputs: found.inputs, forced: self.puzzle };
@@ -162,7 +160,8 @@ impl Solve {
         }
     }
 
-    /// Rows that go to a report would only push the summary and the faults off a terminal's screen.
+    /// The format without `--format`. With `--out`, a terminal gets no rows, as they would scroll
+    /// the summary and the errors off the screen.
     fn default_format(&self, is_one_input: bool) -> Option<RowFormat> {
         if self.out.is_some() && io::stdout().is_terminal() {
             None

@@ -26,9 +26,17 @@ const SANITIZER_FLAGS: [&str; 6] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 /// Without `-fno-semantic-interposition`, a library's calls to its own functions are not inlined.
-const LIBRARY_FLAGS: [&str; 5] = ["-O3", "-g", "-shared", "-fPIC", "-fno-semantic-interposition"];
-const RUST_LIBRARY_FLAGS: [&str; 4] =
-    ["--crate-type=cdylib", "-g", "-Ccodegen-units=1", "-Cpanic=abort"];
+/// Functions start on a cache line, or else even the length of the file's name could move their loops
+/// and change their speed.
+const LIBRARY_FLAGS: [&str; 6] =
+    ["-O3", "-g", "-shared", "-fPIC", "-fno-semantic-interposition", "-falign-functions=64"];
+const RUST_LIBRARY_FLAGS: [&str; 5] = [
+    "--crate-type=cdylib",
+    "-g",
+    "-Ccodegen-units=1",
+    "-Cpanic=abort",
+    "-Cllvm-args=-align-all-functions=6",
+];
 
 /// As on Baekjoon.
 const JAVA_STACK_MIB: u64 = 512;
