@@ -48,6 +48,8 @@ pub fn pair(walk: &mut Walk) {
             // One file may have been reached by two paths.
             if !input.answer_files.iter().any(|known| is_same_file(&known.path, &answer_file.path))
             {
+                // Nearly every input has only one, and a first `push` would make room for four.
+                input.answer_files.reserve_exact(1);
                 input.answer_files.push(answer_file);
                 input.answer_files.sort_by(|a, b| a.path.cmp(&b.path));
             }
@@ -145,7 +147,7 @@ fn owners_of_answers(files: &[File], input_folders: &[Vec<usize>]) -> Vec<(usize
     };
     let candidates: Vec<(usize, &File)> =
         files.iter().enumerate().filter(may_hold_answers).collect();
-    let mut by_stem = Stems { files, indexes: HashMap::new() };
+    let mut by_stem = Stems { files, indexes: HashMap::with_capacity(candidates.len()) };
     for (index, file) in files.iter().enumerate().filter(|_| !candidates.is_empty()) {
         let (stem, extension) = stem_and_extension(file);
         if !has_answer_extension(extension) {
