@@ -232,7 +232,7 @@ def main() -> None:
             return
         out.mkdir(parents=True, exist_ok=True)
         rows = measure_all(comparison, ALL_ROWS)
-        write_csv(rows, out / "comparison.csv")
+        write_csv([row for row in rows if row.solver != RELEASE], out / "comparison.csv")
         swept = write_sweep(inputs.shark, out / "sweep.csv")
         (out / "comparison.svg").write_text(headline_chart(rows, swept), encoding="utf-8")
         for puzzle in PUZZLES:
