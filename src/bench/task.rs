@@ -1,8 +1,9 @@
 //! What a row does to its puzzles: a stage, on a kernel and a back end.
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{fs, io};
 
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
@@ -69,9 +70,9 @@ impl OwnKernel {
     pub fn in_new_files(&self, threads: usize) -> io::Result<(Self, Vec<TempPath>)> {
         let copy = |library: &PathBuf| {
             let name = library.file_name().unwrap_or_default();
-            let copy =
-                NamedTempFile::with_suffix_in(name, library.with_file_name(""))?.into_temp_path();
-            fs::copy(library, &copy).map(|_| copy)
+            let mut copy = NamedTempFile::with_suffix_in(name, library.with_file_name(""))?;
+            io::copy(&mut File::open(library)?, copy.as_file_mut())?;
+            Ok(copy.into_temp_path())
         };
         let copies = self.libraries[..threads].iter().map(copy).collect::<io::Result<Vec<_>>>()?;
         let libraries = copies.iter().map(|copy| copy.to_path_buf()).collect();

@@ -29,6 +29,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub(crate) use self::console::Outcome;
+use self::signals::COULD_NOT_RUN;
 #[cfg(unix)]
 use crate::process::supervisor;
 use crate::simd::{BACKEND_VARIABLE, Backend};
@@ -89,8 +90,6 @@ enum Command {
     /// Print the man page, or write one for each command
     Man(manual::Man),
 }
-
-const COULD_NOT_RUN: u8 = 2;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {

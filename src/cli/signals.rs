@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 /// The exit code after an interrupt: 128 and the number of SIGINT, as shells have it.
 pub const INTERRUPTED: u8 = 130;
+/// The exit code of a job that could not run.
+pub const COULD_NOT_RUN: u8 = 2;
 
 pub use self::system::{has_come, install, watch};
 
@@ -28,8 +30,7 @@ mod system {
     use signal_hook::flag;
     use signal_hook::iterator::Signals;
 
-    use super::{EXITS_ON_ABORT, INTERRUPTED};
-    use crate::cli::COULD_NOT_RUN;
+    use super::{COULD_NOT_RUN, EXITS_ON_ABORT, INTERRUPTED};
 
     static HAS_NO_WATCHER: LazyLock<Arc<AtomicBool>> =
         LazyLock::new(|| Arc::new(AtomicBool::new(true)));

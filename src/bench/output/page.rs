@@ -11,7 +11,7 @@ use super::wording::{has_several_backends, runner_cell};
 use crate::bench::row::{Row, by_workload};
 use crate::bench::task::BenchStage;
 use crate::bench::working_set;
-use crate::puzzle::Kernel;
+use crate::puzzle::{Kernel, PuzzleKind};
 use crate::report::page::{Bar, Plot, Series, bars, chart, figure, frame};
 use crate::report::run_info::RunInfo;
 use crate::support::printable::{self, counted};
@@ -161,8 +161,11 @@ impl Sweep<'_> {
     /// The time for a unit of work in one stage. Stages get separate charts because their working
     /// sets differ. If several axes are swept, only `solve` gets one.
     fn unit_chart(&self, stage: BenchStage, rows: &[&Row], name: &str, setting: &str) -> Markup {
-        let rows =
-            rows.iter().copied().filter(|row| row.stage() == stage && row.work > 0.0).collect_vec();
+        // A fireball's steps say nothing of the time to generate, write or parse it.
+        let follows_work =
+            |row: &Row| stage.has_kernel() || row.workload.kind == PuzzleKind::Tornado;
+        let is_drawn = |row: &&Row| row.stage() == stage && row.work > 0.0 && follows_work(row);
+        let rows = rows.iter().copied().filter(is_drawn).collect_vec();
         let lines = self.palette.lines(&rows, |row| Some((self.x(row), row.unit_time()?)));
         let Some(marked) =
             lines.last().filter(|_| self.swept.len() == 1 || stage == BenchStage::Solve)

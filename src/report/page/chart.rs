@@ -105,7 +105,10 @@ where
         chart
             .configure_mesh()
             .max_light_lines(0)
-            .x_labels(0)
+            // The x axis is labelled below, as a short log axis would get one label or none.
+            .disable_x_mesh()
+            .set_tick_mark_size(LabelAreaPosition::Bottom, 0)
+            .x_label_formatter(&|_| String::new())
             .y_labels(9)
             .label_style(("sans-serif", 16))
             .axis_desc_style(("sans-serif", 16))
