@@ -1,6 +1,6 @@
 //! `bench --vs`, and kernels of one's own.
 
-use crate::sandbox::{Row, SHARK, Sandbox, columns};
+use crate::sandbox::{Row, SHARK, Sandbox};
 
 const QUICK: &str = "--time 0.001 --out out";
 
@@ -39,7 +39,7 @@ fn another_shark_is_paired_and_another_program_is_refused() {
 #[cfg(target_os = "linux")]
 mod own_kernels {
     use super::*;
-    use crate::sandbox::TORNADO;
+    use crate::sandbox::{TORNADO, columns};
 
     const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/kernels");
 
